@@ -1,0 +1,102 @@
+"""The rules of 3-2-5 (Teen Do Paanch), as immutable values and pure functions.
+
+>>> import threetwofive as ttf
+>>> state = ttf.advance(ttf.new_game(), seed=7)
+>>> while not state.is_over:
+...     move = ttf.legal_moves(state)[0]
+...     state = ttf.advance(ttf.apply(state, move), seed=7)
+>>> sum(state.scores.values())
+30
+"""
+
+from . import events, phases
+from ._game.chance import advance, draw_for_dealer
+from ._game.engine import apply, new_game, replay, resume, rewind
+from ._game.legality import legal_moves, why_illegal
+from ._game.reporting import events_for
+from ._game.state import State
+from ._game.views import View, view_for
+from ._laws.pulling import debts_after, returnable, settle_in_tricks
+from ._laws.scoring import contracts_for, score_round
+from ._laws.tricks import playable, trick_winner
+from ._model.actions import (
+    Action,
+    Chance,
+    Deal,
+    DeclineTrump,
+    Draw,
+    GiveBack,
+    Move,
+    NameTrump,
+    Play,
+    Pull,
+    Settle,
+    Waive,
+)
+from ._model.cards import DECK, Card
+from ._model.construction import publish as _publish
+from ._model.errors import ParseError, ThreeTwoFiveError
+from ._model.faces import Rank, Suit
+from ._model.outcomes import DealerDraw, Debt, Exchange, RoundResult, Trick
+from ._model.refusals import IllegalActionError, Reason
+from ._model.rules import GiveBackRule, PullRule, Rules, Scoring, Sevens, TrumpCall
+from ._model.seats import Seat
+
+__all__ = [
+    "DECK",
+    "Action",
+    "Card",
+    "Chance",
+    "Deal",
+    "DealerDraw",
+    "Debt",
+    "DeclineTrump",
+    "Draw",
+    "Exchange",
+    "GiveBack",
+    "GiveBackRule",
+    "IllegalActionError",
+    "Move",
+    "NameTrump",
+    "ParseError",
+    "Play",
+    "Pull",
+    "PullRule",
+    "Rank",
+    "Reason",
+    "RoundResult",
+    "Rules",
+    "Scoring",
+    "Seat",
+    "Settle",
+    "Sevens",
+    "State",
+    "Suit",
+    "ThreeTwoFiveError",
+    "Trick",
+    "TrumpCall",
+    "View",
+    "Waive",
+    "advance",
+    "apply",
+    "contracts_for",
+    "debts_after",
+    "draw_for_dealer",
+    "events",
+    "events_for",
+    "legal_moves",
+    "new_game",
+    "phases",
+    "playable",
+    "replay",
+    "resume",
+    "returnable",
+    "rewind",
+    "score_round",
+    "settle_in_tricks",
+    "trick_winner",
+    "view_for",
+    "why_illegal",
+]
+
+_publish(globals())

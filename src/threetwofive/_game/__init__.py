@@ -1,0 +1,1 @@
+"""The state machine: states, legality, transitions, chance, views and sampling."""

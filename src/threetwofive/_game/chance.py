@@ -1,0 +1,66 @@
+"""Chance: the draw for dealer, deals, and what a pull finds."""
+
+from typing import SupportsIndex
+
+from .._model.actions import Deal, Draw
+from .._model.cards import DECK
+from .._model.checks import instance
+from .._model.construction import unchecked
+from .._model.outcomes import DealerDraw
+from .._model.seats import SEATS, BySeat, Seat
+from ..phases import Dealing, Drawing
+from .engine import apply
+from .shuffle import checked_seed, seed_or_entropy, shuffled
+from .state import State
+
+_deal = unchecked(Deal)
+
+
+def draw_for_dealer(*, seed: SupportsIndex | None = None) -> DealerDraw:
+    """Have each seat draw one of a 2, a 3 and a 5. The 2 deals first.
+
+    Args:
+        seed: From 0 to 2²⁵⁶ − 1, or `None` for the operating system's entropy.
+
+    Raises:
+        ValueError: If the seed is out of range.
+
+    >>> draw = draw_for_dealer()
+    >>> draw.cards[draw.dealer]
+    2
+    """
+    cards = shuffled((2, 3, 5), "dealer", seed_or_entropy(seed))
+    return DealerDraw(dict(zip(SEATS, cards, strict=True)))
+
+
+def advance(state: State, /, *, seed: SupportsIndex | None = None) -> State:
+    """Return the state after the pending deal or draw, or the same state if none is pending.
+
+    Call it after every move. To pause between rounds, wait before you do.
+
+    Args:
+        state: The game.
+        seed: From 0 to 2²⁵⁶ − 1; give the same one all game to make the game repeatable. Leave it
+            out for real games, since a player can work out a small seed from their own hand.
+
+    Raises:
+        ValueError: If the seed is out of range.
+
+    >>> advance(new_game(), seed=7)
+    <State: round 1, revision 1, NamingTrump, B to move>
+    """
+    round_ = instance(state, State, "state")._round
+    if seed is not None:
+        checked_seed(seed)
+    if state.turn is not None:
+        return state
+    match round_.phase:
+        case Dealing():
+            deck = tuple(shuffled(DECK, "deal", seed_or_entropy(seed), round_.number))
+            hands = {Seat.A: deck[:10], Seat.B: deck[10:20], Seat.C: deck[20:]}
+            return apply(state, _deal(BySeat(hands)))
+        case Drawing(debtor=debtor, position=position):
+            numbers = seed_or_entropy(seed), round_.number, len(round_.exchanges) + 1
+            return apply(state, Draw(shuffled(state.hand_of(debtor), "fan", *numbers)[position]))
+        case _:
+            return state

@@ -1,0 +1,109 @@
+"""Events, worked out on demand from the states on either side of each action."""
+
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import SupportsIndex
+
+from .._laws.trump import first_packet, trump_comes_first
+from .._model.actions import Deal, DeclineTrump, Draw, GiveBack, NameTrump, Play, Settle, Waive
+from .._model.cards import HAND_SIZE
+from .._model.checks import instance, integer
+from .._model.seats import Seat
+from ..events import (
+    Dealt,
+    Event,
+    GameEnded,
+    GaveBack,
+    Played,
+    Pulled,
+    RoundEnded,
+    Settled,
+    TrickWon,
+    TrumpNamed,
+    Waived,
+)
+from ..phases import Drawing, GivingBack, Settling
+from .state import State
+from .views import check_viewer, takes_part
+
+
+def events_for(
+    state: State, /, seat: Seat | None, *, since: SupportsIndex = 0
+) -> tuple[Event, ...]:
+    """Return what has happened, as `seat` may know it.
+
+    Args:
+        state: The game.
+        seat: Who is told; `None` for a spectator.
+        since: Leave out the events of this revision and earlier. The cost depends only on how
+            many remain.
+
+    Raises:
+        ValueError: Unless `since` is from 0 to the state's revision.
+
+    >>> events_for(advance(new_game(), seed=7), None)
+    (Dealt(revision=1, round_number=1, dealer=Seat.A, count=10, cards=()),)
+    """
+    latest = instance(state, State, "state").revision
+    check_viewer(seat)
+    steps = latest - integer(since, "since", 0, latest)
+    states = [*islice(state._back(), steps + 1)][::-1]
+    return tuple(event for old, new in pairwise(states) for event in _events(old, new, seat))
+
+
+def _events(old: State, new: State, seat: Seat | None) -> Iterator[Event]:
+    revision = new.revision
+    match new._action, old.phase:
+        case Play(player, card), _:
+            yield Played(revision=revision, seat=player, card=card)
+            if not new.current_trick:
+                yield from _trick_events(old, new)
+        case Deal(), _:
+            yield _packet(new, seat, 0, first_packet(new.rules))
+        case NameTrump(leader) | DeclineTrump(leader), _:
+            assert new.trump is not None
+            yield TrumpNamed(revision=revision, seat=leader, suit=new.trump, shown=new.shown)
+            if trump_comes_first(new.rules):
+                yield _packet(new, seat, first_packet(new.rules), HAND_SIZE)
+        case Settle(in_tricks=paid), Settling(debt):
+            yield Settled(revision=revision, debt=debt, in_tricks=paid, contracts=new.contracts)
+        case Waive(creditor), _:
+            debts = [debt for debt in old.debts if debt not in new.debts]
+            yield Waived(revision=revision, creditor=creditor, debts=debts)
+        case Draw(card), Drawing(creditor, debtor, position):
+            seen = card if takes_part(seat, creditor, debtor) else None
+            yield Pulled(
+                revision=revision, creditor=creditor, debtor=debtor, position=position, card=seen
+            )
+        case GiveBack(card=card), GivingBack(creditor, debtor):
+            seen = card if takes_part(seat, creditor, debtor) else None
+            yield GaveBack(revision=revision, creditor=creditor, debtor=debtor, card=seen)
+
+
+def _packet(state: State, seat: Seat | None, start: int, stop: int) -> Dealt:
+    return Dealt(
+        revision=state.revision,
+        round_number=state.round_number,
+        dealer=state.dealer,
+        count=stop - start,
+        cards=() if seat is None else state._round.dealt[seat][start:stop],
+    )
+
+
+def _trick_events(old: State, new: State) -> Iterator[Event]:
+    revision, trick = new.revision, new.last_trick
+    assert trick is not None
+    if len(new.results) == len(old.results):
+        yield TrickWon(revision=revision, trick=trick, tricks_won=new.tricks_won)
+        return
+    result = new.results[-1]
+    yield TrickWon(revision=revision, trick=trick, tricks_won=result.tricks_won)
+    yield RoundEnded(
+        revision=revision,
+        round_number=old.round_number,
+        result=result,
+        scores=new.scores,
+        debts=new.debts,
+    )
+    if new.is_over:
+        yield GameEnded(revision=revision, winners=new.winners, scores=new.scores)

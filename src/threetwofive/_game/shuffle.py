@@ -1,0 +1,46 @@
+"""Seeds, and a shuffle that is the same on every Python. The manual specifies it."""
+
+import hashlib
+import os
+from collections.abc import Sequence
+from itertools import count
+from math import factorial
+from typing import SupportsIndex, TypeVar
+
+from .._model.checks import integer
+
+T = TypeVar("T")
+
+_SPAN = 2**256
+
+
+def checked_seed(seed: SupportsIndex) -> int:
+    """Return a user's seed as an `int`."""
+    number = integer(seed, "seed")
+    if not 0 <= number < _SPAN:
+        raise ValueError("seed must be from 0 to 2**256 - 1")
+    return number
+
+
+def seed_or_entropy(seed: SupportsIndex | None) -> int:
+    """Return `seed`, or a fresh one from the operating system: the library's only impurity."""
+    return int.from_bytes(os.urandom(32)) if seed is None else checked_seed(seed)
+
+
+def derive(label: str, *numbers: int) -> int:
+    """Hash `numbers` into a new seed. Each use has its own label, so none predicts another."""
+    text = "/".join(["threetwofive", label, *map(str, numbers)])
+    return int.from_bytes(hashlib.sha256(text.encode()).digest())
+
+
+def shuffled(items: Sequence[T], label: str, *numbers: int) -> list[T]:
+    """Return `items` in an order that `label` and `numbers` decide, every order equally likely."""
+    # Numbers past the last whole multiple of n! would favour some orders.
+    limit = _SPAN - _SPAN % factorial(len(items))
+    attempts = (derive(label, *numbers, attempt) for attempt in count())
+    number = next(number for number in attempts if number < limit)
+    rest, order = list(items), []
+    while rest:
+        number, place = divmod(number, len(rest))
+        order.append(rest.pop(place))
+    return order

@@ -1,0 +1,185 @@
+"""The state of a game, secrets included."""
+
+from collections.abc import Iterator, Mapping
+from typing import Self, final
+
+import attrs
+
+from .._model.actions import Action, Play
+from .._model.cards import Card
+from .._model.cardsets import CardSet, cards_in
+from .._model.checks import instance
+from .._model.construction import private_constructor, unchecked
+from .._model.faces import Suit
+from .._model.outcomes import Debt, RoundResult, Trick
+from .._model.rules import Rules
+from .._model.seats import PLACE, Seat, tally
+from ..phases import Finished, Phase, Playing
+from .rounds import Round
+
+_playing = unchecked(Playing)
+
+
+@final
+@private_constructor("use new_game or resume")
+@attrs.frozen(eq=False, repr=False, match_args=False, getstate_setstate=False, weakref_slot=False)
+class State:
+    """A game at one moment, with every hand. Keep it on the server, and give players a `View`.
+
+    A state never changes: `apply` returns a new one. Two states are equal when they started
+    equal and have equal histories. Get the first from `new_game` or `resume`.
+
+    After a round's last card, the attributes describe the round about to be dealt. Once the game
+    is over they describe the last round, as far as it is known.
+
+    Attributes:
+        revision: The number of actions applied so far.
+        turn: The seat to move; `None` while a deal or a draw is pending, and at the end.
+        current_trick: The plays on the table.
+        completed_tricks: This round's completed tricks.
+    """
+
+    _previous: "State | None"
+    _action: Action | None
+    _round: Round
+    _unplayed: CardSet
+    # What the seat to move may play, which is nothing outside card play.
+    _playable: CardSet
+    revision: int
+    turn: Seat | None
+    current_trick: tuple[Play, ...]
+    completed_tricks: tuple[Trick, ...]
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of this game."""
+        return self._round.rules
+
+    @property
+    def phase(self) -> Phase:
+        """What the game is waiting for."""
+        phase = self._round.phase
+        if self.current_trick and isinstance(phase, Playing):
+            return _playing(phase.trump, self.current_trick)
+        return phase
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return isinstance(self._round.phase, Finished)
+
+    @property
+    def round_number(self) -> int:
+        """The round, from 1."""
+        return self._round.number
+
+    @property
+    def dealer(self) -> Seat:
+        """This round's dealer."""
+        return self._round.dealer
+
+    @property
+    def contracts(self) -> Mapping[Seat, int]:
+        """The tricks that each seat needs this round."""
+        return self._round.contracts
+
+    @property
+    def trump(self) -> Suit | None:
+        """This round's trump, or `None` until it is named."""
+        return self._round.trump
+
+    @property
+    def last_trick(self) -> Trick | None:
+        """The latest completed trick, even from the round before."""
+        return self.completed_tricks[-1] if self.completed_tricks else self._round.earlier_trick
+
+    @property
+    def tricks_won(self) -> Mapping[Seat, int]:
+        """The tricks that each seat has won this round."""
+        # A game resumed after its end has the count, but not the tricks.
+        return self.results[-1].tricks_won if self.is_over else count_won(self.completed_tricks)
+
+    @property
+    def debts(self) -> tuple[Debt, ...]:
+        """The open debts, in the order in which they come up."""
+        return self._round.debts
+
+    @property
+    def shown(self) -> tuple[Card, ...]:
+        """The cards turned up when the leader declined to name trump, as dealt."""
+        return self._round.shown
+
+    @property
+    def results(self) -> tuple[RoundResult, ...]:
+        """The score sheet: a line for each finished round."""
+        return self._round.results
+
+    @property
+    def scores(self) -> Mapping[Seat, int]:
+        """Each seat's points from finished rounds."""
+        return self._round.scores
+
+    @property
+    def winners(self) -> tuple[Seat, ...]:
+        """The winners in seat order, or nobody until the end."""
+        phase = self._round.phase
+        return phase.winners if isinstance(phase, Finished) else ()
+
+    @property
+    def history(self) -> tuple[Action, ...]:
+        """The actions since `new_game` or `resume`. They name every card, so they are secret."""
+        return tuple([state._action for state in self._back() if state._action][::-1])
+
+    def hand_of(self, seat: Seat) -> tuple[Card, ...]:
+        """Return the cards that `seat` holds now, in deck order.
+
+        That is five while the rest lie face down, and eleven or nine during an exchange.
+        """
+        return cards_in(self._hand(instance(seat, Seat, "seat")))
+
+    def _hand(self, seat: Seat) -> CardSet:
+        return self._round.hands[seat] & self._unplayed
+
+    def _back(self) -> Iterator["State"]:
+        """Yield this state and each before it. A long game is too deep to recurse along."""
+        state: State | None = self
+        while state is not None:
+            yield state
+            state = state._previous
+
+    def _step(self) -> object:
+        """Return the last action or, if there is none, how the game started."""
+        return self._action or (self.rules, self.dealer, self.results)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, State):
+            return NotImplemented
+        return self.revision == other.revision and all(
+            ours is theirs or ours._step() == theirs._step()
+            for ours, theirs in zip(self._back(), other._back(), strict=True)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.revision, self._step(), self._unplayed, *self._round.hands.values()))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __repr__(self) -> str:
+        turn = f", {self.turn} to move" if self.turn else ""
+        phase = type(self.phase).__name__
+        return f"<State: round {self.round_number}, revision {self.revision}, {phase}{turn}>"
+
+
+make_state = unchecked(State)
+
+
+def count_won(tricks: tuple[Trick, ...]) -> Mapping[Seat, int]:
+    """Return how many of `tricks` each seat won."""
+    won = [0, 0, 0]
+    for trick in tricks:
+        won[PLACE[trick.winner]] += 1
+    return tally(*won)

@@ -1,0 +1,173 @@
+"""Every transition of the game. Each function takes an action that is known to be legal."""
+
+from collections.abc import Mapping
+from typing import assert_never
+
+from attrs import evolve
+
+from .._laws.pulling import may_settle, settle_in_tricks
+from .._laws.tricks import playable_set, ranking_for, winning_play
+from .._laws.trump import first_packet, shown_by_decline, trump_comes_first, trump_shown
+from .._model.actions import (
+    Action,
+    Deal,
+    DeclineTrump,
+    Draw,
+    GiveBack,
+    NameTrump,
+    Play,
+    Pull,
+    Settle,
+    Waive,
+)
+from .._model.cards import Card
+from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set
+from .._model.construction import unchecked
+from .._model.faces import Suit
+from .._model.outcomes import Exchange, Trick
+from .._model.seats import NEXT, Seat
+from ..phases import Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling
+from .rounds import Round, round_after
+from .state import State, count_won, make_state
+
+_trick = unchecked(Trick)
+
+
+def start(round_: Round) -> State:
+    """Return a state with no history."""
+    return make_state(None, None, round_, ALL_CARDS, NO_CARDS, 0, None, (), ())
+
+
+def after_play(state: State, play: Play) -> State:
+    """Return the state after a card is played."""
+    round_, tricks = state._round, state.completed_tricks
+    unplayed = state._unplayed & ~play.card._bit
+    plays = (*state.current_trick, play)
+    if len(plays) < 3:
+        turn, led = NEXT[play.seat], plays[0].card
+    else:
+        turn, led = winning_play(plays, round_.ranking).seat, None
+        tricks, plays = (*tricks, _trick(plays, turn)), ()
+        if not unplayed:
+            return _after_last_trick(state, play, tricks)
+    playable = playable_set(round_.hands[turn] & unplayed, led, round_.ranking)
+    return make_state(
+        state, play, round_, unplayed, playable, state.revision + 1, turn, plays, tricks
+    )
+
+
+def _after_last_trick(state: State, play: Play, tricks: tuple[Trick, ...]) -> State:
+    round_ = round_after(state._round, count_won(tricks), tricks[-1])
+    kept = tricks if isinstance(round_.phase, Finished) else ()
+    return make_state(state, play, round_, NO_CARDS, NO_CARDS, state.revision + 1, None, (), kept)
+
+
+def after(state: State, action: Action) -> State:
+    """Return the state after any action."""
+    round_ = state._round
+    match action:
+        case Play():
+            return after_play(state, action)
+        case Deal(hands):
+            round_ = _move_on(_deal(round_, hands))
+        case NameTrump(suit=suit):
+            round_ = _move_on(_make_trump(round_, suit, ()))
+        case DeclineTrump(leader):
+            shown = shown_by_decline(round_.dealt[leader], round_.rules)
+            round_ = _move_on(_make_trump(round_, trump_shown(shown), shown))
+        case Settle(in_tricks=in_tricks):
+            round_ = _move_on(_settle(round_, in_tricks=in_tricks))
+        case Waive(creditor):
+            debts = tuple(debt for debt in round_.debts if debt.creditor is not creditor)
+            round_ = _move_on(evolve(round_, debts=debts))
+        case Pull(creditor, debtor, position):
+            round_ = evolve(round_, phase=Drawing(creditor, debtor, position))
+        case Draw(card):
+            round_ = _draw(round_, card)
+        case GiveBack(card=card):
+            round_ = _move_on(_give_back(round_, card))
+        case _:
+            assert_never(action)
+    turn = _turn(round_)
+    playable = round_.hands[turn] if turn and isinstance(round_.phase, Playing) else NO_CARDS
+    return make_state(state, action, round_, ALL_CARDS, playable, state.revision + 1, turn, (), ())
+
+
+def _move_on(round_: Round) -> Round:
+    """Go to the first thing that the round still needs before its first lead."""
+    rules, debts, trump = round_.rules, round_.debts, round_.trump
+    debts_are_due = debts and (trump or not trump_comes_first(rules))
+    if debts_are_due and may_settle(rules) and round_.settled < len(debts):
+        return evolve(round_, phase=Settling(debts[round_.settled]))
+    if debts_are_due:
+        return evolve(round_, phase=Pulling(debts[0].creditor))
+    if trump is None:
+        return evolve(round_, phase=NamingTrump(round_.dealer.next))
+    return evolve(round_, phase=Playing(trump, ()))
+
+
+def _turn(round_: Round) -> Seat | None:
+    match round_.phase:
+        case Settling(debt):
+            return debt.debtor
+        case Pulling(creditor) | GivingBack(creditor):
+            return creditor
+        case NamingTrump() | Playing():
+            return round_.dealer.next
+        case _:
+            return None
+
+
+def _deal(round_: Round, dealt: Mapping[Seat, tuple[Card, ...]]) -> Round:
+    count = first_packet(round_.rules)
+    hands = {seat: card_set(cards[:count]) for seat, cards in dealt.items()}
+    return evolve(round_, dealt=dealt, hands=hands)
+
+
+def _make_trump(round_: Round, trump: Suit, shown: tuple[Card, ...]) -> Round:
+    count = first_packet(round_.rules)
+    hands = {
+        seat: round_.hands[seat] | card_set(cards[count:]) for seat, cards in round_.dealt.items()
+    }
+    ranking = ranking_for(trump, round_.rules.sevens)
+    return evolve(round_, trump=trump, ranking=ranking, shown=shown, hands=hands)
+
+
+def _settle(round_: Round, *, in_tricks: bool) -> Round:
+    if not in_tricks:
+        return evolve(round_, settled=round_.settled + 1)
+    paid = round_.debts[round_.settled]
+    debts = tuple(debt for debt in round_.debts if debt is not paid)
+    return evolve(round_, debts=debts, contracts=settle_in_tricks(round_.contracts, paid))
+
+
+def _draw(round_: Round, card: Card) -> Round:
+    assert isinstance(round_.phase, Drawing)
+    creditor, debtor = round_.phase.creditor, round_.phase.debtor
+    hands = _hand_over(round_.hands, card, debtor, creditor)
+    return evolve(round_, hands=hands, drawn=card, phase=GivingBack(creditor, debtor))
+
+
+def _give_back(round_: Round, card: Card) -> Round:
+    assert isinstance(round_.phase, GivingBack)
+    creditor, debtor = round_.phase.creditor, round_.phase.debtor
+    exchange = Exchange(creditor=creditor, debtor=debtor, drawn=round_.drawn, given=card)
+    debts = []
+    for debt in round_.debts:
+        if (debt.creditor, debt.debtor) != (creditor, debtor):
+            debts.append(debt)
+        elif debt.count > 1:
+            debts.append(evolve(debt, count=debt.count - 1))
+    return evolve(
+        round_,
+        hands=_hand_over(round_.hands, card, creditor, debtor),
+        drawn=None,
+        exchanges=(*round_.exchanges, exchange),
+        debts=tuple(debts),
+    )
+
+
+def _hand_over(
+    hands: Mapping[Seat, CardSet], card: Card, giver: Seat, taker: Seat
+) -> Mapping[Seat, CardSet]:
+    return {**hands, giver: hands[giver] & ~card._bit, taker: hands[taker] | card._bit}

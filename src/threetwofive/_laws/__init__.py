@@ -1,0 +1,1 @@
+"""The rulebook, as plain functions. Each rule is stated here and nowhere else."""

@@ -1,0 +1,72 @@
+"""Contracts, points, and the end of the game."""
+
+from collections.abc import Mapping
+from typing import SupportsIndex
+
+from .._model.checks import instance
+from .._model.outcomes import RoundResult
+from .._model.rules import Rules, Scoring
+from .._model.seats import SEATS, Seat, by_seat, counts
+
+_CONTRACTS = {
+    dealer: by_seat({dealer: 2, dealer.next: 5, dealer.next.next: 3}.__getitem__)
+    for dealer in SEATS
+}
+
+
+def contracts_for(dealer: Seat) -> Mapping[Seat, int]:
+    """Return the tricks that each seat needs when `dealer` deals.
+
+    >>> contracts_for(Seat.A)
+    {Seat.A: 2, Seat.B: 5, Seat.C: 3}
+    """
+    return _CONTRACTS[instance(dealer, Seat, "dealer")]
+
+
+def score_round(
+    dealer: Seat,
+    tricks_won: Mapping[Seat, SupportsIndex],
+    *,
+    contracts: Mapping[Seat, SupportsIndex] | None = None,
+    rules: Rules = Rules(),
+) -> RoundResult:
+    """Return the line of the score sheet for one round.
+
+    Args:
+        dealer: Who dealt.
+        tricks_won: The tricks that each seat won.
+        contracts: The contracts, if debts settled in tricks changed them.
+        rules: The game's rules.
+
+    Raises:
+        ValueError: Unless the tricks, and the contracts, add up to ten.
+
+    >>> score_round(Seat.A, {Seat.A: 4, Seat.B: 4, Seat.C: 2}).points
+    {Seat.A: 4, Seat.B: 4, Seat.C: 2}
+    """
+    instance(rules, Rules, "rules")
+    usual = contracts_for(dealer)
+    needed = usual if contracts is None else counts(contracts, "contracts")
+    won = counts(tricks_won, "tricks_won")
+    points = by_seat(lambda seat: points_for(won[seat], needed[seat], usual[seat], rules))
+    return RoundResult(dealer=dealer, contracts=needed, tricks_won=won, points=points)
+
+
+def points_for(tricks: int, contract: int, usual_contract: int, rules: Rules) -> int:
+    """Return what a seat scores for `tricks`."""
+    if rules.scoring is Scoring.OVER_CONTRACT:
+        return tricks - contract
+    paid_in_tricks = contract - usual_contract
+    return tricks - paid_in_tricks
+
+
+def game_ends(rounds_played: int, scores: Mapping[Seat, int], rules: Rules) -> bool:
+    """Say whether the game stops here: after the agreed rounds, or at the target."""
+    at_target = rules.target is not None and max(scores.values()) >= rules.target
+    return at_target or rounds_played == rules.rounds
+
+
+def winners_of(scores: Mapping[Seat, int]) -> tuple[Seat, ...]:
+    """Return the seats with the highest score. Seats that tie share the win."""
+    best = max(scores.values())
+    return tuple(seat for seat in SEATS if scores[seat] == best)

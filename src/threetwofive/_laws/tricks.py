@@ -1,0 +1,118 @@
+"""Following suit, and winning a trick."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+
+import attrs
+
+from .._model.actions import Play
+from .._model.cards import Card, distinct
+from .._model.cardsets import NO_CARDS, PRINTED, SEVENS, CardSet, card_set, cards_in
+from .._model.checks import instance, instances
+from .._model.faces import Rank, Suit
+from .._model.outcomes import plays_in_turn
+from .._model.rules import Rules, Sevens
+from .._model.seats import Seat
+
+_SPADE_SEVEN, _HEART_SEVEN = Card(Rank.SEVEN, Suit.SPADES), Card(Rank.SEVEN, Suit.HEARTS)
+_ABOVE_THE_ACE = {
+    Sevens.LOW: (),
+    Sevens.SPADE_HIGH: (_SPADE_SEVEN, _HEART_SEVEN),
+    Sevens.HEART_HIGH: (_HEART_SEVEN, _SPADE_SEVEN),
+}
+
+
+@attrs.frozen(eq=False)
+class Ranking:
+    """How the cards play once trump is known. The tables are keyed by one-card sets.
+
+    Attributes:
+        suits: The cards that play as each suit, high to low.
+        trumps: All the trumps.
+        followers: The cards that follow suit to each card.
+        beaters: The cards that take the trick from each card, when that card is winning it.
+    """
+
+    suits: Mapping[Suit, tuple[Card, ...]]
+    trumps: CardSet
+    followers: Mapping[CardSet, CardSet]
+    beaters: Mapping[CardSet, CardSet]
+
+
+@cache
+def ranking_for(trump: Suit | None, sevens: Sevens) -> Ranking:
+    """Rank the cards. Before trump is named, each is only what is printed on it."""
+    promoted = () if trump is None else _ABOVE_THE_ACE[sevens]
+    gone = SEVENS if promoted else NO_CARDS
+    suits = {
+        suit: (promoted if suit is trump else ()) + cards_in(PRINTED[suit] & ~gone) for suit in Suit
+    }
+    trumps = NO_CARDS if trump is None else card_set(suits[trump])
+    followers, beaters = {}, {}
+    for suit, cards in suits.items():
+        for place, card in enumerate(cards):
+            higher = card_set(cards[:place])
+            followers[card._bit] = card_set(cards)
+            beaters[card._bit] = higher if suit is trump else higher | trumps
+    return Ranking(suits, trumps, followers, beaters)
+
+
+def playable_set(hand: CardSet, led: Card | None, ranking: Ranking) -> CardSet:
+    """A seat that holds the suit led must play it. Otherwise, and on lead, anything goes."""
+    if led is None:
+        return hand
+    return hand & ranking.followers[led._bit] or hand
+
+
+def winning_play(plays: Sequence[Play], ranking: Ranking) -> Play:
+    """The highest trump wins, or else the highest card of the suit led."""
+    best = plays[0]
+    for play in plays:
+        if play.card._bit & ranking.beaters[best.card._bit]:
+            best = play
+    return best
+
+
+def playable(
+    hand: Iterable[Card], led: Card | None, trump: Suit, *, rules: Rules = Rules()
+) -> tuple[Card, ...]:
+    """Return the cards of `hand` that may be played, in deck order.
+
+    Args:
+        hand: The cards that the seat holds.
+        led: The first card of the trick, or `None` if the seat is to lead.
+        trump: This round's trump.
+        rules: The game's rules.
+
+    Raises:
+        ValueError: If a card appears twice, or `led` is still in the hand.
+
+    >>> playable(map(Card.parse, ["AS", "9H"]), Card.parse("KH"), Suit.SPADES)
+    (Card.parse('9H'),)
+    """
+    cards = distinct(instances(hand, Card, "hand"), "the hand")
+    if led is not None and instance(led, Card, "led") in cards:
+        raise ValueError(f"{led} was led, so it cannot be in the hand")
+    return cards_in(playable_set(card_set(cards), led, _checked_ranking(trump, rules)))
+
+
+def trick_winner(plays: Sequence[Play], trump: Suit, *, rules: Rules = Rules()) -> Seat:
+    """Return who wins a trick, or who is winning it so far.
+
+    Args:
+        plays: One to three plays, the lead first.
+        trump: This round's trump.
+        rules: The game's rules.
+
+    Raises:
+        ValueError: Unless the seats play different cards, in turn.
+
+    >>> plays = [Play(Seat.A, Card.parse("AS")), Play(Seat.B, Card.parse("8C"))]
+    >>> trick_winner(plays, Suit.CLUBS)
+    Seat.B
+    """
+    return winning_play(plays_in_turn(plays, "plays", 1, 3), _checked_ranking(trump, rules)).seat
+
+
+def _checked_ranking(trump: Suit, rules: Rules) -> Ranking:
+    return ranking_for(instance(trump, Suit, "trump"), instance(rules, Rules, "rules").sevens)

@@ -1,0 +1,1 @@
+"""Values only: seats, cards, rules, actions and errors."""

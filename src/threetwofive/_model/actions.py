@@ -1,0 +1,195 @@
+"""Everything that can happen in a game. `str(action)` is its notation."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias, final
+
+import attrs
+
+from .cards import HAND_SIZE, Card, distinct
+from .checks import Within, as_int, is_a, sequence
+from .faces import Suit
+from .seats import Seat, each_seat
+
+
+def _dealt_hand(cards: Iterable[Card], name: str) -> tuple[Card, ...]:
+    hand = sequence(cards, Card, name)
+    if len(hand) != HAND_SIZE:
+        raise ValueError(f"{name} must hold ten cards, not {len(hand)}")
+    return hand
+
+
+def _dealt_hands(hands: Mapping[Seat, Iterable[Card]]) -> Mapping[Seat, tuple[Card, ...]]:
+    checked = each_seat(hands, _dealt_hand, "hands")
+    distinct(sum(checked.values(), ()), "the deal")
+    return checked
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class Deal:
+    """Chance deals a round. `advance` makes one; build your own to enter real cards.
+
+    Attributes:
+        hands: Each seat's ten cards, in the order dealt.
+
+    Raises:
+        ValueError: Unless the hands hold the whole deck, ten cards each.
+
+    >>> deal = Deal({Seat.A: DECK[:10], Seat.B: DECK[10:20], Seat.C: DECK[20:]})
+    >>> print(deal)  # doctest: +ELLIPSIS
+    deal AS KS QS JS 10S 9S 8S 7S AH KH / QH JH ... JD / 10D 9D ... 8C
+    """
+
+    hands: Mapping[Seat, tuple[Card, ...]] = attrs.field(converter=_dealt_hands)
+
+    def __str__(self) -> str:
+        return "deal " + " / ".join(" ".join(map(str, hand)) for hand in self.hands.values())
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class Settle:
+    """A debtor chooses how to pay the debt at hand, under `PullRule.DEBTOR_CHOOSES`.
+
+    Attributes:
+        seat: The debtor.
+        in_tricks: Whether to pay by a change of contracts, and not by being pulled.
+
+    >>> print(Settle(Seat.A, in_tricks=False))
+    A settle cards
+    """
+
+    seat: Seat = attrs.field(validator=is_a(Seat))
+    in_tricks: bool = attrs.field(kw_only=True, validator=is_a(bool))
+
+    def __str__(self) -> str:
+        return f"{self.seat} settle {'tricks' if self.in_tricks else 'cards'}"
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class Pull:
+    """A creditor picks a card, blind, from a debtor's fan.
+
+    Attributes:
+        seat: The creditor.
+        debtor: Whose fan it is.
+        position: Which card of the fan, from 0 to 9. Every fan is shuffled afresh.
+
+    Raises:
+        ValueError: If `position` is out of range.
+
+    >>> print(Pull(Seat.A, Seat.B, 3))
+    A pull B 3
+    """
+
+    seat: Seat = attrs.field(validator=is_a(Seat))
+    debtor: Seat = attrs.field(validator=is_a(Seat))
+    position: int = attrs.field(default=0, converter=as_int, validator=Within(0, HAND_SIZE - 1))
+
+    def __str__(self) -> str:
+        return f"{self.seat} pull {self.debtor} {self.position}"
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class Waive:
+    """A creditor gives up all that they are still owed, under `PullRule.OPTIONAL`.
+
+    Attributes:
+        seat: The creditor.
+    """
+
+    seat: Seat = attrs.field(validator=is_a(Seat))
+
+    def __str__(self) -> str:
+        return f"{self.seat} waive"
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class Draw:
+    """Chance says which card a pull found. `advance` makes one; build your own for real cards.
+
+    Attributes:
+        card: One of the debtor's cards.
+    """
+
+    card: Card = attrs.field(validator=is_a(Card))
+
+    def __str__(self) -> str:
+        return f"draw {self.card}"
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class GiveBack:
+    """A creditor completes an exchange. The card is a secret from the third seat.
+
+    Attributes:
+        seat: The creditor.
+        card: The card that goes to the debtor.
+    """
+
+    seat: Seat = attrs.field(validator=is_a(Seat))
+    card: Card = attrs.field(validator=is_a(Card))
+
+    def __str__(self) -> str:
+        return f"{self.seat} give {self.card}"
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class NameTrump:
+    """The leader names trump.
+
+    Attributes:
+        seat: The leader.
+        suit: Any suit, held or not.
+    """
+
+    seat: Seat = attrs.field(validator=is_a(Seat))
+    suit: Suit = attrs.field(validator=is_a(Suit))
+
+    def __str__(self) -> str:
+        return f"{self.seat} trump {self.suit}"
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class DeclineTrump:
+    """The leader lets their face-down cards decide trump, where the `TrumpCall` allows it.
+
+    Attributes:
+        seat: The leader.
+    """
+
+    seat: Seat = attrs.field(validator=is_a(Seat))
+
+    def __str__(self) -> str:
+        return f"{self.seat} decline"
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class Play:
+    """A seat plays a card to the trick.
+
+    Attributes:
+        seat: Who plays.
+        card: What they play.
+
+    >>> print(Play(Seat.B, Card.parse("AS")))
+    B play AS
+    """
+
+    seat: Seat = attrs.field(validator=is_a(Seat))
+    card: Card = attrs.field(validator=is_a(Card))
+
+    def __str__(self) -> str:
+        return f"{self.seat} play {self.card}"
+
+
+Chance: TypeAlias = Deal | Draw
+Move: TypeAlias = Settle | Pull | Waive | GiveBack | NameTrump | DeclineTrump | Play
+Action: TypeAlias = Move | Chance

@@ -1,0 +1,49 @@
+"""Sets of cards as 30-bit masks, the first card of the deck in the lowest bit.
+
+`a | b`, `a & b` and `a - b` on sets are `a | b`, `a & b` and `a & ~b` here.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias, TypeVar
+
+from .cards import DECK, Card
+from .faces import Rank, Suit
+
+T = TypeVar("T")
+CardSet: TypeAlias = int
+
+size = int.bit_count
+
+
+def card_set(cards: Iterable[Card]) -> CardSet:
+    """Return the set of `cards`."""
+    found = 0
+    for card in cards:
+        found |= card._bit
+    return found
+
+
+def lister(items: Sequence[T]) -> Callable[[CardSet], tuple[T, ...]]:
+    """Given an item for each card of the deck, return a function that lists a set's items."""
+    low, middle, high = (_subsets(items[start : start + 10]) for start in (0, 10, 20))
+
+    def listed(cards: CardSet) -> tuple[T, ...]:
+        return low[cards & 1023] + middle[cards >> 10 & 1023] + high[cards >> 20]
+
+    return listed
+
+
+def _subsets(items: Sequence[T]) -> list[tuple[T, ...]]:
+    subsets: list[tuple[T, ...]] = [()]
+    for item in items:
+        subsets += [(*subset, item) for subset in subsets]
+    return subsets
+
+
+cards_in = lister(DECK)
+singles_in = lister([card._bit for card in DECK])
+
+NO_CARDS: CardSet = 0
+ALL_CARDS = card_set(DECK)
+SEVENS = card_set(card for card in DECK if card.rank is Rank.SEVEN)
+PRINTED = {suit: card_set(card for card in DECK if card.suit is suit) for suit in Suit}

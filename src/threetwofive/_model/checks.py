@@ -1,0 +1,94 @@
+"""Checks of arguments and fields: `TypeError` for a wrong type, `ValueError` for a wrong value."""
+
+import operator
+from collections.abc import Callable, Iterable, Mapping, Set
+from typing import Any, SupportsIndex, TypeAlias, TypeVar, cast
+
+import attrs
+
+from .errors import show
+
+T = TypeVar("T")
+Validator: TypeAlias = "Callable[[Any, attrs.Attribute[Any], Any], None]"
+
+# The largest integer that every JSON reader keeps exact.
+MAX_INTEGER = 2**53 - 1
+
+
+def instance(value: object, kind: type[T], name: str) -> T:
+    """Return `value`, which must be a `kind`."""
+    if not isinstance(value, kind):
+        article = "an" if kind.__name__[0] in "AEIOU" else "a"
+        raise TypeError(f"{name} must be {article} {kind.__name__}, not {show(value)}")
+    return value
+
+
+def instances(values: Iterable[object], kind: type[T], name: str) -> tuple[T, ...]:
+    """Return `values` as a tuple, each of which must be a `kind`."""
+    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be an iterable of {kind.__name__}, not {show(values)}")
+    label = f"each of {name}"
+    return tuple([instance(value, kind, label) for value in values])
+
+
+def sequence(values: Iterable[object], kind: type[T], name: str) -> tuple[T, ...]:
+    """Like `instances`, where order matters: a set's order would vary between runs."""
+    if isinstance(values, Set | Mapping):
+        raise TypeError(f"{name} must be in order, which a {type(values).__name__} is not")
+    return instances(values, kind, name)
+
+
+def integer(value: object, name: str, low: int | None = None, high: int | None = None) -> int:
+    """Return `value` as an `int` from `low` to `high`. NumPy's integers pass; a bool does not."""
+    number = as_int(cast("int", value))
+    if type(number) is not int:
+        raise TypeError(f"{name} must be an integer, not {show(value)}")
+    if low is not None and number < low:
+        raise ValueError(f"{name} must be at least {low}, not {show(number)}")
+    if high is not None and number > high:
+        raise ValueError(f"{name} must be at most {high}, not {show(number)}")
+    return number
+
+
+# A converter does not know its field's name, so it lets a bad value through to the validator.
+
+
+def as_int(value: SupportsIndex) -> int:
+    """Convert any kind of integer to an `int`."""
+    if type(value) is int:
+        return value
+    # Older NumPy lets its bool, named `bool_`, stand for an index.
+    if type(value).__name__ in {"bool", "bool_"}:
+        return cast("int", value)
+    try:
+        return operator.index(value)
+    except TypeError:
+        return cast("int", value)
+
+
+def as_optional_int(value: SupportsIndex | None) -> int | None:
+    """Convert any kind of integer to an `int`, and keep `None`."""
+    return None if value is None else as_int(value)
+
+
+def is_a(kind: type, *, or_none: bool = False) -> Validator:
+    """Validate a field that holds a `kind`."""
+
+    def validate(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
+        if not (or_none and value is None):
+            instance(value, kind, field.name)
+
+    return validate
+
+
+@attrs.frozen
+class Within:
+    """Validates a field that holds an integer. The JSON Schemas read their bounds from here."""
+
+    low: int
+    high: int = MAX_INTEGER
+    or_none: bool = False
+
+    def __call__(self, _: object, field: "attrs.Attribute[Any]", value: object) -> None:
+        if not (self.or_none and value is None):
+            integer(value, field.name, self.low, self.high)

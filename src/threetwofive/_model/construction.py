@@ -1,0 +1,50 @@
+"""How the library builds its frozen values, and what it calls them."""
+
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any, NoReturn, ParamSpec, TypeVar, cast
+
+import attrs
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def unchecked(cls: Callable[P, T]) -> Callable[P, T]:
+    """Return a constructor for the frozen class `cls` that takes every field and checks none.
+
+    A frozen `__init__` pays for a call on each field, which would be most of the cost of playing
+    a card. So this fills in a mutable twin that has the same slots, and then relabels it. As in
+    attrs itself, the function is compiled from text, because a loop would cost as much again.
+    """
+    names = [field.name for field in attrs.fields(cast("type[attrs.AttrsInstance]", cls))]
+    lines = [
+        f"def build({', '.join(names)}):",
+        "self = Twin()",
+        *(f"self.{name} = {name}" for name in names),
+        "self.__class__ = Frozen",
+        "return self",
+    ]
+    scope: dict[str, Any] = {"Twin": type("Twin", (), {"__slots__": names}), "Frozen": cls}
+    exec("\n    ".join(lines), scope)
+    return cast("Callable[P, T]", scope["build"])
+
+
+def private_constructor(advice: str) -> Callable[[type[T]], type[T]]:
+    """Make calling a class raise `TypeError`, so that only `unchecked` can build it."""
+
+    def close(cls: type[T]) -> type[T]:
+        def refuse(*_: object, **__: object) -> NoReturn:
+            raise TypeError(f"a {cls.__name__} cannot be built directly: {advice}")
+
+        cls.__init__ = refuse  # type: ignore[method-assign]
+        return cls
+
+    return close
+
+
+def publish(namespace: dict[str, Any]) -> None:
+    """Make a package's exports report its name, so that help and tracebacks show public paths."""
+    for name in namespace["__all__"]:
+        if isinstance(namespace[name], type | FunctionType):
+            namespace[name].__module__ = namespace["__name__"]

@@ -1,0 +1,58 @@
+"""The base error, the error for unreadable input, and how errors quote their input."""
+
+import reprlib
+from collections.abc import Iterable
+
+_QUOTED_LENGTH = 40
+
+
+class ThreeTwoFiveError(Exception):
+    """The base of `IllegalActionError` and `ParseError`."""
+
+
+class ParseError(ThreeTwoFiveError, ValueError):
+    """Text or JSON could not be read.
+
+    Attributes:
+        problem: What is wrong.
+        path: The keys and indices that lead to the fault; empty for plain text.
+
+    >>> print(ParseError("expected a string.", ("actions", 17)))
+    actions[17]: expected a string.
+    """
+
+    problem: str
+    path: tuple[str | int, ...]
+
+    def __init__(self, problem: str, path: Iterable[str | int] = ()) -> None:
+        self.problem = problem
+        self.path = tuple(path)
+        super().__init__(problem)
+
+    def __str__(self) -> str:
+        where = "".join(map(_path_step, self.path)).removeprefix(".")
+        return f"{where}: {self.problem}" if where else self.problem
+
+
+def _path_step(step: str | int) -> str:
+    if isinstance(step, int):
+        return f"[{step}]"
+    plain = step.isidentifier() and len(step) <= _QUOTED_LENGTH
+    return f".{step}" if plain else f"[{quote(step)}]"
+
+
+def quote(text: str) -> str:
+    """Quote the start of `text`, escaping whatever a log or a terminal would choke on."""
+    more = "…" if len(text) > _QUOTED_LENGTH else ""
+    return f'"{repr(text[:_QUOTED_LENGTH])[1:-1]}{more}"'
+
+
+def show(value: object) -> str:
+    """Describe a wrong argument. Only scalars are spelled out: anything else may hold cards."""
+    if isinstance(value, str):
+        return f"the string {quote(value)}"
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    if value is None or isinstance(value, int | float):
+        return reprlib.repr(value)
+    return f"a value of type {type(value).__name__}"

@@ -1,0 +1,166 @@
+"""What actions leave behind: tricks, debts, exchanges and results."""
+
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import final
+
+import attrs
+
+from .actions import Play
+from .cards import HAND_SIZE, Card, distinct
+from .checks import Within, as_int, is_a, sequence
+from .seats import Seat, are_counts, as_counts
+
+
+def plays_in_turn(plays: Iterable[Play], name: str, low: int, high: int) -> tuple[Play, ...]:
+    """Return from `low` to `high` plays, which must be able to share a trick."""
+    checked = sequence(plays, Play, name)
+    if not low <= len(checked) <= high:
+        wanted = low if low == high else f"{low} to {high}"
+        raise ValueError(f"{name} must hold {wanted} plays, not {len(checked)}")
+    for first, second in pairwise(checked):
+        if second.seat is not first.seat.next:
+            raise ValueError(
+                f"each seat plays once, in turn: {first.seat.next} plays after {first.seat}, "
+                f"not {second.seat}"
+            )
+    distinct(tuple(play.card for play in checked), "the trick")
+    return checked
+
+
+def two_seats(creditor: Seat, debtor: Seat) -> None:
+    """Check that nobody owes themselves."""
+    if creditor is debtor:
+        raise ValueError(f"{creditor} cannot be both creditor and debtor")
+
+
+def total_ten(tricks: Mapping[Seat, int], name: str) -> None:
+    """Check that `tricks` accounts for a whole round."""
+    if (total := sum(tricks.values())) != HAND_SIZE:
+        raise ValueError(f"{name} must add up to 10, not {total}")
+
+
+def _whole_trick(plays: Iterable[Play]) -> tuple[Play, ...]:
+    return plays_in_turn(plays, "plays", 3, 3)
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class Trick:
+    """A completed trick.
+
+    Attributes:
+        plays: The three plays, the lead first.
+        winner: Who won it.
+
+    Raises:
+        ValueError: Unless each seat plays a different card, in turn.
+    """
+
+    plays: tuple[Play, ...] = attrs.field(converter=_whole_trick)
+    winner: Seat = attrs.field(validator=is_a(Seat))
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class Debt:
+    """Pulls that one seat owes another.
+
+    Attributes:
+        creditor: Who beat their contract, and pulls.
+        debtor: Who fell short, and is pulled.
+        count: The pulls still to come, the one under way included.
+
+    Raises:
+        ValueError: If the seats are the same, or `count` is below 1.
+    """
+
+    creditor: Seat = attrs.field(validator=is_a(Seat))
+    debtor: Seat = attrs.field(validator=is_a(Seat))
+    count: int = attrs.field(converter=as_int, validator=Within(1))
+
+    def __attrs_post_init__(self) -> None:
+        two_seats(self.creditor, self.debtor)
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class Exchange:
+    """A completed pull, as one seat saw it.
+
+    Attributes:
+        creditor: Who pulled.
+        debtor: Who was pulled.
+        drawn: The card that the creditor took, or `None` if this seat was not shown it.
+        given: The card that went back, or `None` if this seat was not shown it.
+
+    Raises:
+        ValueError: If the seats are the same.
+    """
+
+    creditor: Seat = attrs.field(validator=is_a(Seat))
+    debtor: Seat = attrs.field(validator=is_a(Seat))
+    drawn: Card | None = attrs.field(validator=is_a(Card, or_none=True))
+    given: Card | None = attrs.field(validator=is_a(Card, or_none=True))
+
+    def __attrs_post_init__(self) -> None:
+        two_seats(self.creditor, self.debtor)
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class RoundResult:
+    """One line of the score sheet. `score_round` works one out.
+
+    Attributes:
+        dealer: Who dealt.
+        contracts: The tricks that each seat needed, after any settling.
+        tricks_won: The tricks that each seat won.
+        points: What each seat scored.
+
+    Raises:
+        ValueError: Unless the contracts and the tricks each add up to ten.
+    """
+
+    dealer: Seat = attrs.field(validator=is_a(Seat))
+    contracts: Mapping[Seat, int] = attrs.field(converter=as_counts, validator=are_counts)
+    tricks_won: Mapping[Seat, int] = attrs.field(converter=as_counts, validator=are_counts)
+    points: Mapping[Seat, int] = attrs.field(converter=as_counts, validator=are_counts)
+
+    def __attrs_post_init__(self) -> None:
+        if min(self.tricks_won.values()) < 0:
+            raise ValueError("tricks_won cannot be negative")
+        total_ten(self.tricks_won, "tricks_won")
+        total_ten(self.contracts, "contracts")
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class DealerDraw:
+    """The draw that picks the first dealer.
+
+    Attributes:
+        cards: The number that each seat drew: 2, 3 or 5.
+
+    Raises:
+        ValueError: Unless each of the three is drawn once.
+    """
+
+    cards: Mapping[Seat, int] = attrs.field(converter=as_counts, validator=are_counts)
+
+    def __attrs_post_init__(self) -> None:
+        if sorted(self.cards.values()) != [2, 3, 5]:
+            raise ValueError("cards must be a 2, a 3 and a 5")
+
+    @property
+    def dealer(self) -> Seat:
+        """The seat that drew the 2."""
+        return next(seat for seat, card in self.cards.items() if card == 2)
+
+
+def winning_seats(seats: Iterable[Seat]) -> tuple[Seat, ...]:
+    """Return `seats`, which must be fit to be a game's winners."""
+    checked = sequence(seats, Seat, "winners")
+    if not checked or checked != tuple(seat for seat in Seat if seat in checked):
+        raise ValueError("winners must be one to three different seats, in seat order")
+    return checked

@@ -1,0 +1,125 @@
+"""The three seats, and the mapping that holds one thing for each."""
+
+from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
+from functools import cache
+from typing import Any, SupportsIndex, TypeVar, final
+
+import attrs
+
+from .checks import MAX_INTEGER, instances, integer
+from .enums import Named
+from .errors import show
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+@final
+class Seat(Named):
+    """A place at the table. Deal and play go from A to B to C."""
+
+    A = "A"
+    B = "B"
+    C = "C"
+
+    @property
+    def next(self) -> "Seat":
+        """The seat on the left, which plays after this one.
+
+        >>> Seat.C.next
+        Seat.A
+        """
+        return NEXT[self]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+SEATS = tuple(Seat)
+NEXT = {Seat.A: Seat.B, Seat.B: Seat.C, Seat.C: Seat.A}
+PLACE = {seat: place for place, seat in enumerate(SEATS)}
+
+
+def order_from(first: Seat) -> tuple[Seat, Seat, Seat]:
+    """Return the three seats in order of play."""
+    return first, NEXT[first], NEXT[NEXT[first]]
+
+
+@final
+@attrs.frozen(eq=False, repr=False)
+class BySeat(Mapping[Seat, T]):
+    """A read-only, hashable mapping of all three seats, equal to the same `dict`."""
+
+    _by_seat: Mapping[Seat, T]
+
+    def __getitem__(self, seat: Seat) -> T:
+        return self._by_seat[seat]
+
+    def __iter__(self) -> Iterator[Seat]:
+        return iter(SEATS)
+
+    def __len__(self) -> int:
+        return len(SEATS)
+
+    # The inherited `values`, `items` and `==` would do, but take ten times as long.
+
+    def values(self) -> ValuesView[T]:
+        return self._by_seat.values()
+
+    def items(self) -> ItemsView[Seat, T]:
+        return self._by_seat.items()
+
+    def __eq__(self, other: object) -> bool:
+        return self.items() == other.items() if isinstance(other, Mapping) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.values()))
+
+    def __repr__(self) -> str:
+        return repr(self._by_seat)
+
+
+def by_seat(value_of: Callable[[Seat], T]) -> Mapping[Seat, T]:
+    """Return what `value_of` gives for each seat."""
+    return BySeat({seat: value_of(seat) for seat in SEATS})
+
+
+@cache
+def tally(*values: int) -> Mapping[Seat, int]:
+    """Return counts of cards or tricks, given in seat order. There are few, so all are kept."""
+    return BySeat(dict(zip(SEATS, values, strict=True)))
+
+
+def each_seat(
+    values: Mapping[Seat, T], check: Callable[[T, str], U], name: str
+) -> Mapping[Seat, U]:
+    """Return a user's mapping, which must hold every seat, with `check` applied to its values."""
+    if not isinstance(values, Mapping):
+        raise TypeError(f"{name} must be a mapping from seats, not {show(values)}")
+    instances(values, Seat, f"the keys of {name}")
+    for seat in SEATS:
+        if seat not in values:
+            raise ValueError(f"{name} must cover all three seats, and lacks {seat}")
+    return by_seat(lambda seat: check(values[seat], f"{name}[{seat}]"))
+
+
+def counts(values: Mapping[Seat, SupportsIndex], name: str) -> Mapping[Seat, int]:
+    """Return a user's mapping of every seat to an integer."""
+    if isinstance(values, BySeat) and all(type(value) is int for value in values.values()):
+        return values
+    return each_seat(
+        values, lambda value, place: integer(value, place, -MAX_INTEGER, MAX_INTEGER), name
+    )
+
+
+def as_counts(values: Mapping[Seat, SupportsIndex]) -> Mapping[Seat, int]:
+    """Convert a mapping of seats to integers, leaving a bad one for `are_counts` to name."""
+    try:
+        return counts(values, "")
+    except (TypeError, ValueError):
+        return values  # type: ignore[return-value]
+
+
+def are_counts(_: object, field: "attrs.Attribute[Any]", values: Mapping[Seat, int]) -> None:
+    """Validate a field that holds an integer for each seat."""
+    counts(values, field.name)

@@ -1,0 +1,237 @@
+"""What happened, as one seat may know it. `events_for` derives these from a state.
+
+Every seat gets the same events, with the cards hidden from it left out. Each event carries the
+`revision` that its action produced, and the events of one action come in the order of `Event`.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias, final
+
+import attrs
+
+from ._model.cards import HAND_SIZE, Card, distinct
+from ._model.checks import Within, as_int, is_a, sequence
+from ._model.faces import Suit
+from ._model.outcomes import Debt, RoundResult, Trick, two_seats, winning_seats
+from ._model.rules import MAX_ROUNDS
+from ._model.seats import Seat, are_counts, as_counts
+
+__all__ = [
+    "Dealt",
+    "Event",
+    "GameEnded",
+    "GaveBack",
+    "Played",
+    "Pulled",
+    "RoundEnded",
+    "Settled",
+    "TrickWon",
+    "TrumpNamed",
+    "Waived",
+]
+
+
+def _cards(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return distinct(sequence(cards, Card, "the cards"), "the cards")
+
+
+def _debts(debts: Iterable[Debt]) -> tuple[Debt, ...]:
+    return sequence(debts, Debt, "debts")
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class TrumpNamed:
+    """Trump is known, because the leader named it or declined.
+
+    Attributes:
+        revision: The revision that this produced.
+        seat: The leader.
+        suit: Trump.
+        shown: The cards turned up by a decline, as dealt; otherwise empty.
+    """
+
+    revision: int = attrs.field(converter=as_int, validator=Within(1))
+    seat: Seat = attrs.field(validator=is_a(Seat))
+    suit: Suit = attrs.field(validator=is_a(Suit))
+    shown: tuple[Card, ...] = attrs.field(converter=_cards)
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class Dealt:
+    """Every seat picked up a packet: all ten cards, or five before trump and five after.
+
+    Attributes:
+        revision: The revision that this produced.
+        round_number: The round, from 1.
+        dealer: Who dealt.
+        count: How many cards each seat picked up.
+        cards: This seat's own, as dealt; empty for a spectator.
+    """
+
+    revision: int = attrs.field(converter=as_int, validator=Within(1))
+    round_number: int = attrs.field(converter=as_int, validator=Within(1, MAX_ROUNDS))
+    dealer: Seat = attrs.field(validator=is_a(Seat))
+    count: int = attrs.field(converter=as_int, validator=Within(1, HAND_SIZE))
+    cards: tuple[Card, ...] = attrs.field(converter=_cards)
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class Settled:
+    """A debtor chose how to pay.
+
+    Attributes:
+        revision: The revision that this produced.
+        debt: The debt.
+        in_tricks: Whether it is paid in tricks, and so is gone.
+        contracts: The contracts after this choice.
+    """
+
+    revision: int = attrs.field(converter=as_int, validator=Within(1))
+    debt: Debt = attrs.field(validator=is_a(Debt))
+    in_tricks: bool = attrs.field(validator=is_a(bool))
+    contracts: Mapping[Seat, int] = attrs.field(converter=as_counts, validator=are_counts)
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class Waived:
+    """A creditor gave up their remaining pulls.
+
+    Attributes:
+        revision: The revision that this produced.
+        creditor: Who waived.
+        debts: The debts that they gave up.
+    """
+
+    revision: int = attrs.field(converter=as_int, validator=Within(1))
+    creditor: Seat = attrs.field(validator=is_a(Seat))
+    debts: tuple[Debt, ...] = attrs.field(converter=_debts)
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class Pulled:
+    """A creditor took a card from a fan. This comes with the `Draw`; a `Pull` has no event.
+
+    Attributes:
+        revision: The revision that this produced.
+        creditor: Who pulled.
+        debtor: Who was pulled.
+        position: The place in the fan.
+        card: The card, for those two seats; otherwise `None`.
+    """
+
+    revision: int = attrs.field(converter=as_int, validator=Within(1))
+    creditor: Seat = attrs.field(validator=is_a(Seat))
+    debtor: Seat = attrs.field(validator=is_a(Seat))
+    position: int = attrs.field(converter=as_int, validator=Within(0, HAND_SIZE - 1))
+    card: Card | None = attrs.field(validator=is_a(Card, or_none=True))
+
+    def __attrs_post_init__(self) -> None:
+        two_seats(self.creditor, self.debtor)
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class GaveBack:
+    """A creditor gave a card back.
+
+    Attributes:
+        revision: The revision that this produced.
+        creditor: Who gave it.
+        debtor: Who got it.
+        card: The card, for those two seats; otherwise `None`.
+    """
+
+    revision: int = attrs.field(converter=as_int, validator=Within(1))
+    creditor: Seat = attrs.field(validator=is_a(Seat))
+    debtor: Seat = attrs.field(validator=is_a(Seat))
+    card: Card | None = attrs.field(validator=is_a(Card, or_none=True))
+
+    def __attrs_post_init__(self) -> None:
+        two_seats(self.creditor, self.debtor)
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class Played:
+    """A seat played a card.
+
+    Attributes:
+        revision: The revision that this produced.
+        seat: Who played.
+        card: What they played.
+    """
+
+    revision: int = attrs.field(converter=as_int, validator=Within(1))
+    seat: Seat = attrs.field(validator=is_a(Seat))
+    card: Card = attrs.field(validator=is_a(Card))
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class TrickWon:
+    """A trick was completed.
+
+    Attributes:
+        revision: The revision that this produced.
+        trick: The trick and its winner.
+        tricks_won: Each seat's tricks this round, this one included.
+    """
+
+    revision: int = attrs.field(converter=as_int, validator=Within(1))
+    trick: Trick = attrs.field(validator=is_a(Trick))
+    tricks_won: Mapping[Seat, int] = attrs.field(converter=as_counts, validator=are_counts)
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class RoundEnded:
+    """The tenth trick was played, and the round scored.
+
+    Attributes:
+        revision: The revision that this produced.
+        round_number: The round that ended.
+        result: Its line of the score sheet.
+        scores: The totals, this round included.
+        debts: What is owed in the next round; nothing after the last.
+    """
+
+    revision: int = attrs.field(converter=as_int, validator=Within(1))
+    round_number: int = attrs.field(converter=as_int, validator=Within(1, MAX_ROUNDS))
+    result: RoundResult = attrs.field(validator=is_a(RoundResult))
+    scores: Mapping[Seat, int] = attrs.field(converter=as_counts, validator=are_counts)
+    debts: tuple[Debt, ...] = attrs.field(converter=_debts)
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class GameEnded:
+    """The game is over.
+
+    Attributes:
+        revision: The revision that this produced.
+        winners: The seats with the highest score, in seat order.
+        scores: The final scores.
+    """
+
+    revision: int = attrs.field(converter=as_int, validator=Within(1))
+    winners: tuple[Seat, ...] = attrs.field(converter=winning_seats)
+    scores: Mapping[Seat, int] = attrs.field(converter=as_counts, validator=are_counts)
+
+
+Event: TypeAlias = (
+    TrumpNamed
+    | Dealt
+    | Settled
+    | Waived
+    | Pulled
+    | GaveBack
+    | Played
+    | TrickWon
+    | RoundEnded
+    | GameEnded
+)
