@@ -83,7 +83,7 @@ def legal_moves(at: State | View, /) -> tuple[Move, ...]:
         case Settling():
             return Settle(seat, in_tricks=False), Settle(seat, in_tricks=True)
         case Pulling():
-            pulls = [pull for debtor in _debtors(at, seat) for pull in _fan(seat, debtor)]
+            pulls = [pull for debtor in debtors_of(at, seat) for pull in _fan(seat, debtor)]
             return (*pulls, Waive(seat)) if may_waive(at.rules) else tuple(pulls)
         case GivingBack():
             return tuple([GiveBack(seat, card) for card in cards_in(_returnable(at, seat))])
@@ -163,7 +163,7 @@ def _forbidden(at: State | View, action: Action) -> _Fault | None:
             return Reason.NOT_IN_RULES, f"{seat} cannot waive: in this game every pull is taken."
         case DeclineTrump(seat) if not may_decline(at.rules):
             return Reason.NOT_IN_RULES, f"{seat} cannot decline: in this game trump must be named."
-        case Pull(seat, debtor) if debtor not in _debtors(at, seat):
+        case Pull(seat, debtor) if debtor not in debtors_of(at, seat):
             return Reason.NOT_OWED, f"{seat} cannot pull from {debtor}, who owes {seat} nothing."
         case Draw(card):
             assert isinstance(at.phase, Drawing)
@@ -220,7 +220,8 @@ def _returnable(at: State | View, seat: Seat) -> CardSet:
     return returnable_set(_hand(at, seat), _drawn(at), at.rules)
 
 
-def _debtors(at: State | View, creditor: Seat) -> list[Seat]:
+def debtors_of(at: State | View, creditor: Seat) -> list[Seat]:
+    """Return the seats that owe `creditor` a pull."""
     return [debt.debtor for debt in at.debts if debt.creditor is creditor]
 
 

@@ -9,11 +9,11 @@ import attrs
 from .._model.actions import Play
 from .._model.cards import Card
 from .._model.cardsets import cards_in, size
-from .._model.checks import instance
+from .._model.checks import Within, instance
 from .._model.construction import private_constructor, unchecked
 from .._model.faces import Suit
 from .._model.outcomes import Debt, Exchange, RoundResult, Trick
-from .._model.rules import Rules
+from .._model.rules import MAX_ROUNDS, Rules
 from .._model.seats import SEATS, Seat, tally
 from ..phases import GivingBack, Phase
 from .state import State
@@ -61,8 +61,8 @@ class View:
     turn: Seat | None
     is_my_turn: bool
     is_over: bool
-    revision: int
-    round_number: int
+    revision: int = attrs.field(validator=Within(0))
+    round_number: int = attrs.field(validator=Within(1, MAX_ROUNDS))
     dealer: Seat
     contracts: Mapping[Seat, int]
     trump: Suit | None

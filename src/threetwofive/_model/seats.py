@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex, TypeVar, final
 
 import attrs
 
-from .checks import MAX_INTEGER, instances, integer
+from .checks import MAX_INTEGER, instance, instances, integer
 from .enums import Named
 from .errors import show
 
@@ -110,6 +110,13 @@ def counts(values: Mapping[Seat, SupportsIndex], name: str) -> Mapping[Seat, int
     return each_seat(
         values, lambda value, place: integer(value, place, -MAX_INTEGER, MAX_INTEGER), name
     )
+
+
+def seat_names(names: Mapping[Seat, str] | None) -> Mapping[Seat, str]:
+    """Return a user's name for each seat, or else the seats' letters."""
+    if names is None:
+        return by_seat(str)
+    return each_seat(names, lambda name, place: instance(name, str, place), "names")
 
 
 def as_counts(values: Mapping[Seat, SupportsIndex]) -> Mapping[Seat, int]:

@@ -50,18 +50,23 @@ def _plain(character: str) -> str:
 
 
 def read_suit(text: str) -> Suit | None:
-    """Return the suit that normalised `text` names, if any."""
-    return _SUITS.get(text)
+    """Return the suit that `text` names, if any."""
+    return _SUITS.get(normalise(text))
 
 
-def match_card(text: str) -> re.Match[str] | None:
-    """Match normalised `text` that is shaped like a card, whether or not this deck has it."""
-    return re.fullmatch(_RANK_FIRST, text) or re.fullmatch(_SUIT_FIRST, text)
+def _match_card(text: str) -> re.Match[str] | None:
+    plain = normalise(text)
+    return re.fullmatch(_RANK_FIRST, plain) or re.fullmatch(_SUIT_FIRST, plain)
+
+
+def is_card_shaped(text: str) -> bool:
+    """Say whether `text` names a rank and a suit, whether or not this deck has that card."""
+    return _match_card(text) is not None
 
 
 def read_card(text: str) -> tuple[Rank, Suit]:
     """Return the rank and suit that `text` names."""
-    match = match_card(normalise(text))
+    match = _match_card(text)
     if match is None:
         raise ParseError(
             f'{quote(text)} is not a card; give a rank and a suit, like "10H" or "ace of spades".'

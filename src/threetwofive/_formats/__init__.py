@@ -1,0 +1,1 @@
+"""The workings of `notation`, `records` and `wire`."""

@@ -1,0 +1,202 @@
+"""Reading actions from text: the notation, and what a player types."""
+
+from collections.abc import Callable
+
+from .._game.legality import debtors_of
+from .._game.views import View
+from .._model.actions import (
+    Action,
+    Deal,
+    DeclineTrump,
+    Draw,
+    GiveBack,
+    Move,
+    NameTrump,
+    Play,
+    Pull,
+    Settle,
+    Waive,
+)
+from .._model.cards import BY_NAME, HAND_SIZE, Card
+from .._model.checks import instance
+from .._model.errors import ParseError, quote
+from .._model.seats import SEATS, Seat
+from .._model.spelling import is_card_shaped, normalise, read_suit
+from ..phases import GivingBack, NamingTrump, Playing, Pulling, Settling
+
+_SEATS = {seat.name.lower(): seat for seat in SEATS}
+_POSITIONS = {str(position): position for position in range(HAND_SIZE)}
+
+
+def parse_action(text: str) -> Action:
+    """Read an action in the notation: the inverse of `str(action)`.
+
+    Args:
+        text: The action. Case and spacing are free, and cards are read as by `Card.parse`.
+
+    Raises:
+        ParseError: If `text` is not an action.
+
+    >>> notation.parse_action("b play ten of hearts")
+    Play(seat=Seat.B, card=Card.parse('10H'))
+    """
+    first, rest = _first_word(instance(text, str, "text"))
+    if first == "deal":
+        return _deal(rest)
+    if first == "draw":
+        return Draw(Card.parse(rest))
+    if first not in _SEATS:
+        raise _expected('a seat (A, B or C), "deal" or "draw"', first)
+    verb, rest = _first_word(rest)
+    if verb not in _MOVES:
+        raise _expected(f"a move after the seat ({', '.join(_MOVES)})", verb)
+    return _MOVES[verb](_SEATS[first], rest)
+
+
+def parse_move(text: str, view: View) -> Move:
+    """Read what a player typed. The move may be illegal: `apply` or `why_illegal` will say.
+
+    Args:
+        text: A move, with or without its seat and its verb: "10h", "play ♥10", "spades",
+            "pull b", "give 9 of clubs", "tricks", "pass".
+        view: That player's view. Its phase says what a bare card or "pass" means.
+
+    Raises:
+        ParseError: If `text` is unclear. The message says what was expected.
+        ValueError: If the view is a spectator's.
+
+    >>> view = view_for(advance(new_game(), seed=7), Seat.B)
+    >>> notation.parse_move("spades", view)
+    NameTrump(seat=Seat.B, suit=Suit.SPADES)
+    """
+    instance(text, str, "text")
+    seat = instance(view, View, "view").seat
+    if seat is None:
+        raise ValueError("a spectator has no moves to make")
+    verb, rest = _first_word(text)
+    # "a" and "c" also begin cards, so they are seats only before a verb.
+    if verb in _SEATS and _first_word(rest)[0] in _TYPED_VERBS:
+        if _SEATS[verb] is not seat:
+            raise ParseError(f"{seat} cannot move for {_SEATS[verb]}.")
+        verb, rest = _first_word(rest)
+    if verb not in _TYPED_VERBS:
+        verb, rest = _USUAL_VERB.get(type(view.phase), "play"), text.strip()
+    verb = _TYPED_VERBS[verb]
+    if verb == "pass":
+        verb = _passing_verb(view)
+    while (split := _first_word(rest))[0] in _FILLERS:
+        rest = split[1]
+    if verb == "pull" and normalise(rest) in {"", *_POSITIONS}:
+        rest = f"{_only_debtor(view, seat)} {rest}"
+    return _MOVES[verb](seat, rest)
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    """Split off the first word, normalised. The rest stays as typed, for errors to quote."""
+    first, rest = [*text.split(maxsplit=1), "", ""][:2]
+    return normalise(first), rest.rstrip()
+
+
+def _expected(what: str, found: str) -> ParseError:
+    return ParseError(f"expected {what}, not {quote(found)}." if found else f"expected {what}.")
+
+
+def _passing_verb(view: View) -> str:
+    match view.phase:
+        case Pulling():
+            return "waive"
+        case NamingTrump():
+            return "decline"
+    raise ParseError("only a pull or the naming of trump can be passed; expected another move.")
+
+
+def _only_debtor(view: View, creditor: Seat) -> Seat:
+    debtors = debtors_of(view, creditor)
+    if len(debtors) != 1:
+        choices = " or ".join(f'"pull {seat}"' for seat in SEATS if seat is not creditor)
+        raise _expected(f"the seat to pull from: {choices}", "")
+    return debtors[0]
+
+
+def _deal(text: str) -> Deal:
+    hands = text.split("/", maxsplit=len(SEATS))
+    if len(hands) != len(SEATS):
+        raise ParseError('a deal is three hands with "/" between them.')
+    dealt = {seat: _hand(hand) for seat, hand in zip(SEATS, hands, strict=True)}
+    try:
+        return Deal(dealt)
+    except ValueError as error:
+        raise ParseError(f"{error}.") from None
+
+
+def _hand(text: str) -> list[Card]:
+    # A card takes up to three words, as in "ten of hearts". More than enough are all an error.
+    words = text.replace(",", " ").split(maxsplit=4 * HAND_SIZE)
+    cards = []
+    while words:
+        spans = (span for span in (1, 2, 3) if is_card_shaped(" ".join(words[:span])))
+        span = 1 if words[0] in BY_NAME else next(spans, 1)
+        cards.append(Card.parse(" ".join(words[:span])))
+        del words[:span]
+    return cards
+
+
+def _settle(seat: Seat, text: str) -> Settle:
+    how = normalise(text).removesuffix("s")
+    if how not in {"card", "trick"}:
+        raise _expected('"cards" or "tricks"', text)
+    return Settle(seat, in_tricks=how == "trick")
+
+
+def _pull(seat: Seat, text: str) -> Pull:
+    debtor, rest = _first_word(text)
+    if debtor not in _SEATS:
+        raise _expected(
+            'a seat to pull from, and a place in the fan if you like, as in "B 3"', text
+        )
+    position = normalise(rest) or "0"
+    if position not in _POSITIONS:
+        raise _expected("a place in the fan from 0 to 9", rest)
+    return Pull(seat, _SEATS[debtor], _POSITIONS[position])
+
+
+def _name_trump(seat: Seat, text: str) -> NameTrump:
+    suit = read_suit(text)
+    if suit is None:
+        raise _expected("a suit (spades, hearts, diamonds or clubs)", text)
+    return NameTrump(seat, suit)
+
+
+def _alone(move: Move, rest: str) -> Move:
+    if rest:
+        raise _expected("nothing more", rest)
+    return move
+
+
+_MOVES: dict[str, Callable[[Seat, str], Move]] = {
+    "settle": _settle,
+    "pull": _pull,
+    "waive": lambda seat, rest: _alone(Waive(seat), rest),
+    "give": lambda seat, rest: GiveBack(seat, Card.parse(rest)),
+    "trump": _name_trump,
+    "decline": lambda seat, rest: _alone(DeclineTrump(seat), rest),
+    "play": lambda seat, rest: Play(seat, Card.parse(rest)),
+}
+_TYPED_VERBS = {verb: verb for verb in _MOVES} | {
+    "pay": "settle",
+    "return": "give",
+    "name": "trump",
+    "call": "trump",
+    "trumps": "trump",
+    "lead": "play",
+    "pass": "pass",
+}
+_USUAL_VERB: dict[type, str] = {
+    Settling: "settle",
+    Pulling: "pull",
+    GivingBack: "give",
+    NamingTrump: "trump",
+    Playing: "play",
+}
+# As in "give back the 9C", "pull from B", "pay in tricks" and "name trump spades".
+_FILLERS = {"back", "the", "from", "in", "trump"}
