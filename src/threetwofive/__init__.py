@@ -14,6 +14,7 @@ from ._game.chance import advance, draw_for_dealer
 from ._game.engine import apply, new_game, replay, resume, rewind
 from ._game.legality import legal_moves, why_illegal
 from ._game.reporting import events_for
+from ._game.sampling.rebuilding import sample_state
 from ._game.state import State
 from ._game.views import View, view_for
 from ._laws.pulling import debts_after, returnable, settle_in_tricks
@@ -92,6 +93,7 @@ __all__ = [
     "resume",
     "returnable",
     "rewind",
+    "sample_state",
     "score_round",
     "settle_in_tricks",
     "trick_winner",

@@ -47,3 +47,4 @@ NO_CARDS: CardSet = 0
 ALL_CARDS = card_set(DECK)
 SEVENS = card_set(card for card in DECK if card.rank is Rank.SEVEN)
 PRINTED = {suit: card_set(card for card in DECK if card.suit is suit) for suit in Suit}
+SUIT_OF = {card._bit: PRINTED[card.suit] for card in DECK}

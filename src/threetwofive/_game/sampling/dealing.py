@@ -1,0 +1,75 @@
+"""Dealing the cards to seats that may hold them."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+from math import comb, prod
+from random import Random
+from typing import TypeAlias
+
+from ..._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, singles_in, size
+from .evidence import PLACES, Evidence, Hands, impossible
+
+# Cards that are alike, and whether each seat may hold them.
+_Pile: TypeAlias = tuple[list[CardSet], tuple[bool, ...]]
+# How many cards of each pile go to each seat.
+_Split: TypeAlias = tuple[tuple[int, int, int], ...]
+
+
+class Dealer:
+    """Deals hands of the right sizes that respect every void and every card's known place."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        may_hold = self._may_hold = evidence.may_hold
+        self._known = [may_hold[s] & ~may_hold[s - 1] & ~may_hold[s - 2] for s in PLACES]
+        self._room = [evidence.sizes[s] - size(self._known[s]) for s in PLACES]
+        self._piles = self._sorted_into_piles(lambda _: NO_CARDS)
+        self._splits = list(_splits(self._piles, self._room))
+        if min(self._room) < 0 or not self._splits:
+            raise impossible("the unseen cards do not fit the hands")
+        self._deals_up_to = list(accumulate(map(_count_deals, self._splits)))
+
+    def any_deal(self, rng: Random) -> Hands:
+        """Return one such deal, each as likely as any other."""
+        split = self._splits[bisect(self._deals_up_to, rng.randrange(self._deals_up_to[-1]))]
+        return self._deal(self._piles, split, rng)
+
+    def every_deal(self, kind_of: Callable[[CardSet], CardSet], rng: Random) -> Iterator[Hands]:
+        """Yield every such deal, counting cards of one kind as the same."""
+        piles = self._sorted_into_piles(kind_of)
+        rng.shuffle(piles)
+        return (self._deal(piles, split, rng) for split in _splits(piles, self._room))
+
+    def _sorted_into_piles(self, kind_of: Callable[[CardSet], CardSet]) -> list[_Pile]:
+        piles = defaultdict(list)
+        for card in singles_in(ALL_CARDS & ~sum(self._known)):
+            piles[kind_of(card), tuple([bool(card & may) for may in self._may_hold])].append(card)
+        return [(cards, seats) for (_, seats), cards in piles.items()]
+
+    def _deal(self, piles: list[_Pile], split: _Split, rng: Random) -> Hands:
+        first, second, third = self._known
+        for (cards, _), (a, b, _) in zip(piles, split, strict=True):
+            rng.shuffle(cards)
+            first += sum(cards[:a])
+            second += sum(cards[a : a + b])
+            third += sum(cards[a + b :])
+        return first, second, third
+
+
+def _splits(piles: list[_Pile], room: Sequence[int]) -> Iterator[_Split]:
+    if not piles:
+        yield ()
+        return
+    cards, seats = piles[0]
+    count = len(cards)
+    most_a, most_b, most_c = (room[seat] if seats[seat] else 0 for seat in PLACES)
+    for a in range(max(0, count - most_b - most_c), min(count, most_a) + 1):
+        for b in range(max(0, count - a - most_c), min(count - a, most_b) + 1):
+            c = count - a - b
+            for rest in _splits(piles[1:], (room[0] - a, room[1] - b, room[2] - c)):
+                yield (a, b, c), *rest
+
+
+def _count_deals(split: _Split) -> int:
+    return prod(comb(a + b + c, a) * comb(b + c, b) for a, b, c in split)

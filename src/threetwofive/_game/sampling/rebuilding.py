@@ -1,0 +1,146 @@
+"""Replaying a story through the engine, so that a sampled state is a legal one."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import SupportsIndex
+
+import attrs
+
+from ..._laws.scoring import contracts_for
+from ..._laws.trump import SHOWN_PLACES
+from ..._model.actions import (
+    Action,
+    Deal,
+    DeclineTrump,
+    Draw,
+    GiveBack,
+    NameTrump,
+    Pull,
+    Settle,
+    Waive,
+)
+from ..._model.cards import Card
+from ..._model.cardsets import card_set, cards_in
+from ..._model.checks import instance
+from ..._model.outcomes import Exchange
+from ..._model.refusals import IllegalActionError
+from ..._model.seats import PLACE, SEATS, Seat
+from ...phases import Dealing, Drawing, GivingBack, NamingTrump, Pulling, Settling
+from ..engine import apply, begin, replay
+from ..shuffle import derive, seed_or_entropy
+from ..state import State
+from ..views import View, view_for
+from .evidence import Hands, impossible
+from .tracing import Tracer
+
+
+def sample_state(view: View, /, *, seed: SupportsIndex | None = None) -> State:
+    """Return a legal state that `view` could have come from: a guess at the hidden cards.
+
+    It respects shown voids, shown cards, cards seen in exchanges, and what a give-back proves
+    about the giver's suit. In a round without exchanges, every such deal is equally likely.
+
+    The state starts from the view's score sheet, so its own view may differ from the given one
+    in `revision` and `last_trick`, and in nothing else.
+
+    Args:
+        view: What a seat or a spectator knows.
+        seed: From 0 to 2²⁵⁶ − 1, or `None` for the operating system's entropy.
+
+    Raises:
+        ValueError: If no game could produce the view, or the seed is out of range.
+
+    >>> view = view_for(advance(new_game(), seed=7), Seat.A)
+    >>> sample_state(view).hand_of(Seat.A) == view.hand
+    True
+    """
+    instance(view, View, "view")
+    rng = Random(derive("sample", seed_or_entropy(seed)))
+    has_last_round = view.is_over and bool(view.completed_tricks)
+    try:
+        state = begin(
+            view.rules, view.dealer, view.results[:-1] if has_last_round else view.results
+        )
+    except ValueError as error:
+        raise impossible(str(error)) from None
+    if not state.is_over and not isinstance(view.phase, Dealing):
+        try:
+            state = _play_round(state, view, rng)
+        except IllegalActionError as refusal:
+            raise impossible(f"it needs an illegal action ({refusal.reason.value})") from None
+    _check_same(view, view_for(state, view.seat))
+    return state
+
+
+def _play_round(state: State, view: View, rng: Random) -> State:
+    _check_exchanges_were_owed(state, view)
+    story = Tracer(view).story(rng)
+    transferred = (cards_in(card)[0] for card in story.transferred)
+    state = apply(state, _deal(story.dealt, view, rng))
+    while action := _next_action(state, view, transferred):
+        state = apply(state, action)
+    tricks = (*(trick.plays for trick in view.completed_tricks), view.current_trick)
+    return replay(state, (play for plays in tricks for play in plays))
+
+
+def _check_exchanges_were_owed(state: State, view: View) -> None:
+    """Refuse invented exchanges before searching through them."""
+    owed = {(debt.creditor, debt.debtor): debt.count for debt in state.debts}
+    for exchange in view.exchanges:
+        pair = exchange.creditor, exchange.debtor
+        owed[pair] = owed.get(pair, 0) - 1
+        if owed[pair] < 0:
+            raise impossible("it has an exchange that was not owed")
+
+
+def _deal(hands: Hands, view: View, rng: Random) -> Deal:
+    """Put each hand in an order of dealing."""
+    dealt: dict[Seat, list[Card]] = {}
+    for seat in SEATS:
+        # Before trump is named, the viewer may hold only their first five.
+        first = view.hand if seat is view.seat and view.trump is None else ()
+        shown = view.shown if seat is view.dealer.next else ()
+        hand = hands[PLACE[seat]]
+        held = list(cards_in(hand & card_set(first) & ~card_set(shown)))
+        rest = list(cards_in(hand & ~card_set(first + shown)))
+        rng.shuffle(held)
+        rng.shuffle(rest)
+        dealt[seat] = held + rest
+        place = SHOWN_PLACES.get(view.rules.trump_call, slice(0, 0)).start
+        dealt[seat][place:place] = dict.fromkeys(shown)
+    return Deal(dealt)
+
+
+def _next_action(state: State, view: View, transferred: Iterator[Card]) -> Action | None:
+    """Return the next action before card play, or `None` on reaching the view or the lead."""
+    to_come = view.exchanges[len(state._round.exchanges) :]
+    if not to_come and state.phase == view.phase:
+        return None
+    match state.phase:
+        case NamingTrump(leader) if view.trump is not None:
+            return DeclineTrump(leader) if view.shown else NameTrump(leader, view.trump)
+        case Settling(debt):
+            # One of a debt's two seats is in no other debt, so only this one can move both.
+            usual, changed = contracts_for(state.dealer), view.contracts
+            raised = changed[debt.debtor] > usual[debt.debtor]
+            lowered = changed[debt.creditor] < usual[debt.creditor]
+            return Settle(debt.debtor, in_tricks=raised and lowered)
+        case Pulling(creditor):
+            pull = to_come[0] if to_come else view.phase
+            if isinstance(pull, Drawing) and pull.creditor is creditor:
+                return Pull(creditor, pull.debtor, pull.position)
+            if isinstance(pull, Exchange | GivingBack) and pull.creditor is creditor:
+                return Pull(creditor, pull.debtor)
+            return Waive(creditor)
+        case Drawing():
+            return Draw(next(transferred))
+        case GivingBack(creditor):
+            return GiveBack(creditor, next(transferred))
+    return None
+
+
+def _check_same(given: View, rebuilt: View) -> None:
+    free = {"revision"} if given.completed_tricks else {"revision", "last_trick"}
+    for field in attrs.fields(View):
+        if field.name not in free and getattr(given, field.name) != getattr(rebuilt, field.name):
+            raise impossible(f"its {field.name} does not fit the rest")
