@@ -1,0 +1,118 @@
+"""A whole table, with the viewer at the bottom and the next seat on the left."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from .._game.views import View
+from .._model.cards import HAND_SIZE, Card
+from .._model.faces import Suit
+from .._model.seats import Seat, by_seat, order_from
+from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
+from .cards import back, face, fan, pip
+from .courts import GOLD, IVORY
+from .markup import at, box, line, path, picture, printable, tag, text
+from .wording import alternative, caption, counted, owing
+
+_WIDTH, _HEIGHT = 760, 620
+_FELT, _SHADE, _RIM, _PALE = "#17603f", "#0f472e", "#4a3020", "#c5e2d2"
+# Each of these gives a place for the viewer, the seat on the left and the seat on the right.
+_PLATES = (0, 266), (-250, -258), (250, -258)
+_HANDS = (0, 154), (-250, -184), (250, -184)
+_PLAYS = (0, -30, 0), (-92, -76, -8), (92, -76, 8)
+_NAME_EMS = 9
+
+
+def table(view: View, names: Mapping[Seat, str]) -> str:
+    """Draw all that a view shows."""
+    short = by_seat(lambda seat: printable(names[seat], _NAME_EMS) or str(seat))
+    full = by_seat(lambda seat: printable(names[seat]) or str(seat))
+    seats = order_from(view.seat or Seat.A)
+    parts = [
+        box(_WIDTH, _HEIGHT, _RIM, rx=30),
+        box(_WIDTH - 20, _HEIGHT - 20, _FELT, rx=22, stroke=_SHADE, stroke_width=3),
+        at(0, -258, _heading(view)),
+        line(caption(view, short), 60, 19, IVORY, 680),
+        *_centre(view, seats, short),
+    ]
+    for seat, hand, plate in zip(seats, _HANDS, _PLATES, strict=True):
+        parts += at(*hand, _hand(view, seat)), at(*plate, _plate(view, seat, short[seat]))
+    if trick := view.last_trick:
+        cards = [play.card for play in trick.plays]
+        parts.append(at(270, -40, _aside("Last trick", cards, f"won by {short[trick.winner]}")))
+    if view.shown:
+        parts.append(at(-270, -40, _aside("Shown for trump", view.shown, "")))
+    return picture("".join(parts), _WIDTH, _HEIGHT, alternative(view, full))
+
+
+def _heading(view: View) -> str:
+    target = view.rules.target
+    length = f" of {view.rules.rounds}" if target is None else f" · playing to {target}"
+    heading = line(f"Round {view.round_number}{length}", -6, 17, IVORY, 240, font_weight="bold")
+    return heading + (at(0, 24, _trump(view.trump)) if view.trump else "")
+
+
+def _trump(suit: Suit) -> str:
+    return box(104, 32, IVORY, rx=16) + text("Trump", -14, 5, 15, _SHADE) + at(28, 0, pip(suit))
+
+
+def _plate(view: View, seat: Seat, name: str) -> str:
+    lit = seat is view.turn or seat in view.winners
+    tricks = f"{view.tricks_won[seat]} of {counted(view.contracts[seat], 'trick')}"
+    plate = box(200, 52, _SHADE, rx=12, stroke=GOLD if lit else _FELT, stroke_width=2.5)
+    plate += line(name, -4, 17, GOLD if lit else IVORY, 176, font_weight="bold")
+    plate += line(f"{tricks} · {counted(view.scores[seat], 'point')}", 16, 14, _PALE, 184)
+    if seat is view.dealer:
+        plate += at(-76, -27, box(52, 16, IVORY, rx=8), text("Dealer", 0, 4, 12, _SHADE))
+    return plate
+
+
+def _hand(view: View, seat: Seat) -> str:
+    if seat is view.seat:
+        cards = [_raised(face(card), card == view.drawn) for card in view.hand]
+        return at(0, 0, fan(cards), scale=0.88)
+    # A view that came as JSON may claim any number.
+    count = min(view.hand_sizes[seat], HAND_SIZE + 1)
+    return at(0, 0, fan([back()] * count), scale=0.42)
+
+
+def _raised(drawing: str, raised: bool) -> str:
+    return at(0, -12, drawing) if raised else drawing
+
+
+def _centre(view: View, seats: Sequence[Seat], name: Mapping[Seat, str]) -> Iterator[str]:
+    match view.phase:
+        case Dealing():
+            yield from (at(3 - 2 * n, -70 - 2 * n, back(), scale=0.75) for n in range(4))
+        case Pulling() | Settling():
+            yield at(0, -80, fan([back()] * HAND_SIZE), scale=0.6)
+        case Drawing(position=picked):
+            yield at(
+                0, -80, fan([_raised(back(), n == picked) for n in range(HAND_SIZE)]), scale=0.6
+            )
+        case GivingBack():
+            yield at(0, -70, face(view.drawn) if view.drawn else back(), scale=0.75)
+        case NamingTrump():
+            for place, suit in enumerate(Suit):
+                yield at(64 * place - 96, -70, box(40, 40, IVORY, rx=20), pip(suit), scale=1.3)
+        case Finished():
+            yield at(0, -70, _trophy())
+        case _:
+            for x, y, turn in _PLAYS:
+                yield at(x, y, box(98, 138, _SHADE, rx=8, opacity=0.4), turn=turn, scale=0.75)
+    for play in view.current_trick:
+        x, y, turn = _PLAYS[seats.index(play.seat)]
+        yield at(x, y, face(play.card), turn=turn, scale=0.75)
+    for row, debt in enumerate(view.debts):
+        yield line(owing(debt, name), 6 + 20 * row, 15, _PALE, 340)
+
+
+def _trophy() -> str:
+    handles = "M-30-38H-48Q-48-8-22-4M30-38H48Q48-8 22-4"
+    cup = "M-32-50H32Q34 4 6 14V32L24 42V50H-24V42L-6 32V14Q-34 4-32-50Z"
+    star = "M0-36 4-25 16-25 6-18 10-6 0-13-10-6-6-18-16-25-4-25Z"
+    return path(handles, "none", stroke=GOLD, stroke_width=6) + path(cup, GOLD) + path(star, IVORY)
+
+
+def _aside(heading: str, cards: Sequence[Card], footing: str) -> str:
+    middle = (len(cards) - 1) / 2
+    row = [at(52 * (n - middle), 0, face(card), scale=0.48) for n, card in enumerate(cards)]
+    return tag("g", line(heading, -44, 14, _PALE, 170), *row, line(footing, 54, 14, _PALE, 170))

@@ -1,0 +1,205 @@
+"""Pictures: what they show, what they hide, and that any name leaves them well formed."""
+
+import pickle
+import re
+from typing import get_args
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import threetwofive as ttf
+from threetwofive import DECK, Card, Rank, Seat, phases, svg, testing, wire
+
+A, B, C = Seat
+NAMES = {A: "Asha", B: "Bilal", C: "Chitra"}
+DEALT = ttf.advance(ttf.new_game(), seed=7)
+VIEW = ttf.view_for(DEALT, A)
+SVG = "{http://www.w3.org/2000/svg}"
+SHAPES = {SVG + name for name in ["svg", "title", "g", "path", "rect", "circle", "ellipse", "text"]}
+
+
+def parsed(picture):
+    """Parse a picture, and check what every picture promises."""
+    root = ElementTree.fromstring(picture.encode())
+    assert root.get("role") == "img"
+    assert root.get("aria-label") == root.find(SVG + "title").text
+    for element in root.iter():
+        assert element.tag in SHAPES
+        assert not [key for key in element.attrib if re.search("^(id|class|style|on.*)$|href", key)]
+    return root
+
+
+def alternative(picture):
+    return parsed(picture).get("aria-label")
+
+
+def texts(picture):
+    return [element.text or "" for element in parsed(picture).iter(SVG + "text")]
+
+
+def drawing(picture):
+    """The markup of a single card, as it appears inside a bigger picture."""
+    return picture.partition("</title>")[2].removesuffix("</svg>")
+
+
+FACES = {card: drawing(svg.card(card)) for card in DECK}
+BACK = drawing(svg.back())
+
+
+def faces_in(picture):
+    return sorted((card for card in DECK if FACES[card] in picture), key=place_in(picture))
+
+
+def place_in(picture):
+    return lambda card: picture.index(FACES[card])
+
+
+def in_words(card):
+    return f"{card.rank.name} of {card.suit.name}".lower()
+
+
+def test_public_names():
+    assert svg.__all__ == ["back", "card", "hand", "table"]
+
+
+@pytest.mark.parametrize("card", DECK, ids=str)
+def test_card_shows_its_rank_in_two_corners_and_no_suit_glyph(card):
+    assert alternative(svg.card(card)) == in_words(card)
+    assert texts(svg.card(card)) == [str(card.rank)] * 2
+    assert svg.card(card).isascii()
+
+
+@pytest.mark.parametrize("card", [c for c in DECK if c.rank.value <= Rank.TEN.value], ids=str)
+def test_number_card_has_that_many_pips_besides_its_corners(card):
+    assert len(list(parsed(svg.card(card)).iter(SVG + "path"))) == card.rank.value + 2
+
+
+def test_all_faces_and_the_back_differ_but_share_a_size():
+    assert len({*FACES.values(), BACK}) == 31
+    assert len({parsed(one).get("viewBox") for one in [*map(svg.card, DECK), svg.back()]}) == 1
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [svg.card(DECK[0]), svg.back(), svg.hand(DECK), svg.hand([]), svg.table(VIEW)],
+    ids=["card", "back", "hand", "empty", "table"],
+)
+def test_picture_is_text_that_shows_itself_in_jupyter(picture):
+    assert isinstance(picture, str)
+    assert type(picture._repr_svg_()) is str
+    assert picture._repr_svg_() == picture == pickle.loads(pickle.dumps(picture))
+    assert alternative(picture)
+
+
+@settings(max_examples=20)
+@given(st.lists(testing.cards(), unique=True, min_size=1))
+def test_hand_keeps_the_given_order(cards):
+    picture = svg.hand(iter(cards))
+    assert faces_in(picture) == cards
+    assert alternative(picture) == f"Hand: {', '.join(map(in_words, cards))}."
+
+
+@pytest.mark.parametrize("phase", get_args(phases.Phase))
+@settings(max_examples=5)
+@given(data=st.data())
+def test_table_shows_the_cards_that_a_seat_sees_and_backs_for_the_rest(phase, data):
+    state = data.draw(testing.states(phase=phase))
+    for seat in [*Seat, None]:
+        view = ttf.view_for(state, seat)
+        picture = svg.table(view, names=NAMES)
+        plays = view.current_trick + (view.last_trick.plays if view.last_trick else ())
+        seen = {*view.hand, *view.shown, view.drawn, *(play.card for play in plays)} - {None}
+        spoken = alternative(picture)
+        assert set(faces_in(picture)) == seen == {c for c in DECK if in_words(c) in spoken}
+        assert picture.count(BACK) >= sum(view.hand_sizes.values()) - len(view.hand)
+        assert set(NAMES.values()) <= set(texts(picture))
+
+
+def test_table_states_the_facts_of_the_round():
+    sheet = [ttf.score_round(A, {A: 4, B: 4, C: 2})]
+    picture = svg.table(ttf.view_for(ttf.resume(ttf.Rules(), sheet), None), names=NAMES)
+    assert {
+        "Round 2 of 3",
+        "Bilal is to deal.",
+        "Bilal owes Asha 1 pull",
+        "Chitra owes Asha 1 pull",
+        "0 of 5 tricks · 2 points",
+    } <= set(texts(picture))
+    assert "as a spectator sees it" in alternative(picture)
+    assert "Chitra has 0 cards, 0 of 5 tricks and 2 points." in alternative(picture)
+
+
+def test_game_to_a_target_names_the_target():
+    view = ttf.view_for(ttf.new_game(ttf.Rules(target=30)), A)
+    assert "Round 1 · playing to 30" in texts(svg.table(view))
+
+
+def test_shared_win_names_every_winner():
+    state = ttf.resume(ttf.Rules(rounds=1), [ttf.score_round(A, {A: 4, B: 4, C: 2})])
+    assert "A and B share the win." in texts(svg.table(ttf.view_for(state, C)))
+
+
+def test_markup_in_a_name_stays_text():
+    picture = svg.table(VIEW, names={A: "<b>&amp;", B: '" onload="x', C: "]]><!--"})
+    assert {"<b>&amp;", '" onload="x', "]]><!--"} <= set(texts(picture))
+
+
+@settings(max_examples=40)
+@given(st.text(st.characters(exclude_categories=[]) | st.sampled_from("\0\x0b\ud800\uffff<&\"'")))
+def test_any_name_leaves_the_picture_well_formed(name):
+    assert "is to name trump." in alternative(svg.table(VIEW, names=dict.fromkeys(Seat, name)))
+
+
+@pytest.mark.parametrize("letter", ["W", "字", "\u0301"])
+def test_long_name_is_cut_short(letter):
+    picture = svg.table(VIEW, names=NAMES | {B: letter * 100_000})
+    assert f"{letter}… is to name trump." in picture
+    assert len(picture) < len(svg.table(VIEW)) + 2_000
+
+
+def test_right_to_left_name_cannot_reorder_its_sentence():
+    picture = svg.table(VIEW, names=NAMES | {B: "\u202eبلال\u2069"})
+    assert "\u2068بلال\u2069 is to name trump." in texts(picture)
+
+
+def test_blank_name_falls_back_to_the_letter():
+    assert svg.table(VIEW, names=dict.fromkeys(Seat, " \n")) == svg.table(VIEW)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"hand_sizes": {"A": 0, "B": 2**53 - 1, "C": -5}},
+        {"hand": ["AS"] * 50, "shown": ["AS"] * 50, "drawn": "KS"},
+        {"phase": {"type": "playing", "trump": "S", "current_trick": []}, "turn": None},
+        {"phase": {"type": "giving_back", "creditor": "A", "debtor": "B"}},
+        {"phase": {"type": "finished", "winners": ["A"]}, "winners": []},
+        {"current_trick": [{"type": "play", "seat": "A", "card": "AS"}] * 5},
+        {"seat": None, "is_my_turn": True, "scores": dict.fromkeys("ABC", 1 - 2**53)},
+    ],
+)
+def test_impossible_view_is_drawn_all_the_same(change):
+    picture = svg.table(wire.view_from_json(wire.to_json(VIEW) | change))
+    assert alternative(picture).startswith("A table of 3-2-5")
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: svg.card("AS"), TypeError, "card must be a Card"),
+        (lambda: svg.hand("AS KS"), TypeError, "cards must be an iterable of Card"),
+        (lambda: svg.hand([None]), TypeError, "each of cards must be a Card"),
+        (lambda: svg.hand(set(DECK)), TypeError, "cards must be in order"),
+        (lambda: svg.hand([Card.parse("AS")] * 2), ValueError, "AS appears twice"),
+        (lambda: svg.table(DEALT), TypeError, "not a State.*use view_for"),
+        (lambda: svg.table(None), TypeError, "view must be a View"),
+        (lambda: svg.table(VIEW, names=["Asha"]), TypeError, "names must be a mapping"),
+        (lambda: svg.table(VIEW, names={A: "Asha"}), ValueError, "lacks B"),
+        (lambda: svg.table(VIEW, names=NAMES | {C: 3}), TypeError, r"names\[C\] must be a str"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(call, error, message):
+    with pytest.raises(error, match=message):
+        call()
