@@ -1,0 +1,1 @@
+"""A table in the browser. Start it with `python -m examples.web`."""

@@ -1,0 +1,10 @@
+"""A first deal that makes pulls certain, though the server shuffles without a seed."""
+
+import threetwofive as ttf
+from threetwofive import DECK, Seat
+
+
+def sweep(rules):
+    """Return a dealt game in which A wins all ten tricks, by naming spades and leading them."""
+    hands = {Seat.A: DECK[:10], Seat.B: DECK[10:20], Seat.C: DECK[20:]}
+    return ttf.apply(ttf.new_game(rules, dealer=Seat.C), ttf.Deal(hands))
