@@ -18,11 +18,20 @@ from ._model.actions import GiveBack, Move, Play
 from ._model.checks import instance
 from ._model.errors import ParseError, show
 from ._model.refusals import IllegalActionError
+from ._model.rules import Rules
 from ._model.seats import Seat
 from .events import Event
 from .phases import GivingBack, Playing
 
-__all__ = ["apply_json", "event_from_json", "move_from_json", "schema", "to_json", "view_from_json"]
+__all__ = [
+    "apply_json",
+    "event_from_json",
+    "move_from_json",
+    "rules_from_json",
+    "schema",
+    "to_json",
+    "view_from_json",
+]
 
 
 def to_json(value: View | Event | Move | IllegalActionError | ParseError) -> dict[str, Any]:
@@ -91,6 +100,19 @@ def apply_json(state: State, /, data: object, *, seat: Seat) -> State:
     request: Request = STRICT.read(Request, data)
     move = under("move", lambda move: _sent_by(seat, move), request.move)
     return apply(state, move, revision=request.revision)
+
+
+def rules_from_json(data: object) -> Rules:
+    """Read the rules that a client asks for, as in a lobby. One left out takes its default.
+
+    Raises:
+        ParseError: Unless `data` is an object of known rules and their values.
+
+    >>> wire.rules_from_json({"sevens": "spade_high"}).sevens
+    Sevens.SPADE_HIGH
+    """
+    rules: Rules = STRICT.read(Rules, data)
+    return rules
 
 
 def view_from_json(data: object) -> View:

@@ -7,7 +7,7 @@ _QUOTED_LENGTH = 40
 
 
 class ThreeTwoFiveError(Exception):
-    """The base of `IllegalActionError` and `ParseError`."""
+    """The base of every error class in the library."""
 
 
 class ParseError(ThreeTwoFiveError, ValueError):

@@ -1,0 +1,179 @@
+"""Games between bots, and fair comparisons of them."""
+
+import statistics
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Executor
+from contextlib import ExitStack
+from functools import partial
+from typing import SupportsIndex, final
+
+import attrs
+
+from ._game.chance import advance
+from ._game.engine import apply, new_game
+from ._game.shuffle import checked_seed, derive, seed_or_entropy
+from ._game.state import State
+from ._game.views import view_for
+from ._intervals import margin_of
+from ._model.checks import Within, as_int, instance, integer, is_a
+from ._model.errors import ThreeTwoFiveError, show
+from ._model.rules import Rules
+from ._model.seats import SEATS, Seat, each_seat
+from .bots import Bot
+
+__all__ = ["BotError", "Comparison", "compare", "play"]
+
+
+class BotError(ThreeTwoFiveError, RuntimeError):
+    """A bot raised an exception, or returned something other than a legal move.
+
+    The message names the bot and its seat, the revision, and the seed with which `play` repeats
+    the game.
+    """
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Comparison:
+    """How a challenger fared against two copies of another bot.
+
+    Attributes:
+        games: How many seeds were played, each three times.
+        tricks_per_round: The challenger's average. Par is 3.33.
+        margin: Half the width of that average's 95% interval: Student's t over the seeds, and so
+            infinite for a single seed.
+        win_rate: The share of games that it won, a shared win counting its share. Par is 0.33.
+    """
+
+    games: int = attrs.field(converter=as_int, validator=Within(1))
+    tricks_per_round: float = attrs.field(validator=is_a(float))
+    margin: float = attrs.field(validator=is_a(float))
+    win_rate: float = attrs.field(validator=is_a(float))
+
+
+def play(
+    bots: Mapping[Seat, Bot],
+    *,
+    rules: Rules = Rules(),
+    dealer: Seat = Seat.A,
+    seed: SupportsIndex | None = None,
+) -> State:
+    """Play a whole game, and return its last state.
+
+    Args:
+        bots: A bot for each seat. Each is shown only its own view.
+        rules: The rules to play by.
+        dealer: The first dealer.
+        seed: For the deals and the fans, as for `advance`.
+
+    Raises:
+        BotError: If a bot raises an exception or moves illegally.
+        ValueError: If a seat has no bot, or the seed is out of range.
+
+    >>> arena.play(dict.fromkeys(Seat, bots.HeuristicBot()), seed=7).is_over
+    True
+    """
+    bots, seed = each_seat(bots, _checked_bot, "bots"), seed_or_entropy(seed)
+    state = advance(new_game(rules, dealer=dealer), seed=seed)
+    while seat := state.turn:
+        try:
+            move = bots[seat](view_for(state, seat))
+            state = apply(state, move)
+        except Exception as error:
+            name = getattr(bots[seat], "__qualname__", None) or repr(bots[seat])
+            raise BotError(
+                f"{name} failed in seat {seat} at revision {state.revision}, with seed {seed}: "
+                f"{type(error).__name__}: {error}"
+            ) from error
+        state = advance(state, seed=seed)
+    return state
+
+
+def compare(
+    challenger: Bot,
+    field: Bot,
+    *,
+    games: SupportsIndex,
+    rules: Rules = Rules(),
+    seed: SupportsIndex = 0,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Comparison:
+    """Compare two bots on duplicate deals, which cancels most of the luck.
+
+    Args:
+        challenger: The bot to measure. It plays each seed three times, once in each seat.
+        field: The bot in the other two seats.
+        games: How many seeds to play.
+        rules: The rules to play by.
+        seed: From 0 to 2²⁵⁶ − 1. It decides the seeds of all the games.
+        executor: Where to run the games, if not here. The result is the same. For other
+            processes, the bots must pickle.
+        progress: Called in this thread after each seed, with the number done and `games`.
+
+    Raises:
+        BotError: If a bot raises an exception or moves illegally.
+        ValueError: If `games` is below 1, or the seed is out of range.
+
+    >>> arena.compare(bots.HeuristicBot(), bots.RandomBot(), games=10).tricks_per_round > 4
+    True
+    """
+    count, first_seed = integer(games, "games", 1), checked_seed(seed)
+    duplicate = partial(
+        _duplicate,
+        _checked_bot(challenger, "challenger"),
+        _checked_bot(field, "field"),
+        instance(rules, Rules, "rules"),
+    )
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be callable, not {show(progress)}")
+    # Short enough to copy out of an error message.
+    seeds = [derive("arena", first_seed, number) % 2**64 for number in range(count)]
+    tricks, wins = [], []
+    with ExitStack() as cleanup:
+        for seed_tricks, seed_wins in _in_order(duplicate, seeds, executor, cleanup):
+            tricks.append(seed_tricks)
+            wins.append(seed_wins)
+            if progress is not None:
+                progress(len(tricks), count)
+    return Comparison(
+        games=count,
+        tricks_per_round=statistics.fmean(tricks),
+        margin=margin_of(tricks),
+        win_rate=statistics.fmean(wins),
+    )
+
+
+def _checked_bot(bot: Bot, name: str) -> Bot:
+    if isinstance(bot, type):
+        raise TypeError(f"{name} must be a bot, not a class: write {bot.__name__}()")
+    if not callable(bot):
+        raise TypeError(f"{name} must be a function from a view to a move, not {show(bot)}")
+    return bot
+
+
+def _in_order(
+    task: Callable[[int], tuple[float, float]],
+    seeds: list[int],
+    executor: Executor | None,
+    cleanup: ExitStack,
+) -> Iterator[tuple[float, float]]:
+    if executor is None:
+        return map(task, seeds)
+    if not isinstance(executor, Executor):
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
+    futures = [executor.submit(task, seed) for seed in seeds]
+    # After an error or an interrupt, no queued game is left to run.
+    for future in futures:
+        cleanup.callback(future.cancel)
+    return (future.result() for future in futures)
+
+
+def _duplicate(challenger: Bot, field: Bot, rules: Rules, seed: int) -> tuple[float, float]:
+    """Return the challenger's tricks a round and wins a game, over the three seats."""
+    tricks, wins = [], []
+    for seat in SEATS:
+        state = play(dict.fromkeys(SEATS, field) | {seat: challenger}, rules=rules, seed=seed)
+        tricks += [result.tricks_won[seat] for result in state.results]
+        wins.append((seat in state.winners) / len(state.winners))
+    return statistics.fmean(tricks), statistics.fmean(wins)

@@ -1,0 +1,147 @@
+"""An opponent that follows a good player's rules of thumb."""
+
+from collections.abc import Iterable
+from typing import final
+
+import attrs
+
+from .._game.views import View
+from .._laws.tricks import Ranking, ranking_for, winning_play
+from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle
+from .._model.cards import Card
+from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set, cards_in, size
+from .._model.seats import Seat
+from ..phases import Playing
+from ._advice import best_trump, card_to_give, heights
+from ._turns import choices, played
+
+
+@final
+@attrs.frozen
+class HeuristicBot:
+    """Plays by rules of thumb, instantly, and counts cards. Call it with a view.
+
+    >>> view = view_for(advance(new_game(), seed=7), Seat.B)
+    >>> bots.HeuristicBot()(view) in legal_moves(view)
+    True
+    """
+
+    def __call__(self, view: View, /) -> Move:
+        """Return a move, or raise `ValueError` if the view's seat is not to move."""
+        moves = choices(view)
+        match moves[0]:
+            case Play(seat):
+                cards = [move.card for move in moves if isinstance(move, Play)]
+                return Play(seat, _Table.seen_in(view, seat).choose(cards))
+            case Settle(seat):
+                # A pull costs well under a trick, so pay in cards.
+                return Settle(seat, in_tricks=False)
+            case Pull():
+                return _pull(view, moves)
+            case GiveBack(seat):
+                return GiveBack(seat, _give_back(view, seat))
+            case _:
+                return _call_trump(view, moves)
+
+
+def _pull(view: View, moves: tuple[Move, ...]) -> Move:
+    """Never waive. Rob the leader first, who has the most to make of good cards."""
+    pulls = [move for move in moves if isinstance(move, Pull)]
+    return max(pulls, key=lambda pull: pull.debtor is view.dealer.next)
+
+
+def _give_back(view: View, seat: Seat) -> Card:
+    """A leader who has yet to name trump already guards the suit that they mean to name."""
+    hand, trump = card_set(view.hand), view.trump
+    if trump is None and seat is view.dealer.next:
+        trump = best_trump(hand, view.rules.sevens)
+    drawn = card_set([view.drawn] if view.drawn else [])
+    return cards_in(card_to_give(hand, drawn, trump, view.rules))[0]
+
+
+def _call_trump(view: View, moves: tuple[Move, ...]) -> Move:
+    """Decline only when the first five cards offer no better than two low ones."""
+    suit = best_trump(card_set(view.hand), view.rules.sevens)
+    ranks = [card.rank.value for card in view.hand if card.suit is suit]
+    if isinstance(moves[-1], DeclineTrump) and sum(ranks) <= 17:
+        return moves[-1]
+    return NameTrump(moves[0].seat, suit)
+
+
+@attrs.frozen
+class _Table:
+    """What a player who counts cards has in mind during a trick."""
+
+    ranking: Ranking
+    plays: tuple[Play, ...]
+    hand: CardSet
+    unseen: CardSet
+    # For each seat still to play to this trick, the unseen cards that it may hold.
+    rivals: list[CardSet]
+
+    @staticmethod
+    def seen_in(view: View, seat: Seat) -> "_Table":
+        assert isinstance(view.phase, Playing)
+        ranking, plays = ranking_for(view.phase.trump, view.rules.sevens), view.phase.current_trick
+        hand = card_set(view.hand)
+        unseen = ALL_CARDS & ~hand & ~played(view)
+        may_hold = dict.fromkeys(Seat, unseen)
+        for trick in view.completed_tricks:
+            suit = ranking.followers[trick.plays[0].card._bit]
+            for play in trick.plays:
+                may_hold[play.seat] &= ALL_CARDS if play.card._bit & suit else ~suit
+        to_come = [seat.next, seat.next.next][: 2 - len(plays)]
+        return _Table(ranking, plays, hand, unseen, [may_hold[rival] for rival in to_come])
+
+    def choose(self, cards: list[Card]) -> Card:
+        return self._follow(cards) if self.plays else self._lead(cards)
+
+    def _lead(self, cards: list[Card]) -> Card:
+        trumps = [card for card in cards if self._is_trump(card)]
+        masters = [card for card in cards if self._is_master(card)]
+        trumps_out = size(self.unseen & self.ranking.trumps)
+        # With the top trump and your share of the rest, draw theirs before they can ruff.
+        if 0 < trumps_out <= 2 * len(trumps) and (top := [c for c in masters if c in trumps]):
+            return top[0]
+        # Cash side winners while everyone can still follow, from the suit with most cards out.
+        if safe := [c for c in masters if c not in trumps and not self._may_be_ruffed(c)]:
+            return max(safe, key=lambda card: size(self.unseen & self._suit(card)))
+        # Otherwise lead low from your longest side suit, to set up the rest of it.
+        side = [card for card in cards if card not in trumps] or cards
+        return min(side, key=lambda card: (-size(self.hand & self._suit(card)), card.rank))
+
+    def _follow(self, cards: list[Card]) -> Card:
+        best = winning_play(self.plays, self.ranking).card
+        winners = [card for card in cards if card._bit & self.ranking.beaters[best._bit]]
+        is_ruffing = not self.hand & self._suit(self.plays[0].card)
+        # Last to play, or ruffing, win as cheaply as you can.
+        if winners and (is_ruffing or not self.rivals):
+            return self._cheapest(winners)
+        # Second to play, prefer a card that will hold; failing that, make the last seat pay.
+        sure = [card for card in winners if self._is_master(card) and not self._may_be_ruffed(card)]
+        return self._cheapest(sure or winners or cards)
+
+    def _cheapest(self, cards: Iterable[Card]) -> Card:
+        """Part with the lowest card, and of equals the one that shortens a short suit."""
+        height = heights(self.ranking)
+        return min(
+            cards,
+            key=lambda card: (
+                height[card._bit] + 4 * self._is_master(card),
+                size(self.hand & self._suit(card)),
+            ),
+        )
+
+    def _suit(self, card: Card) -> CardSet:
+        return self.ranking.followers[card._bit]
+
+    def _is_trump(self, card: Card) -> bool:
+        return bool(card._bit & self.ranking.trumps)
+
+    def _is_master(self, card: Card) -> bool:
+        """Say whether no higher card of its suit is still out."""
+        return self.unseen & self._suit(card) & self.ranking.beaters[card._bit] == NO_CARDS
+
+    def _may_be_ruffed(self, card: Card) -> bool:
+        """Say whether a rival who is known to lack the suit may have a trump."""
+        return any(not may & self._suit(card) and may & self.ranking.trumps for may in self.rivals)

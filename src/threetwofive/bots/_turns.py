@@ -1,0 +1,31 @@
+"""What every bot does with its view first."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from .._game.legality import awaited, legal_moves
+from .._game.shuffle import derive
+from .._game.views import View
+from .._model.actions import Move
+from .._model.cardsets import CardSet, card_set
+from .._model.checks import instance
+
+Bot: TypeAlias = Callable[[View], Move]
+
+
+def choices(view: View) -> tuple[Move, ...]:
+    """Return the legal moves of a seat that must have some."""
+    if moves := legal_moves(instance(view, View, "view")):
+        return moves
+    raise ValueError(f"{view.seat or 'a spectator'} has no move to make: {awaited(view)}")
+
+
+def played(view: View) -> CardSet:
+    """Return the cards played this round, those on the table included."""
+    tricks = (*(trick.plays for trick in view.completed_tricks), view.current_trick)
+    return card_set(play.card for plays in tricks for play in plays)
+
+
+def luck(label: str, seed: int, view: View) -> int:
+    """Return a random number that only the bot's kind, its seed and the view decide."""
+    return derive(label, seed, view.round_number, view.revision, card_set(view.hand), played(view))
