@@ -1,0 +1,216 @@
+"""The standard game for OpenSpiel. Run this file to watch its ISMCTS bot play two random ones.
+
+Importing this module registers the game, for `pyspiel.load_game("python_threetwofive")`.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import encoding
+import numpy as np
+import pyspiel  # type: ignore[import-not-found]
+from encoding import CARD_NUMBER, SEATS
+from open_spiel.python.algorithms import ismcts, mcts  # type: ignore[import-untyped]
+
+import threetwofive as ttf
+from threetwofive import events, notation, phases
+
+GAME_TYPE = pyspiel.GameType(
+    short_name="python_threetwofive",
+    long_name="3-2-5 (Teen Do Paanch)",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.CONSTANT_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    min_num_players=3,
+    max_num_players=3,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+)
+GAME_INFO = pyspiel.GameInfo(
+    num_distinct_actions=encoding.ACTION_COUNT,
+    max_chance_outcomes=len(ttf.DECK),
+    num_players=3,
+    min_utility=0.0,
+    max_utility=30.0,
+    utility_sum=30.0,
+    # Three rounds of a trump and 30 cards; in two of them, up to eight exchanges of two moves.
+    max_game_length=3 * 31 + 2 * 8 * 2,
+)
+
+
+class ThreeTwoFiveGame(pyspiel.Game):  # type: ignore[misc]
+    """Three rounds. Players 0, 1 and 2 are seats A, B and C, and A deals first."""
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        super().__init__(GAME_TYPE, GAME_INFO, params or {})
+
+    def new_initial_state(self) -> "ThreeTwoFiveState":
+        """Return a game that is waiting for its first card."""
+        return ThreeTwoFiveState(self, ttf.new_game())
+
+    def make_py_observer(
+        self, kind: pyspiel.IIGObservationType = None, params: dict[str, Any] | None = None
+    ) -> "Observer | Recall":
+        """Return an observer of what one player knows: now, or with perfect recall."""
+        one_player = pyspiel.PrivateInfoType.SINGLE_PLAYER
+        if params or (kind and not (kind.public_info and kind.private_info == one_player)):
+            raise ValueError("an observer sees the table and one hand, and takes no parameters")
+        return Recall() if kind and kind.perfect_recall else Observer()
+
+
+class ThreeTwoFiveState(pyspiel.State):  # type: ignore[misc]
+    """A game in progress. A chance outcome is a card: the next one dealt, or the one drawn.
+
+    Attributes:
+        table: The library's state, with every hand.
+        dealt: The cards of a deal under way. There are too many deals to list them as outcomes.
+    """
+
+    def __init__(self, game: ThreeTwoFiveGame, table: ttf.State) -> None:
+        super().__init__(game)
+        self.table = table
+        self.dealt: tuple[int, ...] = ()
+
+    def current_player(self) -> int:
+        """Return who is to move, or OpenSpiel's number for chance or for the end."""
+        if self.table.turn:
+            return SEATS.index(self.table.turn)
+        return int(pyspiel.PlayerId.TERMINAL if self.table.is_over else pyspiel.PlayerId.CHANCE)
+
+    def is_terminal(self) -> bool:
+        """Say whether the game is over."""
+        return self.table.is_over
+
+    def returns(self) -> list[float]:
+        """Return the final scores, or zeros before the end."""
+        return [float(self.table.scores[seat]) if self.is_terminal() else 0.0 for seat in SEATS]
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Return the cards that may come next, all equally likely."""
+        if isinstance(phase := self.table.phase, phases.Drawing):
+            cards = [CARD_NUMBER[card] for card in self.table.hand_of(phase.debtor)]
+        else:
+            cards = [card for card in CARD_NUMBER.values() if card not in self.dealt]
+        return [(card, 1 / len(cards)) for card in cards]
+
+    def resample_from_infostate(
+        self, player: int, sampler: Callable[[], float]
+    ) -> "ThreeTwoFiveState":
+        """Return a game that `player` cannot tell from this one, with its secrets guessed anew."""
+        state: ThreeTwoFiveState = self.get_game().new_initial_state()
+        for action in _guess_history(self.table, SEATS[player], sampler):
+            for number in _numbers(action):
+                state.apply_action(number)
+        return state
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return encoding.legal_actions(self.table)
+
+    def _apply_action(self, action: int) -> None:
+        if self.table.turn:
+            self.table = ttf.apply(self.table, encoding.to_move(self.table.turn, action))
+        elif action not in CARD_NUMBER.values() or action in self.dealt:
+            raise ValueError(f"{action} is not a chance outcome here")
+        elif not isinstance(self.table.phase, phases.Dealing):
+            self.table = ttf.apply(self.table, ttf.Draw(ttf.DECK[action]))
+        elif len(self.dealt) + 1 < len(ttf.DECK):
+            self.dealt += (action,)
+        else:
+            cards = [ttf.DECK[card] for card in (*self.dealt, action)]
+            # Sorted, or each order of dealing a hand would be an information state of its own.
+            hands = {seat: tuple(sorted(cards[n::3])) for n, seat in enumerate(SEATS)}
+            self.table, self.dealt = ttf.apply(self.table, ttf.Deal(hands)), ()
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.CHANCE:
+            return str(ttf.DECK[action])
+        return str(encoding.to_move(SEATS[player], action))
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, [*self.table.history, *(ttf.DECK[n] for n in self.dealt)]))
+
+
+class Observer:
+    """OpenSpiel's observation: a seat's view."""
+
+    def __init__(self) -> None:
+        self.tensor = np.zeros(encoding.OBSERVATION_SIZE, np.float32)
+        self.dict = encoding.parts(self.tensor)
+
+    def set_from(self, state: ThreeTwoFiveState, player: int) -> None:
+        """Fill `tensor`, and with it `dict`."""
+        self.tensor[:] = encoding.to_vector(ttf.view_for(state.table, SEATS[player]))
+
+    def string_from(self, state: ThreeTwoFiveState, player: int) -> str:
+        """Return the same facts as text."""
+        return encoding.to_text(ttf.view_for(state.table, SEATS[player]))
+
+
+class Recall:
+    """OpenSpiel's information state: all that a seat was told since the first deal."""
+
+    def __init__(self) -> None:
+        self.tensor = None
+        self.dict: dict[str, Any] = {}
+
+    def set_from(self, state: ThreeTwoFiveState, player: int) -> None:
+        """Do nothing, as there is no tensor."""
+
+    def string_from(self, state: ThreeTwoFiveState, player: int) -> str:
+        """Return the seat, and a line for each of its events."""
+        seat = SEATS[player]
+        return "\n".join(
+            [f"Seat {seat}", *map(notation.describe, ttf.events_for(state.table, seat))]
+        )
+
+
+def _guess_history(
+    table: ttf.State, seat: ttf.Seat, sampler: Callable[[], float]
+) -> Iterator[ttf.Action]:
+    def guess(at: ttf.State) -> tuple[ttf.Action, ...]:
+        return ttf.sample_state(ttf.view_for(at, seat), seed=int(sampler() * 2**53)).history
+
+    # A sample holds one round, so each finished round is sampled just before its last card.
+    for event in ttf.events_for(table, seat):
+        if isinstance(event, events.RoundEnded):
+            yield from guess(ttf.rewind(table, event.revision - 1))
+            yield table.history[event.revision - 1]
+    if not table.is_over:
+        yield from guess(table)
+
+
+def _numbers(action: ttf.Action) -> list[int]:
+    match action:
+        case ttf.Deal(hands):
+            return [CARD_NUMBER[hands[seat][n]] for n in range(10) for seat in SEATS]
+        case ttf.Draw(card):
+            return [CARD_NUMBER[card]]
+        case _:
+            return [encoding.to_action(action)]
+
+
+pyspiel.register_game(GAME_TYPE, ThreeTwoFiveGame)
+
+
+def main() -> None:
+    """Play one game with a short search as player 0, and show what that player was told."""
+    game = pyspiel.load_game("python_threetwofive")
+    rng = np.random.RandomState(7)
+    rollouts = mcts.RandomRolloutEvaluator(random_state=rng)
+    bot = ismcts.ISMCTSBot(game, rollouts, uct_c=2.0, max_simulations=20, random_state=rng)
+    # The bot's own resampler takes no seed.
+    bot.set_resampler(lambda state, player: state.resample_from_infostate(player, rng.uniform))
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        searches = state.current_player() == 0
+        state.apply_action(bot.step(state) if searches else rng.choice(state.legal_actions()))
+    print(state.information_state_string(0))
+    print("Returns:", state.returns())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+import subprocess
+import sys
+from random import Random
+
+import encoding
+import numpy as np
+import pettingzoo_env
+import pytest
+from pettingzoo.test import api_test, seed_test
+from pettingzoo_env import AGENT_OF, SEAT_OF, ThreeTwoFiveEnv
+from test_encoding import twins
+
+import threetwofive as ttf
+
+
+class Peeking(ThreeTwoFiveEnv):
+    """Lets slip one bit: whether the next seat holds the ace of spades."""
+
+    def observe(self, agent):
+        seen = super().observe(agent)
+        seen["observation"][-1] = ttf.DECK[0] in self.game.hand_of(SEAT_OF[agent].next)
+        return seen
+
+
+class PaysTheWrongSeat(ThreeTwoFiveEnv):
+    def _accumulate_rewards(self):
+        self.rewards = {AGENT_OF[SEAT_OF[agent].next]: n for agent, n in self.rewards.items()}
+        super()._accumulate_rewards()
+
+
+def leaks(env):
+    def seen(game, seat):
+        env.game = game
+        return {key: array.tolist() for key, array in env.observe(AGENT_OF[seat]).items()}
+
+    return [seat for seat, game, twin in twins() if seen(game, seat) != seen(twin, seat)]
+
+
+def play(env, seed):
+    """Returns the rewards that each seat collected in a game of random moves."""
+    env.reset(seed=seed)
+    rng, totals = Random(seed), dict.fromkeys(ttf.Seat, 0)
+    for agent in env.agent_iter():
+        seen, reward, terminated, _, _ = env.last()
+        totals[SEAT_OF[agent]] += reward
+        env.step(None if terminated else rng.choice(np.flatnonzero(seen["action_mask"])))
+    return totals
+
+
+def wrongly_paid(env):
+    return [seed for seed in range(20) if play(env, seed) != env.game.scores]
+
+
+def test_passes_api_test(capsys):
+    api_test(ThreeTwoFiveEnv(), num_cycles=1000)
+    assert "Passed API test" in capsys.readouterr().out
+
+
+def test_passes_seed_test():
+    envs = [ThreeTwoFiveEnv(), ThreeTwoFiveEnv()]
+    seed_test(iter(envs).__next__)
+    assert envs[0].game.is_over
+    assert envs[0].game == envs[1].game
+
+
+def test_unseen_cards_do_not_change_an_observation():
+    assert leaks(ThreeTwoFiveEnv()) == []
+
+
+def test_leak_of_one_bit_is_caught():
+    assert leaks(Peeking())
+
+
+def test_rewards_add_up_to_the_scores():
+    assert wrongly_paid(ThreeTwoFiveEnv()) == []
+
+
+def test_rewards_for_the_wrong_seat_are_caught():
+    assert wrongly_paid(PaysTheWrongSeat())
+
+
+def test_each_round_is_paid_as_it_ends():
+    env, paid = ThreeTwoFiveEnv(), []
+    env.reset(seed=0)
+    while not env.game.is_over:
+        env.step(encoding.legal_actions(env.game)[0])
+        if any(env.rewards.values()):
+            paid.append({SEAT_OF[agent]: reward for agent, reward in env.rewards.items()})
+            assert len(paid) == len(env.game.results)
+    assert paid == [result.points for result in env.game.results]
+
+
+def test_mask_admits_exactly_what_step_accepts():
+    env, rng = ThreeTwoFiveEnv(), Random(0)
+    env.reset(seed=0)
+    while not (game := env.game).is_over:
+        masks = {agent: env.observe(agent)["action_mask"] for agent in env.agents}
+        mask = masks.pop(env.agent_selection)
+        assert not np.any(list(masks.values()))
+        for action in [-1, None, *np.flatnonzero(mask == 0), encoding.ACTION_COUNT]:
+            with pytest.raises(ValueError, match=r"\w"):
+                env.step(action)
+        assert env.game is game
+        env.step(rng.choice(np.flatnonzero(mask)))
+
+
+def test_seed_decides_a_series_of_different_games():
+    def series(seed):
+        env = ThreeTwoFiveEnv()
+        env.reset(seed=seed)
+        for _ in range(20):
+            yield env.game
+            env.reset()
+
+    games = list(series(3))
+    assert games == list(series(np.int64(3)))
+    assert len({*games, *series(4)}) == 40
+    assert {game.dealer for game in games} == set(ttf.Seat)
+
+
+def test_render_shows_no_hand():
+    env = ThreeTwoFiveEnv(render_mode="ansi")
+    words = env.render().split()
+    assert "dealer" in words
+    assert not {str(card) for card in ttf.DECK} & set(words)
+
+
+def test_unknown_render_mode_is_refused():
+    with pytest.raises(ValueError, match="ansi"):
+        ThreeTwoFiveEnv(render_mode="human")
+
+
+def test_runs_as_a_script():
+    output = subprocess.check_output([sys.executable, pettingzoo_env.__file__], text=True)
+    assert output.splitlines()[-1].startswith("Rewards:")
