@@ -24,10 +24,10 @@ from .phases import Finished, Phase
 try:
     from hypothesis import reject
     from hypothesis import strategies as st
-except ImportError as error:
+except ImportError as _error:
     raise ImportError(
         "threetwofive.testing needs Hypothesis: install threetwofive with its [testing] extra"
-    ) from error
+    ) from _error
 
 __all__ = ["cards", "deals", "rules", "states", "views"]
 

@@ -86,7 +86,8 @@ def parse_move(text: str, view: View) -> Move:
         verb = _passing_verb(view)
     while (split := _first_word(rest))[0] in _FILLERS:
         rest = split[1]
-    if verb == "pull" and normalise(rest) in {"", *_POSITIONS}:
+    names_no_seat = normalise(rest).isdecimal() if rest else bool(text.strip())
+    if verb == "pull" and names_no_seat:
         rest = f"{_only_debtor(view, seat)} {rest}"
     return _MOVES[verb](seat, rest)
 

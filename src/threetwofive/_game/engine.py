@@ -1,7 +1,7 @@
 """Starting a game, and moving it forwards and back."""
 
 import copyreg
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import SupportsIndex
 
@@ -123,8 +123,8 @@ def replay(state: State, /, actions: Iterable[Action]) -> State:
     True
     """
     instance(state, State, "state")
-    if isinstance(actions, str) or not isinstance(actions, Iterable):
-        raise TypeError(f"actions must be an iterable of actions, not {show(actions)}")
+    if isinstance(actions, str | bytes | Set) or not isinstance(actions, Iterable):
+        raise TypeError(f"actions must be actions in order, not {show(actions)}")
     for index, action in enumerate(actions):
         try:
             state = apply(state, action)

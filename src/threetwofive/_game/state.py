@@ -1,7 +1,7 @@
 """The state of a game, secrets included."""
 
 from collections.abc import Iterator, Mapping
-from typing import Self, final
+from typing import Any, Self, final
 
 import attrs
 
@@ -39,12 +39,13 @@ class State:
         completed_tricks: This round's completed tricks.
     """
 
-    _previous: "State | None"
-    _action: Action | None
-    _round: Round
-    _unplayed: CardSet
+    # Pretty-printers such as Rich's go by these flags, and not by `__repr__`.
+    _previous: "State | None" = attrs.field(repr=False)
+    _action: Action | None = attrs.field(repr=False)
+    _round: Round = attrs.field(repr=False)
+    _unplayed: CardSet = attrs.field(repr=False)
     # What the seat to move may play, which is nothing outside card play.
-    _playable: CardSet
+    _playable: CardSet = attrs.field(repr=False)
     revision: int
     turn: Seat | None
     current_trick: tuple[Play, ...]
@@ -172,6 +173,10 @@ class State:
         turn = f", {self.turn} to move" if self.turn else ""
         phase = type(self.phase).__name__
         return f"<State: round {self.round_number}, revision {self.revision}, {phase}{turn}>"
+
+    def _repr_pretty_(self, printer: Any, _: bool) -> None:  # noqa: ANN401 - their own printers
+        """Keep IPython and Hypothesis, which would list every field, to the repr."""
+        printer.text(repr(self))
 
 
 make_state = unchecked(State)

@@ -36,7 +36,7 @@ class Card:
 
     rank: Rank = attrs.field(validator=is_a(Rank))
     suit: Suit = attrs.field(validator=is_a(Suit))
-    _bit: int = attrs.field(init=False, eq=False)
+    _bit: int = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if (self.rank, self.suit) not in _BITS:

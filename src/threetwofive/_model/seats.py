@@ -46,11 +46,13 @@ def order_from(first: Seat) -> tuple[Seat, Seat, Seat]:
 
 
 @final
-@attrs.frozen(eq=False, repr=False)
 class BySeat(Mapping[Seat, T]):
     """A read-only, hashable mapping of all three seats, equal to the same `dict`."""
 
-    _by_seat: Mapping[Seat, T]
+    __slots__ = ("_by_seat",)
+
+    def __init__(self, in_seat_order: Mapping[Seat, T]) -> None:
+        self._by_seat = in_seat_order
 
     def __getitem__(self, seat: Seat) -> T:
         return self._by_seat[seat]
@@ -74,6 +76,9 @@ class BySeat(Mapping[Seat, T]):
 
     def __hash__(self) -> int:
         return hash(tuple(self.values()))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return BySeat, (self._by_seat,)
 
     def __repr__(self) -> str:
         return repr(self._by_seat)

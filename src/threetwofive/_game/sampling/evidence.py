@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from ..._laws.pulling import must_keep
+from ..._laws.pulling import may_return_drawn, must_keep
 from ..._laws.tricks import ranking_for
 from ..._model.cards import HAND_SIZE, Card
 from ..._model.cardsets import ALL_CARDS, NO_CARDS, SUIT_OF, CardSet, card_set, size
@@ -39,6 +39,11 @@ class Claim(NamedTuple):
     least: int
 
 
+def meets(hands: Hands, claims: Iterable[Claim]) -> bool:
+    """Say whether `hands` bear out every claim."""
+    return all(size(hands[seat] & cards) >= least for seat, cards, least in claims)
+
+
 @attrs.frozen
 class Evidence:
     """All that a view proves. Moment `t` is after the round's first `t` transfers.
@@ -46,16 +51,20 @@ class Evidence:
     Attributes:
         transfers: The cards that changed hands this round.
         claims: What must be true at each moment, given the moments before.
-        marked: The cards seen by each moment. Any other is as good as another of its suit.
         may_hold: The cards that each seat may hold now.
         sizes: How many each holds now.
+        own_as_dealt: The viewer's cards before any transfer.
+        keep: How many of the suit given back must stay behind.
+        may_return_drawn: Whether the card drawn may be the card given back.
     """
 
     transfers: list[Transfer]
     claims: list[list[Claim]]
-    marked: list[CardSet]
     may_hold: Hands
     sizes: Sequence[int]
+    own_as_dealt: CardSet
+    keep: int
+    may_return_drawn: bool
 
 
 def gather(view: View) -> Evidence:
@@ -63,11 +72,13 @@ def gather(view: View) -> Evidence:
     transfers = _transfers(view)
     played, lacking = _played_and_lacking(view)
     claims = _pinned(PLACE[view.dealer.next], card_set(view.shown))
+    own, keep = NO_CARDS, must_keep(view.rules)
     if view.seat is not None:
-        own = PLACE[view.seat]
-        claims += _pinned(own, _as_dealt(own, card_set(view.hand) | played[own], transfers))
+        viewer = PLACE[view.seat]
+        own = _as_dealt(viewer, card_set(view.hand) | played[viewer], transfers)
+        claims += _pinned(viewer, own)
     sizes = [HAND_SIZE for _ in PLACES]
-    moments, marked = [claims], [card_set(view.shown)]
+    moments = [claims]
     may_hold = [ALL_CARDS for _ in PLACES]
     for transfer in transfers:
         may_hold = _narrowed(may_hold, claims, sizes)
@@ -75,14 +86,13 @@ def gather(view: View) -> Evidence:
         if not moving:
             raise impossible("a card came from a hand that could not hold it")
         may_hold[transfer.taker] |= moving
-        claims = _after(claims, transfer, must_keep(view.rules))
+        claims = _after(claims, transfer, keep)
         sizes[transfer.giver] -= 1
         sizes[transfer.taker] += 1
         moments.append(claims)
-        marked.append(marked[-1] | transfer.card)
     now = claims + [claim for seat in PLACES for claim in _pinned(seat, played[seat])]
     may_hold = _narrowed([may_hold[seat] & ~lacking[seat] for seat in PLACES], now, sizes)
-    return Evidence(transfers, moments, marked, may_hold, sizes)
+    return Evidence(transfers, moments, may_hold, sizes, own, keep, may_return_drawn(view.rules))
 
 
 def _transfers(view: View) -> list[Transfer]:
@@ -93,6 +103,8 @@ def _transfers(view: View) -> list[Transfer]:
 
     transfers = []
     for exchange in view.exchanges:
+        if exchange.drawn and exchange.drawn == exchange.given and not may_return_drawn(view.rules):
+            raise impossible("a card went straight back")
         transfers.append(transfer(exchange.debtor, exchange.creditor, exchange.drawn, back=False))
         transfers.append(transfer(exchange.creditor, exchange.debtor, exchange.given, back=True))
     if isinstance(view.phase, GivingBack):
@@ -137,25 +149,12 @@ def _after(claims: list[Claim], transfer: Transfer, keep: int) -> list[Claim]:
         if is_give_back:
             later.append(Claim(giver, SUIT_OF[card] & ~card, keep))
     else:
-        # One card spoils only one of several separate claims, so their sum says more than they do.
-        own = [claim for claim in claims if claim.seat == giver]
-        sums = [_sum(giver, filter(_is_certain, own)), _sum(giver, own)]
-        later = [
-            Claim(seat, cards, least - (seat == giver)) for seat, cards, least in claims + sums
-        ]
+        later = [Claim(seat, cards, least - (seat == giver)) for seat, cards, least in claims]
     return [claim for claim in dict.fromkeys(later) if claim.least > 0]
 
 
 def _is_certain(claim: Claim) -> bool:
     return claim.least == size(claim.cards)
-
-
-def _sum(seat: int, claims: Iterable[Claim]) -> Claim:
-    cards, least = NO_CARDS, 0
-    for claim in sorted(claims, key=lambda claim: -claim.least):
-        if not claim.cards & cards:
-            cards, least = cards | claim.cards, least + claim.least
-    return Claim(seat, cards, least)
 
 
 def _narrowed(may_hold: Hands, claims: list[Claim], sizes: Sequence[int]) -> list[CardSet]:

@@ -5,15 +5,28 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from ..._laws.pulling import may_return_drawn, must_keep
-from ..._model.cardsets import NO_CARDS, PRINTED, SUIT_OF, CardSet, singles_in, size
+from ..._model.cardsets import (
+    ALL_CARDS,
+    NO_CARDS,
+    PRINTED,
+    SUIT_OF,
+    CardSet,
+    card_set,
+    singles_in,
+    size,
+)
+from ..._model.seats import PLACE
 from ..views import View
 from .dealing import Dealer
-from .evidence import Hands, gather, impossible
+from .divisions import Divisions
+from .evidence import Hands, gather, impossible, meets
+from .routes import Routes
 
-# How many wrong turns each random deal is allowed. With none, a deal survives about as often as
-# real pulls would have led to it, which makes for better guesses than any deal that is possible.
-_PATIENCE = [0] * 20 + [20] * 60 + [200] * 20
+# With no wrong turn allowed, a random deal survives about as often as real pulls would have led to
+# it. That makes for better guesses than any deal that is merely possible, so it is tried first.
+_BLIND_TRIES = 40
+# The wrong turns allowed to each of a spectator's further deals, before trying every deal.
+_PATIENCE = [20] * 60 + [200] * 20
 
 
 class Story(NamedTuple):
@@ -37,20 +50,35 @@ class Tracer:
     def __init__(self, view: View) -> None:
         self._evidence = gather(view)
         self._dealer = Dealer(self._evidence)
-        self._keep = must_keep(view.rules)
-        self._may_return_drawn = may_return_drawn(view.rules)
+        self._viewer = None if view.seat is None else PLACE[view.seat]
+        self._leader = PLACE[view.dealer.next]
+        # To a spectator, any card but a shown one is as good as another of its suit.
+        self._marked = card_set(view.shown) if view.seat is None else ALL_CARDS
         self._dead_ends: set[Hashable] = set()
+        # Sharper tests of a moment, for a seat and for a spectator, built if blind tries fail.
+        self._divisions: Divisions | None = None
+        self._routes: Routes | None = None
 
     def story(self, rng: Random) -> Story:
         """Return a random story, or raise `ValueError` if there is none."""
-        for patience in _PATIENCE:
-            if story := self._trace(self._dealer.any_deal(rng), patience, rng):
-                return story
-        now = len(self._evidence.transfers)
-        for hands in self._dealer.every_deal(lambda card: self._kind(card, now), rng):
-            if story := self._trace(hands, inf, rng):
+        for hands, patience in self._attempts(rng):
+            if story := self._trace(hands, patience, rng):
                 return story
         raise impossible("no deal leads to these exchanges")
+
+    def _attempts(self, rng: Random) -> Iterator[tuple[Hands, float]]:
+        """Yield hands to trace back and the wrong turns allowed, ending in a complete search."""
+        for _ in range(0 if self._divisions else _BLIND_TRIES):
+            yield self._dealer.any_deal(rng), 0
+        if self._viewer is not None:
+            self._divisions = self._divisions or Divisions(self._evidence, self._viewer)
+            yield self._divisions.any_deal(rng), inf
+            return
+        self._routes = self._routes or Routes(self._evidence, self._leader, self._marked)
+        for patience in _PATIENCE:
+            yield self._dealer.any_deal(rng), patience
+        for hands in self._dealer.every_deal(self._kind, rng):
+            yield hands, inf
 
     def _trace(self, now: Hands, patience: float, rng: Random) -> Story | None:
         """Undo the transfers, last first, backing out of dead ends while patience lasts."""
@@ -86,27 +114,29 @@ class Tracer:
         giver, taker, seen, is_give_back = self._evidence.transfers[time - 1]
         cards = hands[taker] & seen if seen else hands[taker]
         if is_give_back:
-            kept = hands[giver]
-            cards &= sum([suit for suit in PRINTED.values() if size(kept & suit) >= self._keep])
-        elif not self._may_return_drawn:
+            kept, keep = hands[giver], self._evidence.keep
+            cards &= sum([suit for suit in PRINTED.values() if size(kept & suit) >= keep])
+        elif not self._evidence.may_return_drawn:
             cards &= ~later_card
         singles = singles_in(cards)
         first = int(rng.random() * len(singles))
         yield from singles[first:] + singles[:first]
 
     def _is_open(self, hands: Hands, later_card: CardSet, time: int) -> bool:
-        for seat, cards, least in self._evidence.claims[time]:
-            if size(hands[seat] & cards) < least:
-                return False
+        if not meets(hands, self._evidence.claims[time]):
+            return False
+        if self._routes and not self._routes.allows(hands, time):
+            return False
+        if self._divisions and time % 2 == 0:
+            return self._divisions.allows(hands, time // 2)
         return not self._dead_ends or self._outline(hands, later_card, time) not in self._dead_ends
 
-    def _kind(self, card: CardSet, time: int) -> CardSet:
-        return card if card & self._evidence.marked[time] else SUIT_OF[card]
+    def _kind(self, card: CardSet) -> CardSet:
+        return card if card & self._marked else SUIT_OF[card]
 
     def _outline(self, hands: Hands, later_card: CardSet, time: int) -> Hashable:
         """Return all about a moment that bears on whether it can be traced back."""
-        marked, (first, second, _) = self._evidence.marked[time], hands
+        first, second, _ = hands
         lengths = [size(hand & suit) for hand in (first, second) for suit in PRINTED.values()]
-        mid_exchange = time % 2 and later_card
-        barred = self._kind(later_card, time) if mid_exchange else NO_CARDS
-        return time, barred, first & marked, second & marked, *lengths
+        barred = self._kind(later_card) if time % 2 and later_card else NO_CARDS
+        return time, barred, first & self._marked, second & self._marked, *lengths

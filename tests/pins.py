@@ -1,0 +1,87 @@
+"""Writes out all that must never change. `python tests/pins.py NAME` prints one of `PINS`.
+
+A change to a file in fixtures/pins may only add to what users already rely on.
+"""
+
+import importlib
+import inspect
+import json
+import sys
+from enum import Enum
+from typing import get_args
+
+import attrs
+from support import HOUSE_RULES
+
+import threetwofive as ttf
+from threetwofive import records, wire
+
+MODULES = ["", *(f".{name}" for name in ["phases", "events", "notation", "records", "wire"])]
+MODULES += [f".{name}" for name in ["bots", "arena", "solver", "svg", "testing"]]
+
+
+def signature(function):
+    found = inspect.signature(function)
+    bare = [part.replace(annotation=part.empty) for part in found.parameters.values()]
+    return str(found.replace(parameters=bare, return_annotation=found.empty))
+
+
+def outline(item):
+    if isinstance(item, type):
+        members = sorted(name for name in vars(item) if not name.startswith("_"))
+        if issubclass(item, Enum):
+            extras = [name for name in members if name.islower()]
+            return " ".join([*(f"{one.name}={one.value!r}" for one in item), *extras])
+        if issubclass(item, Exception):
+            bases = [base.__name__ for base in item.__bases__]
+            return f"({', '.join(bases)}) {' '.join(inspect.get_annotations(item))}"
+        assert attrs.has(item)
+        built = "(private)" if item in (ttf.State, ttf.View) else signature(item)
+        return f"{built} {' '.join(members)}"
+    if inspect.isfunction(item):
+        return signature(item)
+    return " | ".join(getattr(part, "__name__", "...") for part in get_args(item))
+
+
+def surface():
+    for suffix in MODULES:
+        module = importlib.import_module(f"threetwofive{suffix}")
+        for name in module.__all__:
+            yield f"{module.__name__}.{name} {outline(getattr(module, name))}".rstrip()
+
+
+def games():
+    """Yield the deals, the legal moves in order, and the wire JSON, of three seeded games."""
+    for seed, rules in zip((7, 2**256 - 1, 3), HOUSE_RULES, strict=False):
+        draw = ttf.draw_for_dealer(seed=seed)
+        yield f"seed {seed} draws {draw.cards}"
+        state, shown = ttf.new_game(attrs.evolve(rules, rounds=3), dealer=draw.dealer), set()
+        while not state.is_over:
+            if moves := ttf.legal_moves(state):
+                yield "legal: " + ", ".join(map(str, moves))
+                pick = -1 if state.revision % 3 else state.revision % len(moves)
+                state = ttf.apply(state, moves[pick])
+            else:
+                state = ttf.advance(state, seed=seed)
+            yield str(state.history[-1])
+            seat = state.turn or state.dealer
+            values = [state.history[-1]] if moves else []
+            values += ttf.events_for(state, seat, since=state.revision - 1)
+            for value in [*values, ttf.view_for(state, seat)]:
+                # Once a round for each kind of message is enough.
+                kind = type(getattr(value, "phase", value)), state.round_number
+                if kind not in shown:
+                    shown.add(kind)
+                    yield json.dumps(wire.to_json(value))
+
+
+def schemas():
+    yield from json.dumps(
+        {"wire": wire.schema(), "records": records.schema()}, indent=1
+    ).splitlines()
+
+
+PINS = {"surface": surface, "games": games, "schemas": schemas}
+
+if __name__ == "__main__":
+    print(*PINS[sys.argv[1]](), sep="\n")

@@ -1,0 +1,126 @@
+"""Short ways to set up a position."""
+
+import random
+from pathlib import Path
+
+import threetwofive as ttf
+from threetwofive import DECK, Card, Rules, Seat, Suit
+from threetwofive.notation import parse_action
+
+A, B, C = Seat
+ROOT = Path(__file__).parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+
+# Each seat holds some of every suit, and A holds exactly two hearts and three diamonds.
+DEAL = (
+    "deal AS KS QS AH KH AD KD QD AC KC"
+    " / JS 10S QH JH 10H JD 10D QC JC 10C"
+    " / 9S 8S 7S 9H 8H 7H 9D 8D 9C 8C"
+)
+
+EVERY_MOVE = [
+    move
+    for seat in Seat
+    for move in [
+        *(ttf.Settle(seat, in_tricks=choice) for choice in (False, True)),
+        *(ttf.Pull(seat, debtor, position) for debtor in Seat for position in range(10)),
+        ttf.Waive(seat),
+        *(ttf.GiveBack(seat, card) for card in DECK),
+        *(ttf.NameTrump(seat, suit) for suit in Suit),
+        ttf.DeclineTrump(seat),
+        *(ttf.Play(seat, card) for card in DECK),
+    ]
+]
+
+# Between them, these use every house rule.
+HOUSE_RULES = [
+    Rules(),
+    Rules(
+        trump_call=ttf.TrumpCall.FIRST_FIVE_OR_HIGHEST,
+        scoring=ttf.Scoring.OVER_CONTRACT,
+        pulling=ttf.PullRule.DEBTOR_CHOOSES,
+        sevens=ttf.Sevens.SPADE_HIGH,
+        rounds=4,
+    ),
+    Rules(
+        trump_call=ttf.TrumpCall.FIRST_FIVE_OR_SEVENTH,
+        pulling=ttf.PullRule.OPTIONAL,
+        sevens=ttf.Sevens.HEART_HIGH,
+        give_back=ttf.GiveBackRule.ANY_BUT_DRAWN,
+        target=12,
+    ),
+    Rules(trump_call=ttf.TrumpCall.FIRST_FIVE, give_back=ttf.GiveBackRule.ANY, rounds=2),
+    Rules(pulling=ttf.PullRule.NONE, rounds=2),
+]
+
+
+def card(text):
+    return Card.parse(text)
+
+
+def cards(text):
+    return tuple(map(Card.parse, text.split()))
+
+
+def each(a, b, c):
+    return {A: a, B: b, C: c}
+
+
+def debt(creditor, debtor, count):
+    return ttf.Debt(creditor=creditor, debtor=debtor, count=count)
+
+
+def do(state, *actions):
+    return ttf.replay(state, map(parse_action, actions))
+
+
+def dealt(deal=DEAL, **rules):
+    """Round 1, dealt by A."""
+    return do(ttf.new_game(Rules(**rules)), deal)
+
+
+def second_round(tricks, deal=DEAL, **rules):
+    """Round 2, dealt by B, after a first round in which A, B and C needed 2, 5 and 3."""
+    rules = Rules(**rules)
+    state = ttf.resume(rules, [ttf.score_round(A, each(*tricks), rules=rules)])
+    return do(state, deal) if deal else state
+
+
+def reason(state, action):
+    refusal = ttf.why_illegal(state, parse_action(action))
+    return refusal and refusal.reason
+
+
+def random_states(state, seed):
+    """Yield every state of a game. Each kind of move is as likely as another."""
+    rng = random.Random(seed)
+    yield state
+    while not state.is_over:
+        if moves := ttf.legal_moves(state):
+            kind = type(rng.choice([moves[0], moves[0], moves[-1]]))
+            state = ttf.apply(state, rng.choice([move for move in moves if type(move) is kind]))
+        else:
+            state = ttf.advance(state, seed=seed)
+        yield state
+
+
+def finished(rules=None, seed=0):
+    *_, last = random_states(ttf.new_game(rules or Rules()), seed)
+    return last
+
+
+def tour(seeds=(1, 2)):
+    """Return states in every phase, under every house rule, the same on every run."""
+    return [
+        state
+        for rules in HOUSE_RULES
+        for seed in seeds
+        for state in random_states(ttf.new_game(rules), seed)
+    ]
+
+
+def play_out(state):
+    """Play the first legal card until the round ends."""
+    while state.turn:
+        state = ttf.apply(state, ttf.legal_moves(state)[0])
+    return state

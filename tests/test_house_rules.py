@@ -1,0 +1,108 @@
+"""Every house rule is enforced, and not merely accepted."""
+
+import pytest
+from support import A, B, C, cards, dealt, debt, do, each, finished, play_out, reason, second_round
+
+import threetwofive as ttf
+from threetwofive import GiveBackRule, PullRule, Reason, Rules, Sevens, Suit, TrumpCall, phases
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 7])
+def test_the_game_ends_after_its_rounds(rounds):
+    state = finished(Rules(rounds=rounds))
+    assert len(state.results) == state.round_number == rounds
+
+
+@pytest.mark.parametrize(("target", "is_over"), [(5, True), (6, True), (7, False)])
+def test_the_game_ends_at_or_above_the_target(target, is_over):
+    assert second_round((6, 4, 0), None, target=target).is_over is is_over
+
+
+def test_rounds_still_end_a_game_with_a_target():
+    assert len(finished(Rules(rounds=2, target=100)).results) == 2
+
+
+def test_over_contract_scores_the_difference():
+    assert second_round((4, 4, 2), scoring=ttf.Scoring.OVER_CONTRACT).scores == each(2, -1, -1)
+
+
+def test_first_five_names_trump_before_the_rest_and_before_pulling():
+    state = second_round((4, 4, 2), trump_call=TrumpCall.FIRST_FIVE)
+    assert (state.phase, state.hand_of(A)) == (phases.NamingTrump(C), cards("AS KS QS AH KH"))
+    assert reason(state, "C decline") is Reason.NOT_IN_RULES
+    state = do(state, "C trump D")
+    assert (state.phase, len(state.hand_of(A)), state.shown) == (phases.Pulling(A), 10, ())
+
+
+def deal_with(sixth_to_eighth):
+    shown = cards(sixth_to_eighth)
+    rest = [one for one in ttf.DECK if one not in shown]
+    return str(ttf.Deal(each(rest[:10], [*rest[10:15], *shown, *rest[15:17]], rest[17:])))
+
+
+@pytest.mark.parametrize(
+    ("call", "face_down", "shown", "trump"),
+    [
+        (TrumpCall.FIRST_FIVE_OR_SEVENTH, "AC 7H AD", "7H", Suit.HEARTS),
+        (TrumpCall.FIRST_FIVE_OR_HIGHEST, "7S 9D 10C", "7S 9D 10C", Suit.CLUBS),
+        (TrumpCall.FIRST_FIVE_OR_HIGHEST, "8S KD KH", "8S KD KH", Suit.DIAMONDS),
+    ],
+)
+def test_declining_turns_up_trump(call, face_down, shown, trump):
+    state = do(dealt(deal_with(face_down), trump_call=call, sevens=Sevens.SPADE_HIGH), "B decline")
+    assert (state.shown, state.trump, state.turn) == (cards(shown), trump, B)
+
+
+@pytest.mark.parametrize(("sevens", "winner"), [(Sevens.SPADE_HIGH, A), (Sevens.HEART_HIGH, B)])
+def test_the_named_seven_is_highest(sevens, winner):
+    plays = map(ttf.Play, (A, B, C), cards("7S 7H AC"))
+    assert ttf.trick_winner(list(plays), Suit.CLUBS, rules=Rules(sevens=sevens)) is winner
+
+
+def test_high_sevens_count_by_printed_suit_for_giving_back():
+    rules = {"sevens": Sevens.SPADE_HIGH, "trump_call": TrumpCall.FIRST_FIVE}
+    state = do(second_round((3, 5, 2), **rules), "C trump C", "A pull C 0", "draw 7H")
+    assert reason(state, "A give KH") is None
+    assert reason(state, "A give KC") is Reason.SUIT_TOO_SHORT
+
+
+def test_a_waiver_ends_all_of_one_creditors_pulls_and_no_others():
+    assert do(second_round((6, 3, 1), pulling=PullRule.OPTIONAL), "A waive").debts == ()
+    state = do(second_round((3, 2, 5), pulling=PullRule.OPTIONAL), "C waive")
+    assert (state.turn, state.debts) == (A, (debt(A, B, 1),))
+
+
+def test_no_debts_arise_without_pulling():
+    state = second_round((10, 0, 0), pulling=PullRule.NONE)
+    assert (state.debts, state.phase) == ((), phases.NamingTrump(C))
+
+
+def test_each_debt_is_settled_before_any_pull():
+    state = second_round((6, 2, 2), pulling=PullRule.DEBTOR_CHOOSES)
+    assert (state.phase, state.turn) == (phases.Settling(debt(A, B, 3)), B)
+    state = do(state, "B settle cards")
+    assert (state.phase, state.turn) == (phases.Settling(debt(A, C, 1)), C)
+    assert do(state, "C settle cards").phase == phases.Pulling(A)
+    state = do(state, "C settle tricks")
+    assert (state.debts, state.contracts) == ((debt(A, B, 3),), each(2, 2, 6))
+    assert state.phase == phases.Pulling(A)
+
+
+def test_debts_settled_in_tricks_compound():
+    state = second_round((10, 0, 0), pulling=PullRule.DEBTOR_CHOOSES)
+    state = play_out(do(state, "B settle tricks", "C settle tricks", "C trump S"))
+    assert state.results[1].contracts == each(-5, 7, 8)
+    assert sum(owed.count for owed in state.debts) == state.results[1].tricks_won[A] + 5 > 8
+
+
+@pytest.mark.parametrize(
+    ("rule", "drawn", "short"),
+    [
+        (GiveBackRule.KEEP_TWO, Reason.JUST_DRAWN, Reason.SUIT_TOO_SHORT),
+        (GiveBackRule.ANY_BUT_DRAWN, Reason.JUST_DRAWN, None),
+        (GiveBackRule.ANY, None, None),
+    ],
+)
+def test_give_back_rules(rule, drawn, short):
+    state = do(second_round((3, 4, 3), give_back=rule), "A pull B 0", "draw JS")
+    assert (reason(state, "A give JS"), reason(state, "A give KH")) == (drawn, short)

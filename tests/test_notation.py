@@ -1,0 +1,133 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import DEAL, EVERY_MOVE, A, B, dealt, do, finished, second_round
+
+import threetwofive as ttf
+from threetwofive import DECK, ParseError, PullRule, testing
+from threetwofive.notation import parse_action, parse_move
+
+NAMING = ttf.view_for(dealt(), B)
+PLAYING = ttf.view_for(do(dealt(), "B trump S"), A)
+PULLING = ttf.view_for(second_round((3, 4, 3)), A)
+TWO_DEBTORS = ttf.view_for(second_round((4, 4, 2)), A)
+GIVING = ttf.view_for(do(second_round((3, 4, 3)), "A pull B 0", "draw JS"), A)
+SETTLING = ttf.view_for(second_round((3, 4, 3), pulling=PullRule.DEBTOR_CHOOSES), B)
+
+
+def test_every_action_reads_back():
+    for action in [*EVERY_MOVE, *map(ttf.Draw, DECK), parse_action(DEAL)]:
+        text = str(action)
+        assert (
+            parse_action(text) == parse_action(f"\t{text.swapcase().replace(' ', '  ')} ") == action
+        )
+    assert str(parse_action(DEAL)) == DEAL
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        lambda card: card.symbol,
+        lambda card: f"{card.rank.name} of {card.suit.name}",
+        lambda card: f"{card.rank} {card.suit}",
+        lambda card: f"{card.suit} - {card.rank},",
+        lambda card: f"{card.suit}{card.rank}".replace("10", "T").lower(),
+    ],
+)
+@given(deal=testing.deals())
+def test_a_deal_takes_any_spelling_of_its_cards(spell, deal):
+    text = "/".join(" ".join(map(spell, hand)) for hand in deal.hands.values())
+    assert parse_action(f"DEAL {text}") == deal
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", 'expected a seat (A, B or C), "deal" or "draw".'),
+        ("D play AS", 'not "d".'),
+        ("A", "expected a move after the seat"),
+        ("A dance", 'not "dance".'),
+        ("A play", "is not a card"),
+        ("A play 7D", '"7D" is not in the deck'),
+        ("A waive now", 'expected nothing more, not "now".'),
+        ("A pull B 10", "from 0 to 9"),
+        ("A pull", "expected a seat to pull from"),
+        ("A settle", 'expected "cards" or "tricks".'),
+        ("A trump stars", "expected a suit"),
+        ("deal AS / KS", "three hands"),
+        (DEAL + " /", "three hands"),
+        (DEAL.removesuffix("8C"), "hands[C] must hold ten cards, not 9"),
+        (DEAL.replace("8C", "AS"), "AS appears twice in the deal"),
+        (DEAL.replace("8C", "8X"), '"8X" is not a card'),
+    ],
+)
+def test_parse_action_names_the_cause_and_quotes_no_hand(text, cause):
+    with pytest.raises(ParseError) as caught:
+        parse_action(text)
+    assert cause in str(caught.value)
+    assert "KS QS" not in str(caught.value).upper()
+
+
+@pytest.mark.parametrize(
+    ("view", "move", "texts"),
+    [
+        (PLAYING, "A play 10H", ["10h", "play ♥10", "lead the ten of hearts", "a play TH", "h 10"]),
+        (PLAYING, "A play AS", ["as", "a s", "A ♠", "ace of spades"]),
+        (PLAYING, "A play 9C", ["c 9", "9 of clubs"]),
+        (PLAYING, "A give 9C", ["give 9c"]),
+        (NAMING, "B trump S", ["♠", "♤", "spades", "Spade", "s", "trump s", "name trump spades"]),
+        (NAMING, "B trump C", ["c", "call clubs", "♣\ufe0f"]),
+        (NAMING, "B decline", ["pass", "Decline"]),
+        (PULLING, "A pull B 0", ["pull b", "b", "pull", "pull from B"]),
+        (PULLING, "A pull B 3", ["pull b 3", "B 3", "3", "pull ३"]),
+        (TWO_DEBTORS, "A pull C 9", ["c 9", "A pull C 9"]),
+        (PULLING, "A waive", ["pass", "waive"]),
+        (GIVING, "A give 9C", ["9c", "give 9 of clubs", "give back the 9♣", "return 9c"]),
+        (SETTLING, "B settle tricks", ["tricks", "trick", "pay in tricks", "settle tricks"]),
+        (SETTLING, "B settle cards", ["CARDS"]),
+        (ttf.view_for(finished(), A), "A play AS", ["as"]),
+    ],
+)
+def test_parse_move_understands_a_player(view, move, texts):
+    assert {text: str(parse_move(text, view)) for text in texts} == dict.fromkeys(texts, move)
+
+
+@pytest.mark.parametrize(
+    ("view", "text", "expected"),
+    [
+        (PLAYING, "hearts", "give a rank and a suit"),
+        (PLAYING, "", "give a rank and a suit"),
+        (PLAYING, "pass", "only a pull or the naming of trump can be passed"),
+        (PLAYING, "B play AS", "A cannot move for B"),
+        (PLAYING, "draw AS", "is not a card"),
+        (NAMING, "10h", "expected a suit"),
+        (PULLING, "", "expected a seat to pull from"),
+        (PULLING, "spades", "expected a seat to pull from"),
+        (PULLING, "10", "from 0 to 9"),
+        (TWO_DEBTORS, "pull", '"pull B" or "pull C"'),
+        (SETTLING, "yes", '"cards" or "tricks"'),
+    ],
+)
+def test_parse_move_says_what_it_expected(view, text, expected):
+    with pytest.raises(ParseError, match=expected):
+        parse_move(text, view)
+
+
+def test_a_spectator_types_no_moves():
+    with pytest.raises(ValueError, match="spectator"):
+        parse_move("as", ttf.view_for(dealt(), None))
+
+
+WORDS = "a b c deal draw play give pull trump pass settle in / 10 3 h ♥ of ace as tricks - ,"
+TEXT = st.text() | st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=2)).map(" ".join)
+
+
+@given(st.lists(TEXT, min_size=10), st.sampled_from([NAMING, PLAYING, PULLING, GIVING, SETTLING]))
+def test_any_text_is_an_action_or_a_parse_error(texts, view):
+    for text in texts:
+        for parse in (parse_action, lambda text: parse_move(text, view)):
+            try:
+                action = parse(text)
+            except ParseError:
+                continue
+            assert parse_action(str(action)) == action

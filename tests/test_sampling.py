@@ -1,0 +1,253 @@
+import random
+from collections import Counter
+from itertools import combinations
+
+import attrs
+import pytest
+from damage import changed
+from hypothesis import given
+from hypothesis import strategies as st
+from support import (
+    DEAL,
+    A,
+    B,
+    C,
+    card,
+    cards,
+    dealt,
+    do,
+    finished,
+    random_states,
+    second_round,
+    tour,
+)
+
+import threetwofive as ttf
+from threetwofive import DECK, GiveBackRule, Rules, Seat, Suit, TrumpCall, testing, wire
+from threetwofive._game.sampling import tracing
+
+
+def check_sample(view, seed):
+    sample = ttf.sample_state(view, seed=seed)
+    again = ttf.view_for(sample, view.seat)
+    for name in attrs.fields_dict(ttf.View).keys() - {"revision", "last_trick"}:
+        assert getattr(again, name) == getattr(view, name)
+    assert ttf.replay(ttf.rewind(sample, 0), sample.history) == sample
+    return sample
+
+
+def hands(state):
+    return tuple(map(state.hand_of, Seat))
+
+
+@given(testing.views(), st.integers(0, 999))
+def test_a_sample_has_the_same_view(view, seed):
+    assert check_sample(view, seed) == ttf.sample_state(view, seed=seed)
+
+
+def test_every_step_of_every_kind_of_game_can_be_sampled():
+    over = finished()
+    for number, state in enumerate([*tour(), ttf.resume(over.rules, over.results)]):
+        check_sample(ttf.view_for(state, [*Seat, None][number % 4]), number)
+
+
+@pytest.mark.parametrize("give_back", GiveBackRule)
+@pytest.mark.parametrize("tricks", [(10, 0, 0), (5, 0, 5), (0, 10, 0), (0, 0, 10)])
+@pytest.mark.parametrize("random_tries", [True, False])
+def test_rounds_full_of_exchanges(tricks, give_back, random_tries, monkeypatch):
+    if not random_tries:
+        monkeypatch.setattr(tracing, "_BLIND_TRIES", 0)
+        monkeypatch.setattr(tracing, "_PATIENCE", [])
+    rules = {"trump_call": TrumpCall.FIRST_FIVE_OR_HIGHEST, "give_back": give_back, "rounds": 2}
+    start = ttf.advance(second_round(tricks, None, **rules), seed=sum(tricks[:2]))
+    for state in list(random_states(do(start, "C decline"), 1))[::3]:
+        for seat in [*Seat, None] if random_tries or len(state.completed_tricks) > 6 else Seat:
+            check_sample(ttf.view_for(state, seat), 0)
+
+
+@pytest.mark.parametrize(
+    ("rounds", "exchanges", "seed"), [(30, 200, 1), *((5, 35, n) for n in range(6))]
+)
+def test_compounded_debts_after_a_decline(rounds, exchanges, seed):
+    rules = Rules(
+        pulling=ttf.PullRule.DEBTOR_CHOOSES, rounds=99, trump_call=TrumpCall.FIRST_FIVE_OR_HIGHEST
+    )
+    sheet, owed, dealer = [], (), A
+    for _ in range(rounds):
+        contracts = ttf.contracts_for(dealer)
+        for debt in owed:
+            contracts = ttf.settle_in_tricks(contracts, debt)
+        sheet.append(ttf.score_round(dealer, {A: 10, B: 0, C: 0}, contracts=contracts))
+        owed, dealer = ttf.debts_after(sheet[-1]), dealer.next
+    state, rng = ttf.advance(ttf.resume(rules, sheet), seed=seed), random.Random(seed)
+    state = ttf.apply(state, ttf.DeclineTrump(state.turn))
+    while len(state.completed_tricks) < 8:
+        moves = ttf.legal_moves(state)
+        move = moves[0] if isinstance(moves[0], ttf.Settle) else rng.choice(moves)
+        state = ttf.advance(ttf.apply(state, move), seed=seed)
+    assert len(ttf.view_for(state, B).exchanges) == exchanges
+    for seat in (A, B, None):
+        check_sample(ttf.view_for(state, seat), 1)
+
+
+def consistent_deals(state, seat):
+    """List the hands that fit, by trying each on the engine."""
+    plays = state.history[2:]
+    unknown = [holder for holder in Seat if holder is not seat]
+
+    def share(pool, holders):
+        if not holders:
+            yield {}
+            return
+        for hand in combinations(pool, len(state.hand_of(holders[0]))):
+            for rest in share([one for one in pool if one not in hand], holders[1:]):
+                yield {holders[0]: hand} | rest
+
+    for guess in share([one for holder in unknown for one in state.hand_of(holder)], unknown):
+        deal = {
+            s: [*guess.get(s, state.hand_of(s)), *(play.card for play in plays if play.seat is s)]
+            for s in Seat
+        }
+        try:
+            yield hands(ttf.replay(ttf.rewind(state, 0), [ttf.Deal(deal), *state.history[1:]]))
+        except ttf.IllegalActionError:
+            continue
+
+
+@pytest.mark.parametrize(
+    ("seed", "seat", "played"),
+    [(0, A, 19), (3, B, 17), (4, None, 22), (5, None, 23), (6, None, 22)],
+)
+def test_without_exchanges_samples_are_uniform_over_the_consistent_deals(seed, seat, played):
+    state = ttf.rewind(finished(Rules(rounds=1, sevens=ttf.Sevens.SPADE_HIGH), seed), 2 + played)
+    expected, view = set(consistent_deals(state, seat)), ttf.view_for(state, seat)
+    each = max(15, 1500 // len(expected))
+    seen = Counter(hands(ttf.sample_state(view, seed=n)) for n in range(each * len(expected)))
+    assert set(seen) == expected
+    freedom = len(expected) - 1
+    assert freedom >= 2
+    assert sum((n - each) ** 2 / each for n in seen.values()) < freedom + 4 * (2 * freedom) ** 0.5
+
+
+def test_a_sample_is_a_guess_and_not_the_true_hands():
+    view = ttf.view_for(dealt(), A)
+    assert len({hands(dealt()), *(hands(ttf.sample_state(view)) for _ in range(3))}) >= 3
+
+
+def test_a_give_back_proves_two_more_of_its_suit():
+    view = ttf.view_for(do(second_round((3, 4, 3)), "A pull B 0", "draw JS", "A give QD"), B)
+    for seed in range(50):
+        hand = ttf.sample_state(view, seed=seed).hand_of(A)
+        assert card("JS") in hand
+        assert sum(one.suit is Suit.DIAMONDS for one in hand) >= 2
+
+
+def test_ones_own_face_down_five_are_guessed_too():
+    view = ttf.view_for(dealt(trump_call=TrumpCall.FIRST_FIVE), B)
+    picked_up = (do(ttf.sample_state(view, seed=n), "B trump S").hand_of(B) for n in range(60))
+    assert {one for hand in picked_up for one in hand} == set(DECK)
+
+
+EXCHANGED = do(
+    second_round((4, 4, 2), trump_call=TrumpCall.FIRST_FIVE_OR_SEVENTH),
+    *["C decline", "A pull B 0", "draw JS", "A give QD", "A pull C 0", "draw 9H", "A give QS"],
+    *["C play 9D", "A play AD", "B play 10D", "A play AC"],
+)
+SEEN_BY_B = wire.to_json(ttf.view_for(EXCHANGED, B))
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (("hand", 0), "AD"),
+        (("hand", 0), "JS"),
+        (("hand", 0), ...),
+        (("hand",), list(map(str, DECK))),
+        (("hand",), list(map(str, cards("10S QH JH 10H KD QD JD 8D 10C")))),
+        (("hand_sizes", "A"), 3),
+        (("exchanges", 0, "given"), "AH"),
+        (("exchanges", 0, "drawn"), None),
+        (("exchanges", 0, "drawn"), "QD"),
+        (("exchanges", 1, "drawn"), "9H"),
+        (("exchanges", 1), ...),
+        (("exchanges",), SEEN_BY_B["exchanges"] * 500),
+        (("shown",), ["QH"]),
+        (("shown",), ["9S"]),
+        (("shown",), ["9D", "9D"]),
+        (("completed_tricks", 0, "winner"), "B"),
+        (("current_trick", 0, "seat"), "C"),
+        (("last_trick",), None),
+        (("results", 0, "points", "A"), 9),
+        (("scores", "A"), 9),
+        (("trump",), None),
+        (("phase",), {"type": "dealing"}),
+        (("phase",), {"type": "giving_back", "creditor": "A", "debtor": "C"}),
+        (("is_over",), True),
+        (("seat",), None),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+@pytest.mark.parametrize("blind_tries", [0, 40])
+def test_a_view_that_no_game_could_produce_is_refused(path, value, blind_tries, monkeypatch):
+    monkeypatch.setattr(tracing, "_BLIND_TRIES", blind_tries)
+    check_sample(wire.view_from_json(SEEN_BY_B), 0)
+    with pytest.raises(ValueError, match=r"^no game could produce this view: "):
+        ttf.sample_state(wire.view_from_json(changed(SEEN_BY_B, path, value)), seed=0)
+
+
+def forged(state, seat, **changes):
+    return wire.view_from_json(wire.to_json(ttf.view_for(state, seat)) | changes)
+
+
+def exchange(creditor, debtor, drawn=None, given=None):
+    return {"creditor": creditor, "debtor": debtor, "drawn": drawn, "given": given}
+
+
+def test_each_kind_of_contradiction_is_found():
+    declined = {"trump_call": TrumpCall.FIRST_FIVE_OR_HIGHEST}
+    twice = ["A pull B 0", "draw JS", "A give QD", "A pull B 0", "draw QD", "A give JS"]
+    from_b = do(second_round((4, 3, 3), **declined), "C decline", *twice)
+    # B shows a void in spades, and so does C, though five are unseen.
+    tricks = ["B trump S", "B play QC", "C play 8C", "A play AC", "A play AS"]
+    no_spades = [
+        {"type": "play", "seat": s, "card": c}
+        for s, c in zip("ABC", ["AS", "QH", "9H"], strict=True)
+    ]
+    contradictions = {
+        "the unseen cards do not fit": forged(
+            do(dealt(), *tricks),
+            A,
+            current_trick=no_spades,
+            hand=[*map(str, cards("KS QS AH KH AD KD QD KC"))],
+        ),
+        "a hand that could not hold it": forged(
+            from_b, B, exchanges=[exchange("A", "B", "JS", "9D"), exchange("A", "B", "9D", "JS")]
+        ),
+    }
+    for cause, view in contradictions.items():
+        with pytest.raises(ValueError, match=cause):
+            ttf.sample_state(view, seed=0)
+
+
+@pytest.mark.parametrize("seat", [B, None])
+def test_a_give_back_that_a_later_void_belies_is_refused(seat):
+    deal = DEAL.replace("7H 9D 8D", "9D 7H 8D")
+    state = do(
+        second_round((1, 5, 4), deal, trump_call=TrumpCall.FIRST_FIVE_OR_SEVENTH),
+        *["C decline", "C pull A 0", "draw AS", "C give 7H"],
+        *["C play 8C", "A play AC", "B play 10C", "A play 7H", "B play 10H", "C play 8H"],
+    )
+    view = wire.to_json(ttf.view_for(state, seat))
+    check_sample(wire.view_from_json(view), 0)
+    # The shown 7♥ reached A, so C kept two hearts, and cannot be out of them.
+    for trick in (view["completed_tricks"][-1], view["last_trick"]):
+        trick["plays"][2]["card"] = "8D"
+    with pytest.raises(ValueError, match="no deal leads to these exchanges"):
+        ttf.sample_state(wire.view_from_json(view), seed=0)
+
+
+@pytest.mark.parametrize("seat", [*Seat, None])
+def test_the_complete_search_copes_with_an_exchange_under_way(seat, monkeypatch):
+    monkeypatch.setattr(tracing, "_BLIND_TRIES", 0)
+    actions = ["A pull B 0", "draw JS", "A give QD", "A pull C 0", "draw 9H"]
+    check_sample(ttf.view_for(do(second_round((4, 4, 2)), *actions), seat), 0)

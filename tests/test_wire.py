@@ -1,0 +1,220 @@
+import json
+from contextlib import suppress
+from typing import get_args
+
+import pytest
+from damage import ANY_JSON, ODD_VALUES, at, changed, damaged, paths
+from hypothesis import given
+from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
+from support import DEAL, EVERY_MOVE, A, B, C, dealt, do, second_round, tour
+
+import threetwofive as ttf
+from threetwofive import ParseError, Seat, bots, events, notation, phases, svg, testing, wire
+
+
+def validator(name):
+    schema = wire.schema()
+    del schema["anyOf"]
+    return Draft202012Validator(schema | {"$ref": f"#/$defs/{name}"})
+
+
+ANY_MESSAGE = Draft202012Validator(wire.schema())
+VIEW, EVENT, MOVE, REQUEST = map(validator, ["view", "event", "move", "request"])
+PLAYING = do(dealt(), "B trump S", "B play QH")
+GOOD = {"revision": 3, "move": {"type": "play", "seat": "C", "card": "9H"}}
+STATES = {type(state.phase): state for state in tour()}
+EVENTS = {type(e): e for state in tour() if state.is_over for e in ttf.events_for(state, A)}
+
+
+def sent(value):
+    data = json.loads(json.dumps(wire.to_json(value)))
+    assert data == wire.to_json(value)
+    return data
+
+
+def test_the_samples_are_complete_and_the_schema_is_sound():
+    assert (set(STATES), set(EVENTS)) == (set(get_args(phases.Phase)), set(get_args(events.Event)))
+    ANY_MESSAGE.check_schema(wire.schema())
+
+
+def check_round_trip(state, seat):
+    view = ttf.view_for(state, seat)
+    VIEW.validate(sent(view))
+    assert wire.view_from_json(sent(view)) == view
+    assert hash(wire.view_from_json(sent(view))) == hash(view)
+    for event in ttf.events_for(state, seat, since=max(0, state.revision - 2)):
+        EVENT.validate(sent(event))
+        assert wire.event_from_json(sent(event)) == event
+
+
+@given(testing.states(), st.sampled_from([*Seat, None]))
+def test_views_and_events_round_trip_and_fit_the_schema(state, seat):
+    check_round_trip(state, seat)
+
+
+@pytest.mark.parametrize("phase", STATES)
+def test_every_phase_round_trips(phase):
+    check_round_trip(STATES[phase], STATES[phase].turn)
+
+
+def test_every_move_event_and_error_is_a_message():
+    for move in EVERY_MOVE:
+        assert wire.move_from_json(sent(move), seat=move.seat) == move
+    for event in EVENTS.values():
+        assert wire.event_from_json(sent(event)) == event
+    errors = [ttf.why_illegal(PLAYING, EVERY_MOVE[0]), ParseError("no.", ["a", 1])]
+    for value in [*EVERY_MOVE[::5], *EVENTS.values(), *errors, ttf.view_for(PLAYING, C)]:
+        ANY_MESSAGE.validate(sent(value))
+    assert [sent(error) for error in errors] == [
+        {"reason": "wrong_phase", "message": "A cannot settle now: C is to play a card."},
+        {"reason": "malformed", "message": "a[1]: no.", "path": ["a", 1]},
+    ]
+
+
+def test_a_view_lists_legal_moves_and_the_reason_against_each_other_card():
+    data = sent(ttf.view_for(PLAYING, C))
+    assert [move["card"] for move in data["legal_moves"]] == ["9H", "8H", "7H"]
+    assert data["refused"] == dict.fromkeys(
+        ["9S", "8S", "7S", "9D", "8D", "9C", "8C"], "must_follow_suit"
+    )
+    giving = do(second_round((3, 4, 3)), "A pull B 0", "draw JS")
+    short = dict.fromkeys(["AH", "KH", "AC", "KC"], "suit_too_short")
+    assert sent(ttf.view_for(giving, A))["refused"] == {"JS": "just_drawn", **short}
+    assert (
+        sent(ttf.view_for(giving, B))["refused"] == sent(ttf.view_for(dealt(), B))["refused"] == {}
+    )
+
+
+@pytest.mark.parametrize(
+    "secret", [PLAYING, notation.parse_action(DEAL), ttf.Draw(ttf.DECK[0]), PLAYING.history, None]
+)
+def test_secrets_cannot_be_written(secret):
+    with pytest.raises(TypeError, match="use view_for") as caught:
+        wire.to_json(secret)
+    assert "AS" not in str(caught.value)
+
+
+def test_a_good_request_is_applied_once():
+    REQUEST.validate(GOOD)
+    after = wire.apply_json(PLAYING, GOOD, seat=C)
+    assert after == do(PLAYING, "C play 9H")
+    with pytest.raises(ttf.IllegalActionError) as caught:
+        wire.apply_json(after, GOOD, seat=C)
+    assert caught.value.reason is ttf.Reason.STALE_REVISION
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        ((), json.dumps(GOOD), "expected an object"),
+        (("revision",), ..., "missing"),
+        (("revision",), None, "not null"),
+        (("revision",), True, "not true"),
+        (("revision",), -1, "at least 0"),
+        (("seat",), "C", "unknown key"),
+        (("move",), "C play 9H", "expected an object"),
+        (("move", "type"), ..., "missing"),
+        (("move", "type"), "deal", 'or "play", not "deal"'),
+        (("move", "type"), "draw", 'or "play", not "draw"'),
+        (("move", "card"), ..., "missing"),
+        (("move", "card"), "9h", 'expected "9H", not "9h"'),
+        (("move", "card"), "7D", "not in the deck"),
+        (("move", "cheat"), 1, "unknown key"),
+    ],
+)
+def test_a_malformed_request_gets_the_path_and_the_cause(path, value, cause):
+    request = changed(GOOD, path, value)
+    with pytest.raises(ParseError, match=cause) as caught:
+        wire.apply_json(PLAYING, request, seat=C)
+    assert caught.value.path == path
+    assert not ANY_MESSAGE.is_valid(request)
+
+
+def test_a_client_cannot_move_for_another_seat():
+    with pytest.raises(ParseError, match=r"^move\.seat: A cannot move for C\.$"):
+        wire.apply_json(PLAYING, GOOD, seat=A)
+    with pytest.raises(ParseError, match=r"^seat: A cannot move for C\.$"):
+        wire.move_from_json(GOOD["move"], seat=A)
+    for read in (wire.move_from_json, lambda data, seat: wire.apply_json(PLAYING, data, seat=seat)):
+        with pytest.raises(TypeError, match="seat must be a Seat"):
+            read(GOOD, seat=None)
+
+
+def test_rules_are_read_strictly():
+    assert wire.rules_from_json(
+        sent(ttf.view_for(PLAYING, A))["rules"] | {"rounds": 6}
+    ) == ttf.Rules(rounds=6)
+    with pytest.raises(ParseError, match="jokers: unknown key"):
+        wire.rules_from_json({"jokers": 2})
+
+
+def test_views_and_events_may_gain_keys():
+    view = ttf.view_for(STATES[phases.Playing], A)
+    for value, read in [
+        (view, wire.view_from_json),
+        (EVENTS[events.RoundEnded], wire.event_from_json),
+    ]:
+        data = sent(value)
+        for path in list(paths(data)):
+            if isinstance(at(data, path), dict):
+                at(data, path)["new"] = 1
+        assert read(data) == value
+
+
+@pytest.mark.parametrize("kind", EVENTS)
+def test_the_schema_and_the_reader_agree_on_shape(kind):
+    data = sent(EVENTS[kind])
+    for path in paths(data):
+        # JSON Schema takes 1.0 for an integer, and the reader does not.
+        for value in [..., *(odd for odd in ODD_VALUES if type(odd) is not float)]:
+            broken = changed(data, path, value)
+            if not EVENT.is_valid(broken):
+                with pytest.raises(ParseError):
+                    wire.event_from_json(broken)
+        assert not EVENT.is_valid(changed(data, path, 0.5))
+
+
+def test_the_schema_rejects_a_view_with_any_key_missing_or_mistyped():
+    data = sent(ttf.view_for(PLAYING, C))
+    for key in data:
+        assert not VIEW.is_valid(changed(data, [key]))
+        assert not VIEW.is_valid(changed(data, [key], 0.5))
+
+
+@given(st.lists(ANY_JSON | damaged(GOOD) | damaged(GOOD["move"]), min_size=10))
+def test_any_json_is_accepted_or_refused_in_the_librarys_own_words(inputs):
+    readers = [
+        lambda data: wire.apply_json(PLAYING, data, seat=C),
+        lambda data: wire.move_from_json(data, seat=C),
+        wire.view_from_json,
+        wire.event_from_json,
+        wire.rules_from_json,
+    ]
+    for data in inputs:
+        for read in readers:
+            try:
+                read(data)
+            except (ParseError, ttf.IllegalActionError) as error:
+                assert ANY_MESSAGE.is_valid(sent(error))  # noqa: PT017 - either outcome is right
+
+
+@given(testing.views(to_move=True), st.data())
+def test_a_damaged_view_is_refused_or_safe_to_use(view, data):
+    for broken in data.draw(st.lists(damaged(sent(view)), min_size=15)):
+        try:
+            read = wire.view_from_json(broken)
+        except ParseError:
+            continue
+        assert wire.view_from_json(sent(read)) == read
+        assert svg.table(read).startswith("<svg")
+        for bot in (bots.RandomBot(), bots.HeuristicBot(), bots.SearchBot(samples=2)):
+            with suppress(ValueError):
+                assert bot(read) in ttf.legal_moves(read)
+        with suppress(ValueError):
+            assert ttf.view_for(ttf.sample_state(read, seed=1), read.seat).hand == read.hand
+
+
+def test_a_view_with_a_turn_in_a_phase_of_chance_has_no_moves():
+    view = wire.view_from_json(sent(ttf.view_for(PLAYING, C)) | {"phase": {"type": "dealing"}})
+    assert ttf.legal_moves(view) == ()
