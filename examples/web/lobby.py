@@ -1,13 +1,11 @@
 """The lobby's request for a new table, read into players and a game."""
 
-import json
-from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 import threetwofive as ttf
-from threetwofive import ParseError, Seat, State, records
+from threetwofive import ParseError, Seat, State, wire
 
 from .store import Player
 from .table import BOTS
@@ -40,12 +38,8 @@ def read_table(body: bytes) -> tuple[dict[Seat, Player], State]:
     if all(player.bot for player in form.players.values()):
         raise ParseError("At least one seat needs a person.")
     players = {seat: Player(player.name, player.bot) for seat, player in form.players.items()}
-    return players, _new_game(form.rules)
-
-
-def _new_game(rules: Mapping[str, JsonValue]) -> State:
-    # A record with no actions is a new game, and loading it checks the rules.
-    header = {"format": "threetwofive", "version": 1}
-    dealer = ttf.draw_for_dealer().dealer.value
-    game = {"rules": rules, "dealer": dealer, "results": [], "actions": []}
-    return records.loads(json.dumps(header | game))
+    try:
+        rules = wire.rules_from_json(form.rules)
+    except ParseError as error:
+        raise ParseError(error.problem, ["rules", *error.path]) from None
+    return players, ttf.new_game(rules, dealer=ttf.draw_for_dealer().dealer)

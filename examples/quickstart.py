@@ -1,0 +1,25 @@
+"""Play and print a whole game of 3-2-5, with every move chosen at random."""
+
+import random
+
+import threetwofive as ttf
+from threetwofive import notation
+
+
+def main() -> None:
+    """Tell the game as a spectator would see it."""
+    draw = ttf.draw_for_dealer()
+    print(f"{draw.dealer} draws the 2 and deals first.")
+    state, told = ttf.advance(ttf.new_game(dealer=draw.dealer)), 0
+    while not state.is_over:
+        move = random.choice(ttf.legal_moves(state))
+        state = ttf.advance(ttf.apply(state, move))  # `advance` deals and draws when they are due.
+        for event in ttf.events_for(state, None, since=told):
+            print(
+                notation.describe(event), end=" " if isinstance(event, ttf.events.Played) else "\n"
+            )
+        told = state.revision
+
+
+if __name__ == "__main__":
+    main()
