@@ -1,0 +1,110 @@
+"""The project's checks. `nox -l` lists them."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.10"
+nox.options.sessions = ["tests", "lint", "types", "docs"]
+nox.options.default_venv_backend = "venv"
+nox.options.download_python = "never"
+nox.options.error_on_missing_interpreters = False
+
+PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
+PROJECT = nox.project.load_toml("pyproject.toml")
+ROOT = Path(__file__).parent.resolve()
+
+
+def install(session: nox.Session, extras: str, *groups: str) -> None:
+    """Install the project with some of its extras and dependency groups."""
+    session.install("-e", f".[{extras}]", *nox.project.dependency_groups(PROJECT, *groups))
+
+
+@nox.session(python=PYTHONS)
+def tests(session: nox.Session) -> None:
+    """Run the tests on each supported Python that is present."""
+    install(session, "testing,terminal,web", "tests")
+    session.run("pytest", "-q", "-n", "auto", "--maxprocesses", "8", *session.posargs)
+
+
+@nox.session
+def coverage(session: nox.Session) -> None:
+    """Hold the values, laws, state machine and formats at full branch coverage."""
+    install(session, "testing,terminal,web", "tests")
+    # Generated cases are left out, so that no branch is covered only by luck.
+    session.run("pytest", "-q", "-n", "auto", "--cov", "-m", "not hypothesis")
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Check style and formatting."""
+    session.install(*nox.project.dependency_groups(PROJECT, "lint"))
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Check the source and examples with mypy, and the public types with pyright."""
+    install(session, "testing,terminal,web,research", "types")
+    session.run("mypy", "--strict", "src", "examples", "noxfile.py")
+    session.run("pyright", "--verifytypes", "threetwofive", "--ignoreexternal")
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual under docs/_build, and run its examples."""
+    install(session, "testing", "docs")
+    for builder in ("html", "doctest"):
+        flags = "-q", "-E", "-n", "-W", "--keep-going", "-b", builder
+        session.run("sphinx-build", *flags, "docs", f"docs/_build/{builder}")
+
+
+@nox.session
+@nox.parametrize("source", ["wheel", "git"])
+def package(session: nox.Session, source: str) -> None:
+    """Install a wheel, or the last commit by its URL, outside the checkout, and play a game."""
+    with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
+        if source == "wheel":
+            session.install("build")
+            session.run("python", "-m", "build", "--outdir", folder, str(ROOT), silent=True)
+            [requirement] = map(str, Path(folder).glob("*.whl"))
+        else:
+            requirement = f"git+{ROOT.as_uri()}"
+        session.run("python", "-m", "venv", "clean")
+        python = str(next(Path(folder).glob("clean/*/python*")).with_name("python"))
+        session.run(python, "-m", "pip", "install", "-q", requirement, external=True)
+        for script in ("examples/quickstart.py", "tests/installed.py"):
+            session.run(python, shutil.copy(ROOT / script, folder), external=True, silent=True)
+
+
+@nox.session
+def peers(session: nox.Session) -> None:
+    """Test against OpenSpiel, PettingZoo and Dask."""
+    install(session, "research", "peers")
+    session.run("pytest", "-q", "tests/peers", *session.posargs)
+
+
+@nox.session
+def browser(session: nox.Session) -> None:
+    """Play the web example in the Chromium that is on the PATH."""
+    install(session, "web", "browser")
+    session.run("pytest", "-q", "tests/browser", *session.posargs)
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Measure speed, memory and strength. Name some benchmarks after `--` to run only those."""
+    session.install(".[research]")
+    for name in session.posargs or ["engine", "analysis", "strength", "ismcts"]:
+        session.run("python", f"tests/benchmarks/{name}.py")
+
+
+@nox.session
+def mutants(session: nox.Session) -> None:
+    """Mutate the laws and the state machine, and list the mutants that no test notices."""
+    install(session, "testing,terminal", "mutants")
+    session.run("mutmut", "run", *session.posargs)
+    session.run("mutmut", "results")
