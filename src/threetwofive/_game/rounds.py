@@ -10,6 +10,7 @@ from .._laws.scoring import contracts_for, game_ends, score_round, winners_of
 from .._laws.tricks import Ranking, ranking_for
 from .._model.cards import Card
 from .._model.cardsets import NO_CARDS, CardSet
+from .._model.construction import unchecked
 from .._model.faces import Suit
 from .._model.outcomes import Debt, Exchange, RoundResult, Trick
 from .._model.rules import Rules, Sevens
@@ -52,9 +53,12 @@ class Round:
     drawn: Card | None = None
 
 
+_round = unchecked(Round)
+
+
 def first_round(rules: Rules, dealer: Seat) -> Round:
     """Return a game's first round, not yet dealt."""
-    return Round(
+    return _round(
         rules=rules,
         results=(),
         scores=by_seat(lambda _: 0),
@@ -86,7 +90,7 @@ def round_after(ended: Round, tricks_won: Mapping[Seat, int], last_trick: Trick 
             debts=(),
             phase=Finished(winners_of(scores)),
         )
-    return Round(
+    return _round(
         rules=ended.rules,
         results=results,
         scores=scores,

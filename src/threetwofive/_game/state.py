@@ -7,17 +7,17 @@ import attrs
 
 from .._model.actions import Action, Play
 from .._model.cards import Card
-from .._model.cardsets import CardSet, cards_in
+from .._model.cardsets import ALL_CARDS, CardSet, cards_in, size
 from .._model.checks import instance
 from .._model.construction import private_constructor, unchecked
 from .._model.faces import Suit
 from .._model.outcomes import Debt, RoundResult, Trick
 from .._model.rules import Rules
-from .._model.seats import PLACE, Seat, tally
+from .._model.seats import SEATS, Seat, tally
 from ..phases import Finished, Phase, Playing
 from .rounds import Round
 
-_playing = unchecked(Playing)
+_playing, _trick = unchecked(Playing), unchecked(Trick)
 
 
 @final
@@ -35,8 +35,6 @@ class State:
     Attributes:
         revision: The number of actions applied so far.
         turn: The seat to move; `None` while a deal or a draw is pending, and at the end.
-        current_trick: The plays on the table.
-        completed_tricks: This round's completed tricks.
     """
 
     # Pretty-printers such as Rich's go by these flags, and not by `__repr__`.
@@ -46,10 +44,11 @@ class State:
     _unplayed: CardSet = attrs.field(repr=False)
     # What the seat to move may play, which is nothing outside card play.
     _playable: CardSet = attrs.field(repr=False)
+    # The lead to the trick on the table, and the best play of the latest trick, complete or not.
+    _lead: Play | None = attrs.field(repr=False)
+    _best: Play | None = attrs.field(repr=False)
     revision: int
     turn: Seat | None
-    current_trick: tuple[Play, ...]
-    completed_tricks: tuple[Trick, ...]
 
     @property
     def rules(self) -> Rules:
@@ -60,7 +59,7 @@ class State:
     def phase(self) -> Phase:
         """What the game is waiting for."""
         phase = self._round.phase
-        if self.current_trick and isinstance(phase, Playing):
+        if self._lead and isinstance(phase, Playing):
             return _playing(phase.trump, self.current_trick)
         return phase
 
@@ -90,15 +89,32 @@ class State:
         return self._round.trump
 
     @property
+    def current_trick(self) -> tuple[Play, ...]:
+        """The plays on the table."""
+        if self._lead is None:
+            return ()
+        assert isinstance(self._action, Play)
+        return (self._lead,) if self._action is self._lead else (self._lead, self._action)
+
+    @property
+    def completed_tricks(self) -> tuple[Trick, ...]:
+        """This round's completed tricks."""
+        return tuple([end._trick() for end in reversed(self._trick_ends())])
+
+    @property
     def last_trick(self) -> Trick | None:
         """The latest completed trick, even from the round before."""
-        return self.completed_tricks[-1] if self.completed_tricks else self._round.earlier_trick
+        ends = self._trick_ends()
+        return ends[0]._trick() if ends else self._round.earlier_trick
 
     @property
     def tricks_won(self) -> Mapping[Seat, int]:
         """The tricks that each seat has won this round."""
         # A game resumed after its end has the count, but not the tricks.
-        return self.results[-1].tricks_won if self.is_over else count_won(self.completed_tricks)
+        if self.is_over:
+            return self.results[-1].tricks_won
+        winners = [end.turn for end in self._trick_ends()]
+        return tally(*map(winners.count, SEATS))
 
     @property
     def debts(self) -> tuple[Debt, ...]:
@@ -141,6 +157,21 @@ class State:
     def _hand(self, seat: Seat) -> CardSet:
         return self._round.hands[seat] & self._unplayed
 
+    def _trick_ends(self) -> "list[State]":
+        """Return the states in which this round's tricks ended, the latest first."""
+        # Tricks are read back from the chain of states, so that playing a card builds none.
+        ends, state = [], self
+        for played in range(size(ALL_CARDS & ~self._unplayed), 2, -1):
+            if played % 3 == 0:
+                ends.append(state)
+            state = state._previous  # type: ignore[assignment]  # A play has a state before it.
+        return ends
+
+    def _trick(self) -> Trick:
+        """Return the trick that ended in this state."""
+        assert self._previous and self._best and isinstance(self._action, Play)
+        return _trick((*self._previous.current_trick, self._action), self._best.seat)
+
     def _back(self) -> Iterator["State"]:
         """Yield this state and each before it. A long game is too deep to recurse along."""
         state: State | None = self
@@ -180,11 +211,3 @@ class State:
 
 
 make_state = unchecked(State)
-
-
-def count_won(tricks: tuple[Trick, ...]) -> Mapping[Seat, int]:
-    """Return how many of `tricks` each seat won."""
-    won = [0, 0, 0]
-    for trick in tricks:
-        won[PLACE[trick.winner]] += 1
-    return tally(*won)

@@ -6,7 +6,7 @@ from typing import assert_never
 from attrs import evolve
 
 from .._laws.pulling import may_settle, settle_in_tricks
-from .._laws.tricks import playable_set, ranking_for, winning_play
+from .._laws.tricks import playable_set, ranking_for, stronger
 from .._laws.trump import first_packet, shown_by_decline, trump_comes_first, trump_shown
 from .._model.actions import (
     Action,
@@ -22,44 +22,44 @@ from .._model.actions import (
 )
 from .._model.cards import Card
 from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set
-from .._model.construction import unchecked
 from .._model.faces import Suit
-from .._model.outcomes import Exchange, Trick
+from .._model.outcomes import Exchange
 from .._model.seats import NEXT, Seat
 from ..phases import Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling
 from .rounds import Round, round_after
-from .state import State, count_won, make_state
-
-_trick = unchecked(Trick)
+from .state import State, make_state
 
 
 def start(round_: Round) -> State:
     """Return a state with no history."""
-    return make_state(None, None, round_, ALL_CARDS, NO_CARDS, 0, None, (), ())
+    return make_state(None, None, round_, ALL_CARDS, NO_CARDS, None, None, 0, None)
 
 
 def after_play(state: State, play: Play) -> State:
     """Return the state after a card is played."""
-    round_, tricks = state._round, state.completed_tricks
-    unplayed = state._unplayed & ~play.card._bit
-    plays = (*state.current_trick, play)
-    if len(plays) < 3:
-        turn, led = NEXT[play.seat], plays[0].card
+    round_, lead, best = state._round, state._lead, state._best
+    unplayed = state._unplayed ^ play.card._bit
+    turn = NEXT[play.seat]
+    if lead is None or best is None:
+        lead = best = play
     else:
-        turn, led = winning_play(plays, round_.ranking).seat, None
-        tricks, plays = (*tricks, _trick(plays, turn)), ()
-        if not unplayed:
-            return _after_last_trick(state, play, tricks)
-    playable = playable_set(round_.hands[turn] & unplayed, led, round_.ranking)
+        best = stronger(best, play, round_.ranking)
+    if turn is lead.seat:
+        lead, turn = None, best.seat
+        playable = round_.hands[turn] & unplayed
+    else:
+        playable = playable_set(round_.hands[turn] & unplayed, lead.card, round_.ranking)
+    new = make_state(state, play, round_, unplayed, playable, lead, best, state.revision + 1, turn)
+    return new if unplayed else _scored(new)
+
+
+def _scored(end: State) -> State:
+    """Return what stands in for the state after the tenth trick: the next round, or the end."""
+    round_ = round_after(end._round, end.tricks_won, end._trick())
+    unplayed = NO_CARDS if isinstance(round_.phase, Finished) else ALL_CARDS
     return make_state(
-        state, play, round_, unplayed, playable, state.revision + 1, turn, plays, tricks
+        end._previous, end._action, round_, unplayed, NO_CARDS, None, end._best, end.revision, None
     )
-
-
-def _after_last_trick(state: State, play: Play, tricks: tuple[Trick, ...]) -> State:
-    round_ = round_after(state._round, count_won(tricks), tricks[-1])
-    kept = tricks if isinstance(round_.phase, Finished) else ()
-    return make_state(state, play, round_, NO_CARDS, NO_CARDS, state.revision + 1, None, (), kept)
 
 
 def after(state: State, action: Action) -> State:
@@ -90,7 +90,9 @@ def after(state: State, action: Action) -> State:
             assert_never(action)
     turn = _turn(round_)
     playable = round_.hands[turn] if turn and isinstance(round_.phase, Playing) else NO_CARDS
-    return make_state(state, action, round_, ALL_CARDS, playable, state.revision + 1, turn, (), ())
+    return make_state(
+        state, action, round_, ALL_CARDS, playable, None, None, state.revision + 1, turn
+    )
 
 
 def _move_on(round_: Round) -> Round:

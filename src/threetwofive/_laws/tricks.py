@@ -1,7 +1,7 @@
 """Following suit, and winning a trick."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, reduce
 
 import attrs
 
@@ -64,13 +64,14 @@ def playable_set(hand: CardSet, led: Card | None, ranking: Ranking) -> CardSet:
     return hand & ranking.followers[led._bit] or hand
 
 
+def stronger(best: Play, later: Play, ranking: Ranking) -> Play:
+    """Return the later play if it takes the trick from the best so far, and else the best."""
+    return later if later.card._bit & ranking.beaters[best.card._bit] else best
+
+
 def winning_play(plays: Sequence[Play], ranking: Ranking) -> Play:
     """The highest trump wins, or else the highest card of the suit led."""
-    best = plays[0]
-    for play in plays:
-        if play.card._bit & ranking.beaters[best.card._bit]:
-            best = play
-    return best
+    return reduce(lambda best, later: stronger(best, later, ranking), plays)
 
 
 def playable(

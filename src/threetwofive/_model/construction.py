@@ -11,13 +11,14 @@ T = TypeVar("T")
 
 
 def unchecked(cls: Callable[P, T]) -> Callable[P, T]:
-    """Return a constructor for the frozen class `cls` that takes every field and checks none.
+    """Return a constructor for the frozen class `cls` that converts and checks nothing.
 
     A frozen `__init__` pays for a call on each field, which would be most of the cost of playing
     a card. So this fills in a mutable twin that has the same slots, and then relabels it. As in
     attrs itself, the function is compiled from text, because a loop would cost as much again.
     """
-    names = [field.name for field in attrs.fields(cast("type[attrs.AttrsInstance]", cls))]
+    fields = attrs.fields(cast("type[attrs.AttrsInstance]", cls))
+    names = [field.name for field in fields]
     lines = [
         f"def build({', '.join(names)}):",
         "self = Twin()",
@@ -27,6 +28,7 @@ def unchecked(cls: Callable[P, T]) -> Callable[P, T]:
     ]
     scope: dict[str, Any] = {"Twin": type("Twin", (), {"__slots__": names}), "Frozen": cls}
     exec("\n    ".join(lines), scope)
+    scope["build"].__defaults__ = tuple(f.default for f in fields if f.default is not attrs.NOTHING)
     return cast("Callable[P, T]", scope["build"])
 
 

@@ -70,15 +70,15 @@ class Tracer:
         """Yield hands to trace back and the wrong turns allowed, ending in a complete search."""
         for _ in range(0 if self._divisions else _BLIND_TRIES):
             yield self._dealer.any_deal(rng), 0
-        if self._viewer is not None:
+        if self._viewer is None:
+            self._routes = self._routes or Routes(self._evidence, self._leader, self._marked)
+            for patience in _PATIENCE:
+                yield self._dealer.any_deal(rng), patience
+            for hands in self._dealer.every_deal(self._kind, rng):
+                yield hands, inf
+        else:
             self._divisions = self._divisions or Divisions(self._evidence, self._viewer)
             yield self._divisions.any_deal(rng), inf
-            return
-        self._routes = self._routes or Routes(self._evidence, self._leader, self._marked)
-        for patience in _PATIENCE:
-            yield self._dealer.any_deal(rng), patience
-        for hands in self._dealer.every_deal(self._kind, rng):
-            yield hands, inf
 
     def _trace(self, now: Hands, patience: float, rng: Random) -> Story | None:
         """Undo the transfers, last first, backing out of dead ends while patience lasts."""
