@@ -156,3 +156,12 @@ def test_playouts_follow_and_win_tricks_as_the_engine_does(sevens, deck, trump, 
     for place, seat in enumerate(order):
         more = playout.tricks(hands, [playout.recode(play.card._bit) for play in table], place)
         assert state.tricks_won[seat] + more == tricks_by_the_engine(state, seat, playout)
+
+
+@pytest.mark.parametrize("place", [0, -1])
+def test_a_hint_for_an_impossible_view_says_so(place):
+    state = do(dealt(), "B trump S", "B play JS", "C play 7S", "A play AS")
+    data = wire.to_json(ttf.view_for(state, A))
+    data["hand"][place] = "AS"
+    with pytest.raises(ValueError, match="no game could produce this view"):
+        bots.hint(wire.view_from_json(data))

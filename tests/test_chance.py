@@ -59,6 +59,7 @@ def test_without_a_seed_chance_varies():
     assert {ttf.draw_for_dealer().dealer for _ in range(100)} == {A, B, C}
 
 
+@pytest.mark.slow
 def test_every_card_is_as_likely_in_every_place():
     seen = Counter()
     for seed in range(3000):

@@ -64,6 +64,12 @@ FIRST = ttf.score_round(A, each(4, 4, 2))
             "must_follow_suit",
             "A cannot play A♠: trumps were led, and A must follow suit.",
         ),
+        (
+            do(dealt(sevens=Sevens.HEART_HIGH), "B trump D", "B play QH"),
+            "C play 7H",
+            "must_follow_suit",
+            "C cannot play 7♥, which is a trump: hearts were led, and C must follow suit.",
+        ),
         (GIVING, "A give JS", "just_drawn", "A cannot give back J♠: it is the card just drawn."),
         (
             GIVING,
@@ -194,6 +200,7 @@ def test_repr_names_no_card():
     assert repr(DRAWING) == "<State: round 2, revision 2, Drawing>"
 
 
+@pytest.mark.slow
 def test_a_thousand_round_game_compares_hashes_pickles_and_copies():
     state = finished(Rules(rounds=1000))
     twin = pickle.loads(pickle.dumps(state))

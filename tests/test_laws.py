@@ -28,6 +28,7 @@ def test_dealer_needs_two_and_leader_five(dealer, contracts):
 
 
 @pytest.mark.parametrize("sevens", Sevens)
+@pytest.mark.slow
 def test_all_97440_tricks_have_the_right_winner(sevens):
     rules, checked = Rules(sevens=sevens), 0
     plays = {seat: [Play(seat, one) for one in DECK] for seat in Seat}

@@ -58,6 +58,7 @@ def test_a_deal_takes_any_spelling_of_its_cards(spell, deal):
         (DEAL + " /", "three hands"),
         (DEAL.removesuffix("8C"), "hands[C] must hold ten cards, not 9"),
         (DEAL.replace("8C", "AS"), "AS appears twice in the deal"),
+        (DEAL.replace("AS KS QS AH", "AS;KS;QS;AH"), "card 1 of a hand is unreadable"),
         (DEAL.replace("8C", "8X"), '"8X" is not a card'),
     ],
 )
@@ -103,6 +104,8 @@ def test_parse_move_understands_a_player(view, move, texts):
         (NAMING, "10h", "expected a suit"),
         (PULLING, "", "expected a seat to pull from"),
         (PULLING, "spades", "expected a seat to pull from"),
+        (PULLING, "back", "expected a seat to pull from"),
+        (NAMING, "the " * 1000 + "spades", "too long"),
         (PULLING, "10", "from 0 to 9"),
         (TWO_DEBTORS, "pull", '"pull B" or "pull C"'),
         (SETTLING, "yes", '"cards" or "tricks"'),

@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import re
 
 import attrs
 import hypothesis.vendor.pretty
@@ -13,7 +14,7 @@ from hypothesis import strategies as st
 from support import DEAL, EVERY_MOVE, A, B, C, dealt, do, second_round
 
 import threetwofive as ttf
-from threetwofive import DECK, Deal, Seat, TrumpCall, notation, phases, svg, testing, wire
+from threetwofive import DECK, Deal, Seat, TrumpCall, notation, phases, records, svg, testing, wire
 
 
 def everything_shown(state, seat):
@@ -124,3 +125,19 @@ def test_a_refused_deal_or_draw_is_never_spelled_out(action):
         error = ttf.why_illegal(state, notation.parse_action(action))
         text = f"{error} {error!r} {error.args} {wire.to_json(error)}"
         assert not any(str(card) in text or card.symbol in text for card in DECK)
+
+
+def test_a_deal_in_the_wrong_place_is_not_quoted():
+    record = records.dumps(dealt())
+    slips = [
+        lambda: ttf.replay(ttf.new_game(), [DEAL]),
+        lambda: records.loads(json.dumps(json.loads(record) | {"actions": DEAL})),
+        lambda: records.loads(record.replace("deal ", "deal")),
+        lambda: records.loads(record.encode() + b"\xff"),
+    ]
+    for slip in slips:
+        with pytest.raises((TypeError, ttf.ParseError)) as caught:
+            slip()
+        assert not re.search(
+            r"\b(deal)?AS\b|KS", f"{caught.value!r} {caught.value.__context__!r}", re.I
+        )

@@ -128,7 +128,7 @@ def compare(
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be callable, not {show(progress)}")
     # Short enough to copy out of an error message.
-    seeds = [derive("arena", first_seed, number) % 2**64 for number in range(count)]
+    seeds = (derive("arena", first_seed, number) % 2**64 for number in range(count))
     tricks, wins = [], []
     with ExitStack() as cleanup:
         for seed_tricks, seed_wins in _in_order(duplicate, seeds, executor, cleanup):
@@ -154,7 +154,7 @@ def _checked_bot(bot: Bot, name: str) -> Bot:
 
 def _in_order(
     task: Callable[[int], tuple[float, float]],
-    seeds: list[int],
+    seeds: Iterator[int],
     executor: Executor | None,
     cleanup: ExitStack,
 ) -> Iterator[tuple[float, float]]:

@@ -1,5 +1,6 @@
 import pytest
-from dask.distributed import Client, LocalCluster
+from dask.distributed import LocalCluster
+from peers.studies import on_a_cluster, on_every_core
 
 from threetwofive import arena, bots
 
@@ -7,13 +8,12 @@ from threetwofive import arena, bots
 # Dask and Tornado leave sockets and deprecations of their own behind.
 @pytest.mark.filterwarnings("ignore")
 def test_a_cluster_gives_the_same_result_and_the_same_errors():
-    players = bots.SearchBot(samples=2), bots.RandomBot(seed=1)
+    bot = bots.SearchBot(samples=2)
+    expected = arena.compare(bot, bots.HeuristicBot(), games=8)
+    assert on_every_core(bot, 8) == expected
     options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1"}
     no_web = {"dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
-    with LocalCluster(**options, **no_web) as cluster, Client(cluster) as client:
-        found = arena.compare(*players, games=8, executor=client.get_executor())
-        with pytest.raises(arena.BotError, match="at revision 1, with seed"):
-            arena.compare(
-                lambda view: None, lambda view: None, games=2, executor=client.get_executor()
-            )
-    assert found == arena.compare(*players, games=8)
+    with LocalCluster(**options, **no_web) as cluster:
+        assert on_a_cluster(bot, 8, cluster.scheduler_address) == expected
+        with pytest.raises(arena.BotError, match=r"seat A at revision \d+, with seed"):
+            on_a_cluster(lambda view: None, 2, cluster.scheduler_address)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from .._formats.describing import counted, owing
 from .._game.views import View
 from .._model.cards import HAND_SIZE, Card
 from .._model.faces import Suit
@@ -10,7 +11,7 @@ from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pullin
 from .cards import back, face, fan, pip
 from .courts import GOLD, IVORY
 from .markup import at, box, line, path, picture, printable, tag, text
-from .wording import alternative, caption, counted, owing
+from .wording import alternative, caption
 
 _WIDTH, _HEIGHT = 760, 620
 _FELT, _SHADE, _RIM, _PALE = "#17603f", "#0f472e", "#4a3020", "#c5e2d2"

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import assert_never
 
+from .._formats.describing import counted, owing, winning
 from .._game.views import View
 from .._model.actions import Play
 from .._model.cards import Card
-from .._model.outcomes import Debt
 from .._model.seats import SEATS, Seat
 from ..phases import (
     Dealing,
@@ -40,20 +40,9 @@ def caption(view: View, name: Mapping[Seat, str]) -> str:
             verb = "play" if view.current_trick else "lead"
             return f"{name[view.turn]} is to {verb}." if view.turn else "A trick is under way."
         case Finished(winners):
-            *others, last = (name[seat] for seat in winners)
-            return f"{', '.join(others)} and {last} share the win." if others else f"{last} wins."
+            return f"{winning(winners, name)}."
         case _:
             assert_never(phase)
-
-
-def owing(debt: Debt, name: Mapping[Seat, str]) -> str:
-    """Say who owes whom."""
-    return f"{name[debt.debtor]} owes {name[debt.creditor]} {counted(debt.count, 'pull')}"
-
-
-def counted(number: int, noun: str) -> str:
-    """Return a number with its noun."""
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(cards: Iterable[Card]) -> str:

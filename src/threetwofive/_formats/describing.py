@@ -50,11 +50,11 @@ def describe(event: Event, *, names: Mapping[Seat, str] | None = None) -> str:
             yours = f" Yours: {_cards(own)}." if own else ""
             return f"Round {number}: {name[dealer]} deals {count} cards each.{yours}"
         case Settled(debt=debt, in_tricks=in_tricks, contracts=contracts):
-            paid = _count(debt.count, "trick" if in_tricks else "card")
+            paid = counted(debt.count, "trick" if in_tricks else "card")
             change = f" Contracts: {_tally(contracts, name)}." if in_tricks else ""
             return f"{name[debt.debtor]} chooses to pay {name[debt.creditor]} {paid}.{change}"
         case Waived(creditor=creditor, debts=debts):
-            return f"{name[creditor]} waives {_count(sum(debt.count for debt in debts), 'pull')}."
+            return f"{name[creditor]} waives {counted(sum(debt.count for debt in debts), 'pull')}."
         case Pulled(creditor=creditor, debtor=debtor, card=card):
             return f"{name[creditor]} pulls {_card(card)} from {name[debtor]}."
         case GaveBack(creditor=creditor, debtor=debtor, card=card):
@@ -64,14 +64,13 @@ def describe(event: Event, *, names: Mapping[Seat, str] | None = None) -> str:
         case TrickWon(trick=trick):
             return f"{name[trick.winner]} wins the trick."
         case RoundEnded(round_number=number, result=result, scores=scores, debts=debts):
+            owed = "".join(f" {owing(debt, name)}." for debt in debts)
             return (
                 f"Round {number} ends. Tricks: {_tally(result.tricks_won, name)}. "
-                f"Scores: {_tally(scores, name)}.{''.join(_owing(debt, name) for debt in debts)}"
+                f"Scores: {_tally(scores, name)}.{owed}"
             )
         case GameEnded(winners=winners, scores=scores):
-            *others, last = (name[seat] for seat in winners)
-            who = f"{', '.join(others)} and {last} share the win" if others else f"{last} wins"
-            return f"{who} with {_count(max(scores.values()), 'point')}."
+            return f"{winning(winners, name)} with {counted(max(scores.values()), 'point')}."
         case _:
             assert_never(event)
 
@@ -84,7 +83,8 @@ def _cards(cards: Iterable[Card]) -> str:
     return " ".join(card.symbol for card in cards)
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
+    """Return a number with its noun."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
@@ -92,5 +92,12 @@ def _tally(counts: Mapping[Seat, int], name: Mapping[Seat, str]) -> str:
     return ", ".join(f"{name[seat]} {count}" for seat, count in counts.items())
 
 
-def _owing(debt: Debt, name: Mapping[Seat, str]) -> str:
-    return f" {name[debt.debtor]} owes {name[debt.creditor]} {_count(debt.count, 'pull')}."
+def owing(debt: Debt, name: Mapping[Seat, str]) -> str:
+    """Say who owes whom."""
+    return f"{name[debt.debtor]} owes {name[debt.creditor]} {counted(debt.count, 'pull')}"
+
+
+def winning(winners: Iterable[Seat], name: Mapping[Seat, str]) -> str:
+    """Say who wins."""
+    *others, last = (name[seat] for seat in winners)
+    return f"{', '.join(others)} and {last} share the win" if others else f"{last} wins"

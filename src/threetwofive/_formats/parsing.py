@@ -73,6 +73,7 @@ def parse_move(text: str, view: View) -> Move:
     seat = instance(view, View, "view").seat
     if seat is None:
         raise ValueError("a spectator has no moves to make")
+    words = set(normalise(text).split())
     verb, rest = _first_word(text)
     # "a" and "c" also begin cards, so they are seats only before a verb.
     if verb in _SEATS and _first_word(rest)[0] in _TYPED_VERBS:
@@ -86,7 +87,7 @@ def parse_move(text: str, view: View) -> Move:
         verb = _passing_verb(view)
     while (split := _first_word(rest))[0] in _FILLERS:
         rest = split[1]
-    names_no_seat = normalise(rest).isdecimal() if rest else bool(text.strip())
+    names_no_seat = normalise(rest).isdecimal() if rest else "pull" in words
     if verb == "pull" and names_no_seat:
         rest = f"{_only_debtor(view, seat)} {rest}"
     return _MOVES[verb](seat, rest)
@@ -137,6 +138,11 @@ def _hand(text: str) -> list[Card]:
     while words:
         spans = (span for span in (1, 2, 3) if is_card_shaped(" ".join(words[:span])))
         span = 1 if words[0] in BY_NAME else next(spans, 1)
+        if span == 1 and len(words[0]) > 4 and not is_card_shaped(words[0]):
+            # It may be a whole hand run together, so it is not quoted.
+            raise ParseError(
+                f"card {len(cards) + 1} of a hand is unreadable; put spaces between cards."
+            )
         cards.append(Card.parse(" ".join(words[:span])))
         del words[:span]
     return cards

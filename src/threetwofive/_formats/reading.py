@@ -20,6 +20,8 @@ from .text import expect, show_json
 
 T = TypeVar("T")
 _Hook: TypeAlias = Callable[[Any, Any], Any]
+# An unknown key goes back to its sender in the path, and may be of any length.
+_LONGEST_KEY = 100
 
 
 def under(key: str | int, read: Callable[[Any], T], data: object) -> T:
@@ -95,7 +97,7 @@ class Reader:
         for key in () if self._ignore_unknown_keys else found:
             if key not in known:
                 problem = f"unknown key; the keys are {', '.join(known)}."
-                raise ParseError(problem, [expect(key, str)])
+                raise ParseError(problem, [expect(key, str)[:_LONGEST_KEY]])
         return found
 
     def _counts(self, data: object, _: object) -> Mapping[Seat, int]:

@@ -27,8 +27,8 @@ _SCALARS = {str: "string", bool: "boolean", NoneType: "null"}
 _LENGTHS: dict[tuple[type, str], Schema] = {
     (Trick, "plays"): {"minItems": 3, "maxItems": 3},
     (Playing, "current_trick"): {"maxItems": 2},
-    (Finished, "winners"): {"minItems": 1, "uniqueItems": True},
-    (GameEnded, "winners"): {"minItems": 1, "uniqueItems": True},
+    (Finished, "winners"): {"minItems": 1},
+    (GameEnded, "winners"): {"minItems": 1},
 }
 
 
@@ -46,7 +46,8 @@ class _Definitions:
         if kind is int:
             return _integer(-MAX_INTEGER, MAX_INTEGER)
         if get_origin(kind) is tuple:
-            return {"type": "array", "items": self.of(get_args(kind)[0])}
+            item = get_args(kind)[0]
+            return {"type": "array", "items": self.of(item), "uniqueItems": item in (Card, Seat)}
         if kind == Mapping[Seat, int]:
             counts = {str(seat): self.of(int) for seat in SEATS}
             return self.define("by_seat", _object(counts, closed=True))

@@ -36,13 +36,7 @@ def load_json(data: str | bytes) -> object:
         isinstance(data, str) and len(data.encode(errors="replace")) > MAX_BYTES
     ):
         raise ParseError("the record is over 16 MiB, which is more than any game needs.")
-    try:
-        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        raise ParseError(
-            f"the record is not UTF-8 or UTF-16 text: {error.reason} at byte {error.start}."
-        ) from None
-    text = text.lstrip("\N{BYTE ORDER MARK}")
+    text = (data if isinstance(data, str) else _decode(data)).lstrip("\N{BYTE ORDER MARK}")
     if not text.strip():
         raise ParseError("the record is empty.")
     try:
@@ -56,6 +50,15 @@ def load_json(data: str | bytes) -> object:
         ) from None
     except RecursionError:
         raise ParseError("the record is nested too deeply.") from None
+
+
+def _decode(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        cause = f"{error.reason} at byte {error.start}"
+    # Raised out here so as not to chain that error, whose repr is the whole record.
+    raise ParseError(f"the record is not UTF-8 or UTF-16 text: {cause}.")
 
 
 def _object(pairs: list[tuple[str, object]]) -> object:

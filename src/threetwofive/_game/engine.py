@@ -123,7 +123,7 @@ def replay(state: State, /, actions: Iterable[Action]) -> State:
     True
     """
     instance(state, State, "state")
-    if isinstance(actions, str | bytes | Set) or not isinstance(actions, Iterable):
+    if isinstance(actions, str | bytes | Set | Mapping) or not isinstance(actions, Iterable):
         raise TypeError(f"actions must be actions in order, not {show(actions)}")
     for index, action in enumerate(actions):
         try:

@@ -186,8 +186,10 @@ def _card_fault(at: State | View, seat: Seat, verb: str, card: Card) -> _Fault:
         return Reason.CARD_NOT_HELD, f"{refusal}: {seat} does not hold it."
     if isinstance(at.phase, Playing):
         led = at.phase.current_trick[0].card
-        is_trump = led._bit & ranking_for(at.phase.trump, at.rules.sevens).trumps
-        suit = "trumps" if is_trump else led.suit.name.lower()
+        trumps = ranking_for(at.phase.trump, at.rules.sevens).trumps
+        suit = "trumps" if led._bit & trumps else led.suit.name.lower()
+        if card.suit is led.suit and card._bit & trumps:
+            refusal += ", which is a trump"
         return Reason.MUST_FOLLOW_SUIT, f"{refusal}: {suit} were led, and {seat} must follow suit."
     if card._bit & _drawn(at) and not may_return_drawn(at.rules):
         return Reason.JUST_DRAWN, f"{refusal}: it is the card just drawn."

@@ -43,14 +43,14 @@ class Round:
     debts: tuple[Debt, ...] = ()
     earlier_trick: Trick | None = None
     phase: Phase = Dealing()
-    dealt: Mapping[Seat, tuple[Card, ...]] = _NOT_DEALT
-    hands: Mapping[Seat, CardSet] = _NO_HANDS
+    dealt: Mapping[Seat, tuple[Card, ...]] = attrs.field(default=_NOT_DEALT, repr=False)
+    hands: Mapping[Seat, CardSet] = attrs.field(default=_NO_HANDS, repr=False)
     trump: Suit | None = None
     ranking: Ranking = ranking_for(None, Sevens.LOW)
     shown: tuple[Card, ...] = ()
     settled: int = 0
-    exchanges: tuple[Exchange, ...] = ()
-    drawn: Card | None = None
+    exchanges: tuple[Exchange, ...] = attrs.field(default=(), repr=False)
+    drawn: Card | None = attrs.field(default=None, repr=False)
 
 
 _round = unchecked(Round)

@@ -128,7 +128,7 @@ class State:
 
     @property
     def results(self) -> tuple[RoundResult, ...]:
-        """The score sheet: a line for each finished round."""
+        """The score sheet, with a line for each finished round."""
         return self._round.results
 
     @property
@@ -169,7 +169,9 @@ class State:
 
     def _trick(self) -> Trick:
         """Return the trick that ended in this state."""
-        assert self._previous and self._best and isinstance(self._action, Play)
+        assert self._previous
+        assert self._best
+        assert isinstance(self._action, Play)
         return _trick((*self._previous.current_trick, self._action), self._best.seat)
 
     def _back(self) -> Iterator["State"]:

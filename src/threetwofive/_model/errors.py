@@ -43,6 +43,8 @@ def _path_step(step: str | int) -> str:
 
 def quote(text: str) -> str:
     """Quote the start of `text`, escaping whatever a log or a terminal would choke on."""
+    if text.lstrip()[:4].lower() in {"deal", "draw"} and len(text.strip()) > 4:
+        return f'"{text.lstrip()[:4]}…"'  # The rest would be hidden cards.
     more = "…" if len(text) > _QUOTED_LENGTH else ""
     return f'"{repr(text[:_QUOTED_LENGTH])[1:-1]}{more}"'
 
@@ -55,4 +57,6 @@ def show(value: object) -> str:
         return "a huge number"
     if value is None or isinstance(value, int | float):
         return reprlib.repr(value)
-    return f"a value of type {type(value).__name__}"
+    kind = type(value)
+    package = "" if kind.__module__ in {"builtins", "threetwofive"} else f"{kind.__module__}."
+    return f"a value of type {package}{kind.__name__}"

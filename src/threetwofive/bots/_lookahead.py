@@ -37,7 +37,7 @@ class InPlay:
     def tricks(self, hands: Hands, _: Random) -> list[int]:
         """Return the seat's tricks for the round, after each move."""
         live = [self._playout.recode(hands[place] & self._live) for place in self._order]
-        is_whole = all(card & hand for card, hand in zip(self._tables[0], live, strict=False))
+        is_whole = all(card & live[n] for table in self._tables for n, card in enumerate(table))
         if not is_whole or any(size(hand) != self._left for hand in live):
             raise impossible("the hands do not fit the tricks")
         return [

@@ -1,0 +1,47 @@
+"""Sphinx settings. The build needs no network."""
+
+import sys
+from importlib.metadata import version as installed
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+project = "threetwofive"
+release = installed(project)
+extensions = [
+    "myst_parser",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.doctest",
+    "sphinx.ext.napoleon",
+    "pictures",
+    "public_names",
+]
+exclude_patterns = ["_build"]
+default_role = "code"
+myst_heading_anchors = 2
+
+html_theme = "furo"
+html_title = f"threetwofive {release}"
+html_show_copyright = False
+html_show_sourcelink = False
+html_static_path = ["_static"]
+html_css_files = ["manual.css"]
+
+add_module_names = False
+autodoc_member_order = "bysource"
+autodoc_default_options = {"members": True}
+python_maximum_signature_line_length = 88
+python_use_unqualified_type_names = True
+toc_object_entries_show_parents = "hide"
+# These live in other projects' manuals, which would need the network.
+nitpick_ignore_regex = [
+    ("py:class", r"(collections\.abc|concurrent\.futures|hypothesis|typing)\..*"),
+    ("py:exc", r"TypeError|ValueError"),
+    ("py:(class|data|obj)", r"bool|bytes|dict|float|int|object|str|tuple|type|None|typing\..*"),
+]
+
+doctest_global_setup = """
+import threetwofive as ttf
+from threetwofive import *
+from threetwofive import arena, bots, notation, records, solver, svg, wire
+"""
