@@ -138,6 +138,4 @@ def test_a_deal_in_the_wrong_place_is_not_quoted():
     for slip in slips:
         with pytest.raises((TypeError, ttf.ParseError)) as caught:
             slip()
-        assert not re.search(
-            r"\b(deal)?AS\b|KS", f"{caught.value!r} {caught.value.__context__!r}", re.I
-        )
+        assert not re.search("AS|KS|dealas", f"{caught.value!r} {caught.value.__context__!r}")

@@ -52,7 +52,7 @@ def arrow(start: str, end: str, *, standard: bool) -> str:
         path = f"M{(LEFT + RIGHT) / 2} {y1 + 22}V{y2 - 22}"
     else:
         x, side = (RIGHT, 1) if y2 > y1 else (LEFT, -1)
-        y1, y2 = y1 + 10 * (side if y1 != y2 else 1), y2 - 10 * (side if y1 != y2 else 1)
+        y1, y2 = y1 + 10, y2 - 10
         bulge = x + side * (36 + abs(y2 - y1) * 0.45)
         path = f"M{x} {y1}C{bulge} {y1} {bulge} {y2} {x} {y2}"
     style = 'stroke-width="2"' if standard else 'stroke-dasharray="4 4" opacity=".6"'

@@ -34,10 +34,11 @@ def tidy_signature(*details: object) -> tuple[str | None, ...]:
 
 
 def tidy_docstring(*details: object) -> None:
-    """Abbreviate the last detail, which is a docstring's lines."""
+    """Abbreviate the last detail, a docstring's lines, and put each type beside its attribute."""
     lines = details[-1]
     assert isinstance(lines, list)
-    lines[:] = map(abbreviate, lines)
+    attribute = r"(\.\. attribute:: \w+\n)(\n(?:   .+\n)+)\n(   :type: .+\n)"
+    lines[:] = re.sub(attribute, r"\1\3\2", abbreviate("\n".join(lines))).split("\n")
 
 
 def check_names(_: Sphinx, env: BuildEnvironment) -> None:

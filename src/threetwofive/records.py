@@ -27,10 +27,9 @@ def dumps(state: State, /) -> str:
     """
     first = rewind(state, 0)
     dealer = first.results[0].dealer if first.results else first.dealer
-    record = Record(first.rules, dealer, first.results, tuple(map(str, state.history)))
-    return (
-        json.dumps({"format": FORMAT, "version": VERSION} | write_object(record), indent=1) + "\n"
-    )
+    actions = tuple(map(str, state.history))
+    record = Record(FORMAT, VERSION, first.rules, dealer, first.results, actions)
+    return json.dumps(write_object(record), indent=1) + "\n"
 
 
 def loads(data: str | bytes) -> State:
@@ -51,7 +50,6 @@ def loads(data: str | bytes) -> State:
     # The header comes first, since a newer record may differ in any other way.
     required(fields, "format", partial(one_of, {FORMAT: FORMAT}))
     required(fields, "version", _check_version)
-    del fields["format"], fields["version"]
     record: Record = STRICT.read(Record, fields)
     return under("actions", partial(_replay, _start(record)), record.actions)
 

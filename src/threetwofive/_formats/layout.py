@@ -15,8 +15,10 @@ FORMAT, VERSION = "threetwofive", 1
 
 @attrs.frozen
 class Record:
-    """A saved game, less its format and version."""
+    """A saved game."""
 
+    format: str
+    version: int
     rules: Rules
     dealer: Seat
     results: tuple[RoundResult, ...]
@@ -32,7 +34,7 @@ class Request:
 
 
 _LAYOUT: dict[type, tuple[str | None, str]] = {
-    Record: (None, "rules dealer results actions"),
+    Record: (None, "format version rules dealer results actions"),
     Request: (None, "revision move"),
     Rules: (None, "rounds target scoring trump_call sevens pulling give_back"),
     Trick: (None, "plays winner"),

@@ -134,7 +134,7 @@ def _deal(text: str) -> Deal:
 def _hand(text: str) -> list[Card]:
     # A card takes up to three words, as in "ten of hearts". More than enough are all an error.
     words = text.replace(",", " ").split(maxsplit=4 * HAND_SIZE)
-    cards = []
+    cards: list[Card] = []
     while words:
         spans = (span for span in (1, 2, 3) if is_card_shaped(" ".join(words[:span])))
         span = 1 if words[0] in BY_NAME else next(spans, 1)

@@ -101,7 +101,7 @@ def record_schema() -> Schema:
     """Return the schema of a record."""
     definitions = _Definitions(closed=tuple(FIELDS))
     header = {"format": {"const": FORMAT}, "version": {"const": VERSION}}
-    root = _object(header | definitions.object_of(Record)["properties"], closed=True)
+    root = _object(definitions.object_of(Record)["properties"] | header, closed=True)
     return _document("A threetwofive record", root, definitions)
 
 
