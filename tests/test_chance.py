@@ -44,7 +44,8 @@ def test_every_shuffle_follows_the_specification(seed):
 
 def test_a_number_that_would_bias_the_order_is_skipped(monkeypatch):
     first_biased = 2**256 - 2**256 % 6
-    monkeypatch.setattr(shuffle, "derive", lambda _, attempt: [first_biased, 5][attempt])
+    attempts = [first_biased, first_biased - 1]
+    monkeypatch.setattr(shuffle, "derive", lambda _, attempt: attempts[attempt])
     assert shuffle.shuffled("abc", "test") == ["c", "b", "a"]
 
 

@@ -143,10 +143,14 @@ def test_at_the_end_the_state_describes_the_last_round():
     state = finished()
     assert (state.round_number, state.dealer, len(state.completed_tricks)) == (3, C, 10)
     assert (state.tricks_won, state.hand_of(A)) == (state.results[-1].tricks_won, ())
+    assert sum(state.scores.values()) == 30
     resumed = ttf.resume(state.rules, state.results)
     for name in ("round_number", "dealer", "contracts", "tricks_won", "scores", "winners", "phase"):
         assert getattr(resumed, name) == getattr(state, name)
     assert (resumed.trump, resumed.last_trick, resumed.revision) == (None, None, 0)
+    assert second_round((10, 0, 0), None, rounds=2).debts != ()
+    sheet = [FIRST, ttf.score_round(B, each(3, 3, 4))]
+    assert ttf.resume(Rules(rounds=2), sheet).debts == ()
 
 
 @pytest.mark.parametrize("tricks_paid", [(), (0,), (1,), (0, 1)])
@@ -193,6 +197,16 @@ def test_states_are_equal_by_start_and_history():
     others = [do(GIVING, "A give AS"), do(PULLING, "A pull B 3", "draw JS", "A give AS")]
     states = [*starts, *(do(start, DEAL) for start in starts), *others, "a string"]
     assert all((a == b) == (a is b) for a in states for b in states)
+
+
+def test_different_states_hash_apart():
+    states = [ttf.rewind(finished(), revision) for revision in range(40)]
+    assert len(set(map(hash, states))) == 40
+
+
+@pytest.mark.parametrize("state", [SETTLING, ttf.new_game(Rules(rounds=5), dealer=C)])
+def test_a_pickle_keeps_how_the_game_started(state):
+    assert pickle.loads(pickle.dumps(state)) == state
 
 
 def test_repr_names_no_card():

@@ -45,6 +45,8 @@ def deal_with(sixth_to_eighth):
     [
         (TrumpCall.FIRST_FIVE_OR_SEVENTH, "AC 7H AD", "7H", Suit.HEARTS),
         (TrumpCall.FIRST_FIVE_OR_HIGHEST, "7S 9D 10C", "7S 9D 10C", Suit.CLUBS),
+        (TrumpCall.FIRST_FIVE_OR_HIGHEST, "9D QH 8S", "9D QH 8S", Suit.HEARTS),
+        (TrumpCall.FIRST_FIVE_OR_HIGHEST, "8S KH KD", "8S KH KD", Suit.HEARTS),
         (TrumpCall.FIRST_FIVE_OR_HIGHEST, "8S KD KH", "8S KD KH", Suit.DIAMONDS),
     ],
 )

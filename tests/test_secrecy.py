@@ -117,6 +117,7 @@ def test_face_down_cards_are_hidden_from_their_owner_until_trump_is_named():
 def test_pretty_printers_do_not_open_a_state(pretty):
     one, other = (ttf.advance(ttf.new_game(), seed=seed) for seed in (1, 2))
     assert pretty(one) == pretty(other)
+    assert "revision" in pretty(one)
 
 
 @pytest.mark.parametrize("action", [DEAL, "draw AS"])

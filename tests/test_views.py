@@ -7,7 +7,7 @@ from hypothesis import given
 from support import DEAL, EVERY_MOVE, A, B, C, card, cards, dealt, do, each, second_round, tour
 
 import threetwofive as ttf
-from threetwofive import Seat, TrumpCall, testing
+from threetwofive import Seat, TrumpCall, testing, wire
 from threetwofive._game.rounds import Round
 from threetwofive.notation import parse_action
 
@@ -72,3 +72,9 @@ def test_nothing_reachable_from_a_view_or_an_event_is_secret(state):
     for seat in [*Seat, None]:
         shown = ttf.view_for(state, seat), ttf.events_for(state, seat)
         assert not any(isinstance(item, secrets) for item in reachable_from(shown))
+
+
+def test_a_view_that_contradicts_itself_still_gets_an_answer():
+    data = wire.to_json(ttf.view_for(do(second_round((3, 4, 3)), "A pull B 0", "draw JS"), A))
+    assert ttf.legal_moves(wire.view_from_json(data | {"phase": {"type": "dealing"}})) == ()
+    assert len(ttf.legal_moves(wire.view_from_json(data | {"drawn": None}))) == 7

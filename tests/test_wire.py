@@ -213,8 +213,3 @@ def test_a_damaged_view_is_refused_or_safe_to_use(view, data):
                 assert bot(read) in ttf.legal_moves(read)
         with suppress(ValueError):
             assert ttf.view_for(ttf.sample_state(read, seed=1), read.seat).hand == read.hand
-
-
-def test_a_view_with_a_turn_in_a_phase_of_chance_has_no_moves():
-    view = wire.view_from_json(sent(ttf.view_for(PLAYING, C)) | {"phase": {"type": "dealing"}})
-    assert ttf.legal_moves(view) == ()
