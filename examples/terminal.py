@@ -75,6 +75,16 @@ def label(move: Move) -> str:
             return str(move).removeprefix(f"{move.seat} ")
 
 
+def advice(view: View) -> str:
+    """Name the best three moves. Places in a fan are all alike, so the first stands for them."""
+    ranked = [
+        f"{label(move)} ({points:.1f})"
+        for move, points in bots.hint(view).items()
+        if not (isinstance(move, ttf.Pull) and move.position)
+    ]
+    return f"Best first, with expected points: {', '.join(ranked[:3])}"
+
+
 def save(state: State, path: Path) -> None:
     """Write a record beside `path` and then rename it, so that a failure harms no earlier save."""
     if path.exists():
@@ -141,9 +151,7 @@ class Game:
                     case "quit" | "exit":
                         raise EOFError
                     case "hint":
-                        best = [*bots.hint(view).items()][:3]
-                        advice = ", ".join(f"{label(move)} ({points:.1f})" for move, points in best)
-                        self.console.print(f"Best first, with expected points: {advice}")
+                        self.console.print(advice(view))
                     case "undo":
                         return self.undo()
                     case "save":

@@ -73,7 +73,7 @@ def test_parse_action_names_the_cause_and_quotes_no_hand(text, cause):
     ("view", "move", "texts"),
     [
         (PLAYING, "A play 10H", ["10h", "play ♥10", "lead the ten of hearts", "a play TH", "h 10"]),
-        (PLAYING, "A play AS", ["as", "a s", "A ♠", "ace of spades"]),
+        (PLAYING, "A play AS", ["as", "as!", "a s", "A ♠", "ace of spades"]),
         (PLAYING, "A play 9C", ["c 9", "9 of clubs"]),
         (PLAYING, "A give 9C", ["give 9c"]),
         (NAMING, "B trump S", ["♠", "♤", "spades", "Spade", "s", "trump s", "name trump spades"]),
@@ -101,6 +101,7 @@ def test_parse_move_understands_a_player(view, move, texts):
         (PLAYING, "pass", "only a pull or the naming of trump can be passed"),
         (PLAYING, "B play AS", "A cannot move for B"),
         (PLAYING, "draw AS", "is not a card"),
+        (ttf.view_for(dealt(), A), "9c", "it is not A's turn: B is to name trump"),
         (NAMING, "10h", "expected a suit"),
         (PULLING, "", "expected a seat to pull from"),
         (PULLING, "spades", "expected a seat to pull from"),

@@ -1,19 +1,42 @@
 import subprocess
 import sys
-from typing import get_args
+from collections import Counter
 
 import pytest
-from hypothesis import Phase, find, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from threetwofive import Rules, phases, testing
 
 
-@pytest.mark.parametrize("phase", get_args(phases.Phase))
-def test_plain_states_reach_every_phase(phase):
-    search = settings(max_examples=2000, phases=[Phase.generate])
-    found = find(testing.states(), lambda state: isinstance(state.phase, phase), settings=search)
-    assert isinstance(found.phase, phase)
+@pytest.mark.parametrize(
+    ("strategy", "expected"),
+    [(testing.states(), 8), (testing.views(to_move=True), 5), (testing.states(rules=Rules()), 7)],
+)
+def test_no_phase_is_rare(strategy, expected):
+    seen = Counter()
+
+    @settings(max_examples=500)
+    @given(strategy)
+    def count(at):
+        seen[type(at.phase)] += 1
+
+    count()
+    assert len(seen) == expected
+    assert min(seen.values()) >= 4
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"rules": Rules(), "phase": phases.Settling},
+        {"rules": Rules(rounds=1), "phase": phases.Pulling},
+        {"to_move": True, "phase": phases.Drawing},
+    ],
+)
+def test_a_phase_that_cannot_occur_is_refused_at_once(options):
+    with pytest.raises(ValueError, match="never occurs"):
+        testing.views(**options)
 
 
 @given(testing.states(rules=Rules(rounds=6), phase=phases.Finished))

@@ -4,8 +4,8 @@ They need the `testing` extra.
 """
 
 import random
-from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import get_args
 
 from ._game.chance import advance
@@ -13,13 +13,14 @@ from ._game.engine import apply, new_game
 from ._game.legality import legal_moves
 from ._game.state import State
 from ._game.views import View, view_for
+from ._laws.pulling import may_settle
 from ._model.actions import Deal
 from ._model.cards import DECK, Card
 from ._model.checks import instance
 from ._model.errors import show
 from ._model.rules import GiveBackRule, PullRule, Rules, Scoring, Sevens, TrumpCall
 from ._model.seats import SEATS, Seat
-from .phases import Finished, Phase
+from .phases import Dealing, Drawing, Finished, GivingBack, Phase, Pulling, Settling
 
 try:
     from hypothesis import reject
@@ -55,9 +56,6 @@ def rules() -> st.SearchStrategy[Rules]:
     )
 
 
-_ANY_RULES = rules()
-
-
 def deals() -> st.SearchStrategy[Deal]:
     """Generate any deal."""
     return st.permutations(DECK).map(
@@ -68,15 +66,18 @@ def deals() -> st.SearchStrategy[Deal]:
 def states(
     *, rules: Rules | st.SearchStrategy[Rules] | None = None, phase: type[Phase] | None = None
 ) -> st.SearchStrategy[State]:
-    """Generate states reached by random play, with rare phases as likely as common ones.
+    """Generate states reached by random play, in a phase that is drawn first, so that none is rare.
 
     Play stops after four rounds, unless `Finished` is asked for.
 
     Args:
         rules: The rules to play by, or a strategy for them. Left out, they vary.
         phase: A phase's class, to get only states in that phase.
+
+    Raises:
+        ValueError: If the rules never lead to that phase.
     """
-    return _states(_rules_from(rules), _checked(phase), to_move=False)
+    return _states(rules, phase, to_move=False)
 
 
 def views(
@@ -91,39 +92,60 @@ def views(
         rules: As for `states`.
         phase: As for `states`.
         to_move: Whether to give only the views of a seat that is to move, as a bot gets them.
+
+    Raises:
+        ValueError: If the options rule out that phase.
     """
-    found = _states(_rules_from(rules), _checked(phase), instance(to_move, bool, "to_move"))
+    found = _states(rules, phase, to_move=instance(to_move, bool, "to_move"))
     if to_move:
         return found.map(lambda state: view_for(state, state.turn))
     return st.builds(view_for, found, st.sampled_from([*SEATS, None]))
 
 
-def _rules_from(given: Rules | st.SearchStrategy[Rules] | None) -> st.SearchStrategy[Rules]:
-    if isinstance(given, st.SearchStrategy):
-        return given
-    return _ANY_RULES if given is None else st.just(instance(given, Rules, "rules"))
-
-
-def _checked(phase: type[Phase] | None) -> type[Phase] | None:
+def _states(
+    given: Rules | st.SearchStrategy[Rules] | None, phase: type[Phase] | None, *, to_move: bool
+) -> st.SearchStrategy[State]:
     if phase is not None and phase not in get_args(Phase):
         raise TypeError(f"phase must be a phase's class, such as Playing, not {show(phase)}")
-    return phase
+    wanted = [phase] if phase else [*get_args(Phase)]
+    if to_move:
+        wanted = [kind for kind in wanted if kind not in (Dealing, Drawing, Finished)]
+    if given is None or isinstance(given, st.SearchStrategy):
+        any_rules = rules() if given is None else given
+    else:
+        any_rules = st.just(instance(given, Rules, "rules"))
+        wanted = [kind for kind in wanted if _may_occur(kind, given)]
+        if phase is None and given.rounds > _ROUNDS:
+            wanted = [kind for kind in wanted if kind is not Finished]
+    if not wanted:
+        raise ValueError("that phase never occurs with these options")
+    return _in_one_of(wanted, any_rules, at_any_length=phase is Finished)
+
+
+def _may_occur(phase: type[Phase], rules: Rules) -> bool:
+    if phase not in (Settling, Pulling, Drawing, GivingBack):
+        return True
+    has_debts = rules.rounds > 1 and rules.pulling is not PullRule.NONE
+    return has_debts and (phase is not Settling or may_settle(rules))
 
 
 @st.composite
-def _states(
-    draw: st.DrawFn, any_rules: st.SearchStrategy[Rules], phase: type[Phase] | None, to_move: bool
+def _in_one_of(
+    draw: st.DrawFn,
+    wanted: list[type[Phase]],
+    any_rules: st.SearchStrategy[Rules],
+    at_any_length: bool,
 ) -> State:
+    # The phase is drawn first, since most games never reach the rare ones.
+    phase = draw(st.sampled_from(wanted))
     for _ in range(_TRIES):
-        first = new_game(draw(any_rules), dealer=draw(st.sampled_from(SEATS)))
-        by_phase = defaultdict(list)
-        for state in _random_game(first, draw(st.integers(0, 2**32))):
-            if state.round_number > _ROUNDS and phase is not Finished:
-                break
-            if phase in (None, type(state.phase)) and (state.turn or not to_move):
-                by_phase[type(state.phase)].append(state)
-        if by_phase:
-            return draw(st.sampled_from(draw(st.sampled_from([*by_phase.values()]))))
+        if not _may_occur(phase, rules := draw(any_rules)):
+            continue
+        first = new_game(rules, dealer=draw(st.sampled_from(SEATS)))
+        game = _random_game(first, draw(st.integers(0, 2**32)))
+        played = takewhile(lambda state: at_any_length or state.round_number <= _ROUNDS, game)
+        if found := [state for state in played if isinstance(state.phase, phase)]:
+            return draw(st.sampled_from(found))
     return reject()
 
 

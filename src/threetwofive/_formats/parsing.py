@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .._game.legality import debtors_of
+from .._game.legality import awaited, debtors_of
 from .._game.views import View
 from .._model.actions import (
     Action,
@@ -73,6 +73,15 @@ def parse_move(text: str, view: View) -> Move:
     seat = instance(view, View, "view").seat
     if seat is None:
         raise ValueError("a spectator has no moves to make")
+    try:
+        return _typed_move(text.rstrip().rstrip(".!"), view, seat)
+    except ParseError as error:
+        if view.turn in (seat, None):
+            raise
+        raise ParseError(f"{error} Besides, it is not {seat}'s turn: {awaited(view)}.") from None
+
+
+def _typed_move(text: str, view: View, seat: Seat) -> Move:
     words = set(normalise(text).split())
     verb, rest = _first_word(text)
     # "a" and "c" also begin cards, so they are seats only before a verb.

@@ -63,7 +63,8 @@ def hint(
 
     Returns:
         The points that the seat can expect from this round after each move, best first. These
-        are estimates, which suppose that everyone goes on to play by rules of thumb.
+        are estimates, which suppose that everyone goes on to play by rules of thumb. All ten places
+        in one fan have the same figure.
 
     Raises:
         ValueError: If the seat is not to move, or `seed` or `samples` is out of range.
