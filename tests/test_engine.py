@@ -96,7 +96,7 @@ def test_a_refusal_gives_its_reason_and_a_sentence(state, action, reason, senten
 def test_a_stale_revision_comes_before_any_other_reason():
     move = ttf.Play(A, card("AS"))
     with pytest.raises(
-        ttf.IllegalActionError, match="^That was meant for another moment"
+        ttf.IllegalActionError, match=r"^That was meant for another moment"
     ) as caught:
         ttf.apply(finished(), move, revision=3)
     assert (caught.value.reason, caught.value.action) == (Reason.STALE_REVISION, move)

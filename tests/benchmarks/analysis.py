@@ -63,8 +63,10 @@ def main():
         "8 exchanges after a decline": (after_sweeps(Rules(rounds=2, **declining), 1), 100),
         "15 exchanges after a decline": (after_sweeps(compounded, 2), 30),
     }
-    for label, (start, games) in starts.items():
-        report(f"sample_state, {label}", sampling_times(start, games))
+    times = {label: sampling_times(start, games) for label, (start, games) in starts.items()}
+    times["all of these"] = [taken for some in times.values() for taken in some]
+    for label, some in times.items():
+        report(f"sample_state, {label}", some)
     for sevens in (Sevens.LOW, Sevens.SPADE_HIGH):
         report(f"solve, ten opening leads, sevens {sevens.value}", solving_times(sevens))
 

@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import sys
 import time
+import tracemalloc
 
 import pyspiel
 
@@ -88,6 +89,15 @@ def resident_bytes():
         return int(file.read().split()[1]) * resource.getpagesize()
 
 
+def bytes_per_revision(rounds):
+    """Keep whole games, deals and exchanges included, and see what Python has allocated."""
+    tracemalloc.start()
+    games = [whole_game(rounds) for _ in range(1000 // rounds)]
+    allocated, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return allocated / sum(game.revision for game in games)
+
+
 def import_seconds(name):
     code = f"import time; t = time.process_time(); import {name}; print(time.process_time() - t)"
     return statistics.median(
@@ -104,6 +114,9 @@ def main():
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
         size, peer_size = fresh.map(bytes_per_state, [True, False], chunksize=1)
     print(f"retained state: {size:.0f} bytes, OpenSpiel {peer_size:.0f} bytes")
+
+    for rounds in (3, 1000):
+        print(f"  in whole games of {rounds} rounds: {bytes_per_revision(rounds):.0f} bytes")
 
     short, long = interleaved([lambda: whole_game(100), lambda: whole_game(1000)], 9)
     print(f"1,000 rounds with advance: {long * 1e3:.0f} ms, {long / short:.1f}x 100 rounds")

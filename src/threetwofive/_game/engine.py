@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import SupportsIndex
 
-from attrs import evolve
-
 from .._laws.pulling import may_settle, settle_in_tricks
 from .._model.actions import Action, Play
 from .._model.checks import instance, integer, sequence
@@ -17,7 +15,7 @@ from .._model.rules import Rules
 from .._model.seats import Seat
 from ..phases import Finished
 from .legality import check_action, why_illegal
-from .rounds import Round, first_round, reckon, round_after
+from .rounds import Round, changed, first_round, reckon, round_after
 from .state import State
 from .transitions import after, after_play, start
 
@@ -57,7 +55,7 @@ def resume(rules: Rules, results: Iterable[RoundResult]) -> State:
     for number, result in enumerate(sheet, 1):
         if fault := _sheet_fault(round_, result):
             raise ValueError(f"round {number} {fault}")
-        round_ = round_after(evolve(round_, contracts=result.contracts), result.tricks_won, None)
+        round_ = round_after(changed(round_, contracts=result.contracts), result.tricks_won, None)
     return start(round_)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from operator import attrgetter
 
 import attrs
 
@@ -21,7 +22,7 @@ _NO_HANDS = by_seat(lambda _: NO_CARDS)
 _NOT_DEALT: Mapping[Seat, tuple[Card, ...]] = by_seat(lambda _: ())
 
 
-@attrs.frozen(kw_only=True, eq=False, repr=False, weakref_slot=False)
+@attrs.frozen(eq=False, repr=False, weakref_slot=False)
 class Round:
     """A round up to its first lead. The thirty states of its card play share one of these.
 
@@ -54,6 +55,15 @@ class Round:
 
 
 _round = unchecked(Round)
+_fields = attrgetter(*attrs.fields_dict(Round))
+
+
+def changed(round_: Round, **changes: object) -> Round:
+    """Return a copy with some fields changed. `attrs.evolve` would take several times as long."""
+    copy = _round(*_fields(round_))
+    for name, value in changes.items():
+        object.__setattr__(copy, name, value)
+    return copy
 
 
 def first_round(rules: Rules, dealer: Seat) -> Round:
@@ -83,7 +93,7 @@ def round_after(ended: Round, tricks_won: Mapping[Seat, int], last_trick: Trick 
     results = (*ended.results, result)
     scores = by_seat(lambda seat: ended.scores[seat] + result.points[seat])
     if game_ends(len(results), scores, ended.rules):
-        return attrs.evolve(
+        return changed(
             ended,
             results=results,
             scores=scores,

@@ -1,6 +1,7 @@
 """The state of a game, secrets included."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from operator import attrgetter
 from typing import Any, Self, final
 
 import attrs
@@ -18,6 +19,11 @@ from ..phases import Finished, Phase, Playing
 from .rounds import Round
 
 _playing, _trick = unchecked(Playing), unchecked(Trick)
+# From a state to the one so many plays before it.
+_PLAYS_BACK: "list[Callable[[State], State]]" = [
+    lambda state: state,
+    *(attrgetter(".".join(["_previous"] * plays)) for plays in (1, 2, 3)),
+]
 
 
 @final
@@ -160,11 +166,10 @@ class State:
     def _trick_ends(self) -> "list[State]":
         """Return the states in which this round's tricks ended, the latest first."""
         # Tricks are read back from the chain of states, so that playing a card builds none.
-        ends, state = [], self
-        for played in range(size(ALL_CARDS & ~self._unplayed), 2, -1):
-            if played % 3 == 0:
-                ends.append(state)
-            state = state._previous  # type: ignore[assignment]  # A play has a state before it.
+        tricks, on_table = divmod(size(ALL_CARDS & ~self._unplayed), 3)
+        ends = [_PLAYS_BACK[on_table](self)] if tricks else []
+        for _ in range(1, tricks):
+            ends.append(_PLAYS_BACK[3](ends[-1]))
         return ends
 
     def _trick(self) -> Trick:

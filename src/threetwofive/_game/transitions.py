@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from attrs import evolve
-
 from .._laws.pulling import may_settle, settle_in_tricks
 from .._laws.tricks import playable_set, ranking_for, stronger
 from .._laws.trump import first_packet, shown_by_decline, trump_comes_first, trump_shown
@@ -22,12 +20,15 @@ from .._model.actions import (
 )
 from .._model.cards import Card
 from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set
+from .._model.construction import unchecked
 from .._model.faces import Suit
-from .._model.outcomes import Exchange
+from .._model.outcomes import Debt, Exchange
 from .._model.seats import NEXT, Seat
 from ..phases import Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling
-from .rounds import Round, round_after
+from .rounds import Round, changed, round_after
 from .state import State, make_state
+
+_debt, _exchange = unchecked(Debt), unchecked(Exchange)
 
 
 def start(round_: Round) -> State:
@@ -79,9 +80,9 @@ def after(state: State, action: Action) -> State:
             round_ = _move_on(_settle(round_, in_tricks=in_tricks))
         case Waive(creditor):
             debts = tuple(debt for debt in round_.debts if debt.creditor is not creditor)
-            round_ = _move_on(evolve(round_, debts=debts))
+            round_ = _move_on(changed(round_, debts=debts))
         case Pull(creditor, debtor, position):
-            round_ = evolve(round_, phase=Drawing(creditor, debtor, position))
+            round_ = changed(round_, phase=Drawing(creditor, debtor, position))
         case Draw(card):
             round_ = _draw(round_, card)
         case GiveBack(card=card):
@@ -100,12 +101,12 @@ def _move_on(round_: Round) -> Round:
     rules, debts, trump = round_.rules, round_.debts, round_.trump
     debts_are_due = debts and (trump or not trump_comes_first(rules))
     if debts_are_due and may_settle(rules) and round_.settled < len(debts):
-        return evolve(round_, phase=Settling(debts[round_.settled]))
+        return changed(round_, phase=Settling(debts[round_.settled]))
     if debts_are_due:
-        return evolve(round_, phase=Pulling(debts[0].creditor))
+        return changed(round_, phase=Pulling(debts[0].creditor))
     if trump is None:
-        return evolve(round_, phase=NamingTrump(round_.dealer.next))
-    return evolve(round_, phase=Playing(trump, ()))
+        return changed(round_, phase=NamingTrump(round_.dealer.next))
+    return changed(round_, phase=Playing(trump, ()))
 
 
 def _turn(round_: Round) -> Seat | None:
@@ -123,7 +124,7 @@ def _turn(round_: Round) -> Seat | None:
 def _deal(round_: Round, dealt: Mapping[Seat, tuple[Card, ...]]) -> Round:
     count = first_packet(round_.rules)
     hands = {seat: card_set(cards[:count]) for seat, cards in dealt.items()}
-    return evolve(round_, dealt=dealt, hands=hands)
+    return changed(round_, dealt=dealt, hands=hands)
 
 
 def _make_trump(round_: Round, trump: Suit, shown: tuple[Card, ...]) -> Round:
@@ -132,35 +133,35 @@ def _make_trump(round_: Round, trump: Suit, shown: tuple[Card, ...]) -> Round:
         seat: round_.hands[seat] | card_set(cards[count:]) for seat, cards in round_.dealt.items()
     }
     ranking = ranking_for(trump, round_.rules.sevens)
-    return evolve(round_, trump=trump, ranking=ranking, shown=shown, hands=hands)
+    return changed(round_, trump=trump, ranking=ranking, shown=shown, hands=hands)
 
 
 def _settle(round_: Round, *, in_tricks: bool) -> Round:
     if not in_tricks:
-        return evolve(round_, settled=round_.settled + 1)
+        return changed(round_, settled=round_.settled + 1)
     paid = round_.debts[round_.settled]
     debts = tuple(debt for debt in round_.debts if debt is not paid)
-    return evolve(round_, debts=debts, contracts=settle_in_tricks(round_.contracts, paid))
+    return changed(round_, debts=debts, contracts=settle_in_tricks(round_.contracts, paid))
 
 
 def _draw(round_: Round, card: Card) -> Round:
     assert isinstance(round_.phase, Drawing)
     creditor, debtor = round_.phase.creditor, round_.phase.debtor
     hands = _hand_over(round_.hands, card, debtor, creditor)
-    return evolve(round_, hands=hands, drawn=card, phase=GivingBack(creditor, debtor))
+    return changed(round_, hands=hands, drawn=card, phase=GivingBack(creditor, debtor))
 
 
 def _give_back(round_: Round, card: Card) -> Round:
     assert isinstance(round_.phase, GivingBack)
     creditor, debtor = round_.phase.creditor, round_.phase.debtor
-    exchange = Exchange(creditor=creditor, debtor=debtor, drawn=round_.drawn, given=card)
+    exchange = _exchange(creditor=creditor, debtor=debtor, drawn=round_.drawn, given=card)
     debts = []
     for debt in round_.debts:
         if (debt.creditor, debt.debtor) != (creditor, debtor):
             debts.append(debt)
         elif debt.count > 1:
-            debts.append(evolve(debt, count=debt.count - 1))
-    return evolve(
+            debts.append(_debt(creditor=creditor, debtor=debtor, count=debt.count - 1))
+    return changed(
         round_,
         hands=_hand_over(round_.hands, card, creditor, debtor),
         drawn=None,

@@ -41,7 +41,10 @@ class Claim(NamedTuple):
 
 def meets(hands: Hands, claims: Iterable[Claim]) -> bool:
     """Say whether `hands` bear out every claim."""
-    return all(size(hands[seat] & cards) >= least for seat, cards, least in claims)
+    for seat, cards, least in claims:  # noqa: SIM110 - `all` takes twice as long
+        if size(hands[seat] & cards) < least:
+            return False
+    return True
 
 
 @attrs.frozen
@@ -141,33 +144,33 @@ def _after(claims: list[Claim], transfer: Transfer, keep: int) -> list[Claim]:
     """Return what is still proved after a transfer, and what it proves itself."""
     giver, taker, card, is_give_back = transfer
     if card:
-        later = [
-            Claim(seat, cards & ~card, least - bool(seat == giver and cards & card))
+        later = [claim for claim in claims if not claim.cards & card]
+        later += [
+            Claim(seat, cards & ~card, least - (seat == giver))
             for seat, cards, least in claims
+            if cards & card
         ]
         later += _pinned(taker, card)
         if is_give_back:
             later.append(Claim(giver, SUIT_OF[card] & ~card, keep))
     else:
-        later = [Claim(seat, cards, least - (seat == giver)) for seat, cards, least in claims]
+        later = [claim for claim in claims if claim.seat != giver]
+        later += [Claim(seat, cards, least - 1) for seat, cards, least in claims if seat == giver]
     return [claim for claim in dict.fromkeys(later) if claim.least > 0]
-
-
-def _is_certain(claim: Claim) -> bool:
-    return claim.least == size(claim.cards)
 
 
 def _narrowed(may_hold: Hands, claims: list[Claim], sizes: Sequence[int]) -> list[CardSet]:
     """Rule out the cards that are certainly elsewhere, and check that every claim can be met."""
     held = [NO_CARDS for _ in PLACES]
-    for claim in filter(_is_certain, claims):
-        held[claim.seat] |= claim.cards
+    for seat, cards, least in claims:
+        if least == size(cards):
+            held[seat] |= cards
     narrowed = [
         may_hold[seat]
         & (held[seat] if size(held[seat]) == sizes[seat] else ALL_CARDS)
         & ~(held[seat - 1] | held[seat - 2])
         for seat in PLACES
     ]
-    if any(size(cards & narrowed[seat]) < least for seat, cards, least in claims):
+    if not meets(narrowed, claims):
         raise impossible("a card would have to be in two places")
     return narrowed
