@@ -1,5 +1,6 @@
 """The project's checks. `nox -l` lists them."""
 
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -74,7 +75,7 @@ def package(session: nox.Session, source: str) -> None:
         else:
             requirement = f"git+{ROOT.as_uri()}"
         session.run("python", "-m", "venv", "clean")
-        python = str(next(Path(folder).glob("clean/*/python*")).with_name("python"))
+        python = str(Path(folder, "clean", "Scripts" if os.name == "nt" else "bin", "python"))
         session.run(python, "-m", "pip", "install", "-q", requirement, external=True)
         for script in ("examples/quickstart.py", "tests/installed.py"):
             session.run(python, shutil.copy(ROOT / script, folder), external=True, silent=True)

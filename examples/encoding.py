@@ -2,7 +2,7 @@
 
 Everything here starts from a `View`, so none of it can leak a hidden card. Seats count from the
 viewer (0 is me, 1 is on my left, 2 is on my right), so one policy can play any seat.
-docs/research.md describes the layout.
+docs/guides/research.md describes the layout.
 """
 
 from collections.abc import Iterator

@@ -149,7 +149,7 @@ def test_spectators_and_house_rules_have_no_vector(rules, seat):
 
 
 def test_manual_gives_the_layout():
-    page = (Path(__file__).parents[2] / "docs" / "research.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/guides/research.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| (\d+) \| ([\d ×]+) \|", page, re.MULTILINE)
     assert rows == [
         (name, str(part.min()), " × ".join(map(str, part.shape)))

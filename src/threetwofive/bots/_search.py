@@ -23,6 +23,7 @@ from ._lookahead import BeforePlay, InPlay
 from ._turns import choices, luck, played
 
 SAMPLES = 64
+# How many guesses may be thrown out for not fitting the trump that the leader named.
 _SECOND_THOUGHTS = 3
 
 
