@@ -8,6 +8,7 @@ import inspect
 import json
 import sys
 from enum import Enum
+from types import UnionType
 from typing import get_args
 
 import attrs
@@ -40,7 +41,9 @@ def outline(item):
         return f"{built} {' '.join(members)}"
     if inspect.isfunction(item):
         return signature(item)
-    return " | ".join(getattr(part, "__name__", "...") for part in get_args(item))
+    return (
+        " | ".join(part.__name__ for part in get_args(item)) if isinstance(item, UnionType) else ""
+    )
 
 
 def surface():
