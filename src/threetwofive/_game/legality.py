@@ -191,7 +191,7 @@ def _card_fault(at: State | View, seat: Seat, verb: str, card: Card) -> _Fault:
         if card.suit is led.suit and card._bit & trumps:
             refusal += ", which is a trump"
         return Reason.MUST_FOLLOW_SUIT, f"{refusal}: {suit} were led, and {seat} must follow suit."
-    if card._bit & _drawn(at) and not may_return_drawn(at.rules):
+    if card._bit & drawn_set(at) and not may_return_drawn(at.rules):
         return Reason.JUST_DRAWN, f"{refusal}: it is the card just drawn."
     return Reason.SUIT_TOO_SHORT, f"{refusal}: two {card.suit.name.lower()} must stay behind."
 
@@ -206,7 +206,8 @@ def _hand(at: State | View, seat: Seat) -> CardSet:
     return at._hand(seat) if isinstance(at, State) else card_set(at.hand)
 
 
-def _drawn(at: State | View) -> CardSet:
+def drawn_set(at: State | View) -> CardSet:
+    """Return the card drawn in the exchange under way, if there is one to see."""
     drawn = at._round.drawn if isinstance(at, State) else at.drawn
     return card_set([drawn] if drawn else [])
 
@@ -219,7 +220,7 @@ def _playable(at: State | View, seat: Seat) -> CardSet:
 
 
 def _returnable(at: State | View, seat: Seat) -> CardSet:
-    return returnable_set(_hand(at, seat), _drawn(at), at.rules)
+    return returnable_set(_hand(at, seat), drawn_set(at), at.rules)
 
 
 def debtors_of(at: State | View, creditor: Seat) -> list[Seat]:

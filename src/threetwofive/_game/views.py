@@ -128,6 +128,11 @@ def view_for(state: State, /, seat: Seat | None) -> View:
     )
 
 
+def plays_by_trick(view: View) -> tuple[tuple[Play, ...], ...]:
+    """Return this round's plays, trick by trick, ending with those on the table."""
+    return (*(trick.plays for trick in view.completed_tricks), view.current_trick)
+
+
 def check_viewer(seat: Seat | None) -> None:
     """Check that `seat` is a seat or a spectator."""
     if seat is not None:

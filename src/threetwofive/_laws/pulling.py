@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import SupportsIndex
 
 from .._model.cards import HAND_SIZE, Card, distinct
-from .._model.cardsets import PRINTED, CardSet, card_set, cards_in, size
+from .._model.cardsets import CardSet, card_set, cards_in, suits_with
 from .._model.checks import instance, instances
 from .._model.outcomes import Debt, RoundResult, total_ten
 from .._model.rules import GiveBackRule, PullRule, Rules
@@ -83,9 +83,7 @@ def must_keep(rules: Rules) -> int:
 
 def returnable_set(hand: CardSet, drawn: CardSet, rules: Rules) -> CardSet:
     """Return the cards that may go back. A suit is counted among all eleven cards."""
-    keep = must_keep(rules)
-    long_suits = sum([suit for suit in PRINTED.values() if size(hand & suit) > keep])
-    allowed = hand & long_suits
+    allowed = hand & suits_with(hand, at_least=must_keep(rules) + 1)
     return allowed if may_return_drawn(rules) else allowed & ~drawn
 
 

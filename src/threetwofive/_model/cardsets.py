@@ -48,3 +48,8 @@ ALL_CARDS = card_set(DECK)
 SEVENS = card_set(card for card in DECK if card.rank is Rank.SEVEN)
 PRINTED = {suit: card_set(card for card in DECK if card.suit is suit) for suit in Suit}
 SUIT_OF = {card._bit: PRINTED[card.suit] for card in DECK}
+
+
+def suits_with(cards: CardSet, *, at_least: int) -> CardSet:
+    """Return every card of each printed suit of which `cards` has that many."""
+    return sum([suit for suit in PRINTED.values() if size(cards & suit) >= at_least])

@@ -5,6 +5,7 @@ from typing import final
 
 import attrs
 
+from .._game.legality import drawn_set
 from .._game.views import View
 from .._laws.tricks import Ranking, ranking_for, winning_play
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle
@@ -55,8 +56,7 @@ def _give_back(view: View, seat: Seat) -> Card:
     hand, trump = card_set(view.hand), view.trump
     if trump is None and seat is view.dealer.next:
         trump = best_trump(hand, view.rules.sevens)
-    drawn = card_set([view.drawn] if view.drawn else [])
-    return cards_in(card_to_give(hand, drawn, trump, view.rules))[0]
+    return cards_in(card_to_give(hand, drawn_set(view), trump, view.rules))[0]
 
 
 def _call_trump(view: View, moves: tuple[Move, ...]) -> Move:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from .._game.legality import awaited, legal_moves
 from .._game.shuffle import derive
-from .._game.views import View
+from .._game.views import View, plays_by_trick
 from .._model.actions import Move
 from .._model.cardsets import CardSet, card_set
 from .._model.checks import instance
@@ -22,8 +22,7 @@ def choices(view: View) -> tuple[Move, ...]:
 
 def played(view: View) -> CardSet:
     """Return the cards played this round, those on the table included."""
-    tricks = (*(trick.plays for trick in view.completed_tricks), view.current_trick)
-    return card_set(play.card for plays in tricks for play in plays)
+    return card_set(play.card for plays in plays_by_trick(view) for play in plays)
 
 
 def luck(label: str, seed: int, view: View) -> int:

@@ -11,7 +11,7 @@ from ..._model.cards import HAND_SIZE, Card
 from ..._model.cardsets import ALL_CARDS, NO_CARDS, SUIT_OF, CardSet, card_set, size
 from ..._model.seats import PLACE, Seat
 from ...phases import GivingBack
-from ..views import View
+from ..views import View, plays_by_trick, takes_part
 
 Hands: TypeAlias = Sequence[CardSet]
 PLACES = range(3)
@@ -41,7 +41,7 @@ class Claim(NamedTuple):
 
 def meets(hands: Hands, claims: Iterable[Claim]) -> bool:
     """Say whether `hands` bear out every claim."""
-    for seat, cards, least in claims:  # noqa: SIM110 - `all` takes twice as long
+    for seat, cards, least in claims:  # noqa: SIM110 - no generator on a hot path
         if size(hands[seat] & cards) < least:
             return False
     return True
@@ -100,7 +100,7 @@ def gather(view: View) -> Evidence:
 
 def _transfers(view: View) -> list[Transfer]:
     def transfer(giver: Seat, taker: Seat, card: Card | None, *, back: bool) -> Transfer:
-        if (card is not None) != (view.seat in (giver, taker)):
+        if (card is not None) != takes_part(view.seat, giver, taker):
             raise impossible("an exchange is seen by its two players, and only by them")
         return Transfer(PLACE[giver], PLACE[taker], card._bit if card else NO_CARDS, back)
 
@@ -119,7 +119,7 @@ def _played_and_lacking(view: View) -> tuple[Hands, Hands]:
     """Return what each seat has played, and what else it cannot hold, having shown a void."""
     followers = ranking_for(view.trump, view.rules.sevens).followers
     played, voids = [NO_CARDS for _ in PLACES], [NO_CARDS for _ in PLACES]
-    for plays in (*(trick.plays for trick in view.completed_tricks), view.current_trick):
+    for plays in plays_by_trick(view):
         for play in plays:
             played[PLACE[play.seat]] |= play.card._bit
             if not play.card._bit & (suit := followers[plays[0].card._bit]):

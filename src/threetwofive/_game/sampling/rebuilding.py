@@ -29,7 +29,7 @@ from ...phases import Dealing, Drawing, GivingBack, NamingTrump, Pulling, Settli
 from ..engine import apply, begin, replay
 from ..shuffle import derive, seed_or_entropy
 from ..state import State
-from ..views import View, view_for
+from ..views import View, plays_by_trick, view_for
 from .evidence import Hands, impossible
 from .tracing import Tracer
 
@@ -79,8 +79,7 @@ def _play_round(state: State, view: View, rng: Random) -> State:
     state = apply(state, _deal(story.dealt, view, rng))
     while action := _next_action(state, view, transferred):
         state = apply(state, action)
-    tricks = (*(trick.plays for trick in view.completed_tricks), view.current_trick)
-    return replay(state, (play for plays in tricks for play in plays))
+    return replay(state, (play for plays in plays_by_trick(view) for play in plays))
 
 
 def _check_exchanges_were_owed(state: State, view: View) -> None:
@@ -113,8 +112,9 @@ def _deal(hands: Hands, view: View, rng: Random) -> Deal:
 
 def _next_action(state: State, view: View, transferred: Iterator[Card]) -> Action | None:
     """Return the next action before card play, or `None` on reaching the view or the lead."""
-    to_come = view.exchanges[len(state._round.exchanges) :]
-    if not to_come and state.phase == view.phase:
+    done = len(state._round.exchanges)
+    to_come = view.exchanges[done] if done < len(view.exchanges) else None
+    if to_come is None and state.phase == view.phase:
         return None
     match state.phase:
         case NamingTrump(leader) if view.trump is not None:
@@ -126,7 +126,7 @@ def _next_action(state: State, view: View, transferred: Iterator[Card]) -> Actio
             lowered = changed[debt.creditor] < usual[debt.creditor]
             return Settle(debt.debtor, in_tricks=raised and lowered)
         case Pulling(creditor):
-            pull = to_come[0] if to_come else view.phase
+            pull = to_come or view.phase
             if isinstance(pull, Drawing) and pull.creditor is creditor:
                 return Pull(creditor, pull.debtor, pull.position)
             if isinstance(pull, Exchange | GivingBack) and pull.creditor is creditor:

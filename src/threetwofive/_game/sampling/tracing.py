@@ -14,6 +14,7 @@ from ..._model.cardsets import (
     card_set,
     singles_in,
     size,
+    suits_with,
 )
 from ..._model.seats import PLACE
 from ..views import View
@@ -114,8 +115,7 @@ class Tracer:
         giver, taker, seen, is_give_back = self._evidence.transfers[time - 1]
         cards = hands[taker] & seen if seen else hands[taker]
         if is_give_back:
-            kept, keep = hands[giver], self._evidence.keep
-            cards &= sum([suit for suit in PRINTED.values() if size(kept & suit) >= keep])
+            cards &= suits_with(hands[giver], at_least=self._evidence.keep)
         elif not self._evidence.may_return_drawn:
             cards &= ~later_card
         singles = singles_in(cards)
