@@ -14,11 +14,12 @@ from ._game.chance import advance, draw_for_dealer
 from ._game.engine import apply, new_game, replay, resume, rewind
 from ._game.legality import legal_moves, why_illegal
 from ._game.reporting import events_for
-from ._game.sampling.rebuilding import sample_state
 from ._game.state import State
-from ._game.views import View, view_for
+from ._game.views import view_for
+from ._inference.rebuilding import sample_state
 from ._laws.pulling import debts_after, returnable, settle_in_tricks
 from ._laws.scoring import contracts_for, score_round
+from ._laws.secrecy import View
 from ._laws.tricks import playable, trick_winner
 from ._model.actions import (
     Action,
@@ -35,7 +36,6 @@ from ._model.actions import (
     Waive,
 )
 from ._model.cards import DECK, Card
-from ._model.construction import publish as _publish
 from ._model.errors import ParseError, ThreeTwoFiveError
 from ._model.faces import Rank, Suit
 from ._model.outcomes import DealerDraw, Debt, Exchange, RoundResult, Trick
@@ -100,5 +100,3 @@ __all__ = [
     "view_for",
     "why_illegal",
 ]
-
-_publish(globals())

@@ -18,7 +18,8 @@ from ._intervals import margin_of
 from ._model.checks import Within, as_int, instance, integer, is_a
 from ._model.errors import ThreeTwoFiveError, show
 from ._model.rules import Rules
-from ._model.seats import SEATS, Seat, each_seat
+from ._model.seat_checks import each_seat
+from ._model.seats import SEATS, Seat
 from .bots import Bot
 
 __all__ = ["BotError", "Comparison", "compare", "play"]

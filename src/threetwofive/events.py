@@ -14,7 +14,8 @@ from ._model.checks import Within, as_int, is_a, sequence
 from ._model.faces import Suit
 from ._model.outcomes import Debt, RoundResult, Trick, two_seats, winning_seats
 from ._model.rules import MAX_ROUNDS
-from ._model.seats import Seat, are_counts, as_counts
+from ._model.seat_checks import are_counts, as_counts
+from ._model.seats import Seat
 
 __all__ = [
     "Dealt",

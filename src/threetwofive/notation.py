@@ -2,8 +2,5 @@
 
 from ._formats.describing import describe
 from ._formats.parsing import parse_action, parse_move
-from ._model.construction import publish as _publish
 
 __all__ = ["describe", "parse_action", "parse_move"]
-
-_publish(globals())

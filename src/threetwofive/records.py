@@ -4,11 +4,11 @@ import json
 from functools import partial
 from typing import Any
 
+from ._formats.json_text import expect, load_json
 from ._formats.layout import FORMAT, VERSION, Record
 from ._formats.parsing import parse_action
 from ._formats.reading import STRICT, one_of, required, under, whole_number
 from ._formats.schemas import record_schema
-from ._formats.text import expect, load_json
 from ._formats.writing import write_object
 from ._game.engine import apply, begin, rewind
 from ._game.state import State

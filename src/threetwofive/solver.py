@@ -5,6 +5,7 @@ from functools import partial
 
 from ._game.legality import awaited, legal_moves
 from ._game.state import State
+from ._laws.tricks import ranking_for
 from ._model.actions import Move, Play
 from ._model.cards import Card
 from ._model.checks import instance
@@ -59,7 +60,7 @@ def _relative(state: State, solo: Seat) -> tuple[Suits, dict[Card, Spot]]:
     number = {seat: place for place, seat in enumerate(order_from(solo))}
     owners = {card: number[seat] for seat in number for card in state.hand_of(seat)}
     owners |= {play.card: number[play.seat] for play in state.current_trick}
-    ranked = state._round.ranking.suits
+    ranked = ranking_for(state.trump, state.rules.sevens).suits
     suits: list[Holding] = []
     spots: dict[Card, Spot] = {}
     for index, suit in enumerate(sorted(ranked, key=lambda suit: suit is not state.trump)):

@@ -12,10 +12,11 @@ from ._drawing.markup import at, box, picture
 from ._drawing.table import table as _table
 from ._drawing.wording import listed
 from ._game.state import State
-from ._game.views import View
+from ._laws.secrecy import View
 from ._model.cards import Card, distinct
 from ._model.checks import instance, sequence
-from ._model.seats import Seat, seat_names
+from ._model.seat_checks import seat_names
+from ._model.seats import Seat
 
 __all__ = ["back", "card", "hand", "table"]
 

@@ -12,8 +12,9 @@ from ._game.chance import advance
 from ._game.engine import apply, new_game
 from ._game.legality import legal_moves
 from ._game.state import State
-from ._game.views import View, view_for
+from ._game.views import view_for
 from ._laws.pulling import may_settle
+from ._laws.secrecy import View
 from ._model.actions import Deal
 from ._model.cards import DECK, Card
 from ._model.checks import instance

@@ -13,7 +13,7 @@ from ._formats.writing import write_object
 from ._game.engine import apply
 from ._game.legality import legal_moves, why_illegal
 from ._game.state import State
-from ._game.views import View
+from ._laws.secrecy import View
 from ._model.actions import GiveBack, Move, Play
 from ._model.checks import instance
 from ._model.errors import ParseError, show

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from .._formats.describing import counted, owing
-from .._game.views import View
+from .._laws.secrecy import View
 from .._model.cards import HAND_SIZE, Card
 from .._model.faces import Suit
 from .._model.seats import Seat, by_seat, order_from

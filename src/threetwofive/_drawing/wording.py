@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import assert_never
 
 from .._formats.describing import counted, owing, winning
-from .._game.views import View
+from .._laws.secrecy import View
 from .._model.actions import Play
 from .._model.cards import Card
 from .._model.seats import SEATS, Seat

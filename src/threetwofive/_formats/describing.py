@@ -6,7 +6,8 @@ from typing import assert_never
 from .._model.cards import Card
 from .._model.errors import show
 from .._model.outcomes import Debt
-from .._model.seats import Seat, seat_names
+from .._model.seat_checks import seat_names
+from .._model.seats import Seat
 from ..events import (
     Dealt,
     Event,

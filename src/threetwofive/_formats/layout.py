@@ -3,7 +3,7 @@
 import attrs
 
 from .. import events, phases
-from .._game.views import View
+from .._laws.secrecy import View
 from .._model import actions
 from .._model.checks import Within
 from .._model.outcomes import Debt, Exchange, RoundResult, Trick

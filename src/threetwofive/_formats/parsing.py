@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from .._game.legality import awaited, debtors_of
-from .._game.views import View
+from .._laws.secrecy import View
 from .._model.actions import (
     Action,
     Deal,

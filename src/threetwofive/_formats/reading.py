@@ -10,13 +10,13 @@ import attrs
 import cattrs
 from cattrs.gen import make_dict_structure_fn, override
 
-from .._game.views import View, make_view
+from .._laws.secrecy import View, make_view
 from .._model.cards import BY_NAME, Card
 from .._model.checks import MAX_INTEGER, Within
 from .._model.errors import ParseError, quote
 from .._model.seats import SEATS, Seat, by_seat
+from .json_text import expect, show_json
 from .layout import FIELDS, TAGS
-from .text import expect, show_json
 
 T = TypeVar("T")
 _Hook: TypeAlias = Callable[[Any, Any], Any]

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, get_args, get_origin
 
 import attrs
 
-from .._game.views import View
+from .._laws.secrecy import View
 from .._model.actions import Move
 from .._model.cards import BY_NAME, Card
 from .._model.checks import MAX_INTEGER, Within

@@ -1,1 +1,1 @@
-"""The state machine: states, legality, transitions, chance, views and sampling."""
+"""The state machine: states, legality, transitions, history, chance, views and events."""

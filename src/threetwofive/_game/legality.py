@@ -4,6 +4,7 @@ from functools import cache
 from typing import TypeAlias, assert_never
 
 from .._laws.pulling import may_return_drawn, may_waive, returnable_set
+from .._laws.secrecy import View
 from .._laws.tricks import playable_set, ranking_for
 from .._laws.trump import may_decline
 from .._model.actions import (
@@ -39,7 +40,6 @@ from ..phases import (
     Settling,
 )
 from .state import State
-from .views import View
 
 _Fault: TypeAlias = tuple[Reason, str]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import SupportsIndex
 
+from .._laws.secrecy import check_viewer, takes_part
 from .._laws.trump import first_packet, trump_comes_first
 from .._model.actions import Deal, DeclineTrump, Draw, GiveBack, NameTrump, Play, Settle, Waive
 from .._model.cards import HAND_SIZE
@@ -24,7 +25,6 @@ from ..events import (
 )
 from ..phases import Drawing, GivingBack, Settling
 from .state import State
-from .views import check_viewer, takes_part
 
 
 def events_for(

@@ -1,87 +1,14 @@
-"""What one seat may know."""
+"""From a state to what one seat may know of it."""
 
-from collections.abc import Mapping
 from functools import cache
-from typing import final
 
-import attrs
-
-from .._model.actions import Play
-from .._model.cards import Card
+from .._laws.secrecy import View, check_viewer, make_view, takes_part
 from .._model.cardsets import cards_in, size
-from .._model.checks import Within, instance
-from .._model.construction import private_constructor, unchecked
-from .._model.faces import Suit
-from .._model.outcomes import Debt, Exchange, RoundResult, Trick
-from .._model.rules import MAX_ROUNDS, Rules
+from .._model.checks import instance
+from .._model.outcomes import Exchange
 from .._model.seats import SEATS, Seat, tally
-from ..phases import GivingBack, Phase
+from ..phases import GivingBack
 from .state import State
-
-
-@final
-@private_constructor("use view_for")
-@attrs.frozen(match_args=False, weakref_slot=False)
-class View:
-    """Everything that one seat may know, which is all that a screen or a bot needs.
-
-    A view has no way back to its `State`, so all of it is safe to send to that seat. It remembers
-    every card played this round, as a perfect player would. Get one from `view_for`.
-
-    Attributes:
-        seat: Whose view this is; `None` for a spectator.
-        rules: The rules of this game.
-        phase: What the game is waiting for.
-        turn: The seat to move; `None` while a deal or a draw is pending, and at the end.
-        is_my_turn: Whether this seat is to move.
-        is_over: Whether the game has ended.
-        revision: The number of actions applied so far.
-        round_number: The round, from 1.
-        dealer: This round's dealer.
-        contracts: The tricks that each seat needs this round.
-        trump: This round's trump, or `None` until it is named.
-        hand: This seat's cards, in deck order.
-        hand_sizes: How many cards each seat holds.
-        current_trick: The plays on the table.
-        completed_tricks: This round's completed tricks.
-        last_trick: The latest completed trick, even from the round before.
-        tricks_won: The tricks that each seat has won this round.
-        debts: The open debts, in the order in which they come up.
-        exchanges: This round's completed exchanges, with the cards that this seat saw.
-        drawn: In `GivingBack`, the card just drawn, for the creditor and the debtor.
-        shown: The cards turned up when the leader declined to name trump, as dealt.
-        results: The score sheet: a line for each finished round.
-        scores: Each seat's points from finished rounds.
-        winners: The winners in seat order, or nobody until the end.
-    """
-
-    seat: Seat | None
-    rules: Rules
-    phase: Phase
-    turn: Seat | None
-    is_my_turn: bool
-    is_over: bool
-    revision: int = attrs.field(validator=Within(0))
-    round_number: int = attrs.field(validator=Within(1, MAX_ROUNDS))
-    dealer: Seat
-    contracts: Mapping[Seat, int]
-    trump: Suit | None
-    hand: tuple[Card, ...]
-    hand_sizes: Mapping[Seat, int]
-    current_trick: tuple[Play, ...]
-    completed_tricks: tuple[Trick, ...]
-    last_trick: Trick | None
-    tricks_won: Mapping[Seat, int]
-    debts: tuple[Debt, ...]
-    exchanges: tuple[Exchange, ...]
-    drawn: Card | None
-    shown: tuple[Card, ...]
-    results: tuple[RoundResult, ...]
-    scores: Mapping[Seat, int]
-    winners: tuple[Seat, ...]
-
-
-make_view = unchecked(View)
 
 
 def view_for(state: State, /, seat: Seat | None) -> View:
@@ -126,22 +53,6 @@ def view_for(state: State, /, seat: Seat | None) -> View:
         scores=round_.scores,
         winners=state.winners,
     )
-
-
-def plays_by_trick(view: View) -> tuple[tuple[Play, ...], ...]:
-    """Return this round's plays, trick by trick, ending with those on the table."""
-    return (*(trick.plays for trick in view.completed_tricks), view.current_trick)
-
-
-def check_viewer(seat: Seat | None) -> None:
-    """Check that `seat` is a seat or a spectator."""
-    if seat is not None:
-        instance(seat, Seat, "seat")
-
-
-def takes_part(seat: Seat | None, creditor: Seat, debtor: Seat) -> bool:
-    """Say whether `seat` sees the cards of an exchange. Only its two players do."""
-    return seat is creditor or seat is debtor
 
 
 def _as_seen(exchange: Exchange, seat: Seat | None) -> Exchange:

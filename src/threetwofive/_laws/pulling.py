@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import SupportsIndex
 
 from .._model.cards import HAND_SIZE, Card, distinct
-from .._model.cardsets import CardSet, card_set, cards_in, suits_with
+from .._model.cardsets import CardSet, card_set, cards_in, single, suits_with
 from .._model.checks import instance, instances
 from .._model.outcomes import Debt, RoundResult, total_ten
 from .._model.rules import GiveBackRule, PullRule, Rules
-from .._model.seats import Seat, by_seat, counts, order_from
+from .._model.seat_checks import counts
+from .._model.seats import Seat, by_seat, order_from
+from .seating import leader_of, next_dealer
 
 
 def debts_after(result: RoundResult, *, rules: Rules = Rules()) -> tuple[Debt, ...]:
@@ -30,7 +32,7 @@ def debts_after(result: RoundResult, *, rules: Rules = Rules()) -> tuple[Debt, .
     if instance(rules, Rules, "rules").pulling is PullRule.NONE:
         return ()
     over = {seat: won - result.contracts[seat] for seat, won in result.tricks_won.items()}
-    next_leader = result.dealer.next.next
+    next_leader = leader_of(next_dealer(result.dealer))
     # The differences sum to zero, so one side is a single seat, and the other sets each count.
     return tuple(
         Debt(creditor=creditor, debtor=debtor, count=min(over[creditor], -over[debtor]))
@@ -107,4 +109,4 @@ def returnable(hand: Iterable[Card], drawn: Card, *, rules: Rules = Rules()) -> 
     instance(rules, Rules, "rules")
     if len(cards) != HAND_SIZE + 1 or drawn not in cards:
         raise ValueError("hand must hold eleven cards, the drawn one among them")
-    return cards_in(returnable_set(card_set(cards), drawn._bit, rules))
+    return cards_in(returnable_set(card_set(cards), single(drawn), rules))

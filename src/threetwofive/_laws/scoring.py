@@ -6,10 +6,12 @@ from typing import SupportsIndex
 from .._model.checks import instance
 from .._model.outcomes import RoundResult
 from .._model.rules import Rules, Scoring
-from .._model.seats import SEATS, Seat, by_seat, counts
+from .._model.seat_checks import counts
+from .._model.seats import SEATS, Seat, by_seat
+from .seating import leader_of
 
 _CONTRACTS = {
-    dealer: by_seat({dealer: 2, dealer.next: 5, dealer.next.next: 3}.__getitem__)
+    dealer: by_seat({dealer: 2, leader_of(dealer): 5, leader_of(dealer).next: 3}.__getitem__)
     for dealer in SEATS
 }
 

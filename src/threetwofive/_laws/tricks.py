@@ -7,7 +7,7 @@ import attrs
 
 from .._model.actions import Play
 from .._model.cards import Card, distinct
-from .._model.cardsets import NO_CARDS, PRINTED, SEVENS, CardSet, card_set, cards_in
+from .._model.cardsets import NO_CARDS, PRINTED, SEVENS, CardSet, card_set, cards_in, single
 from .._model.checks import instance, instances
 from .._model.faces import Rank, Suit
 from .._model.outcomes import plays_in_turn
@@ -52,8 +52,8 @@ def ranking_for(trump: Suit | None, sevens: Sevens) -> Ranking:
     for suit, cards in suits.items():
         for place, card in enumerate(cards):
             higher = card_set(cards[:place])
-            followers[card._bit] = card_set(cards)
-            beaters[card._bit] = higher if suit is trump else higher | trumps
+            followers[single(card)] = card_set(cards)
+            beaters[single(card)] = higher if suit is trump else higher | trumps
     return Ranking(suits, trumps, followers, beaters)
 
 
@@ -61,12 +61,12 @@ def playable_set(hand: CardSet, led: Card | None, ranking: Ranking) -> CardSet:
     """A seat that holds the suit led must play it. Otherwise, and on lead, anything goes."""
     if led is None:
         return hand
-    return hand & ranking.followers[led._bit] or hand
+    return hand & ranking.followers[single(led)] or hand
 
 
 def stronger(best: Play, later: Play, ranking: Ranking) -> Play:
     """Return the later play if it takes the trick from the best so far, and else the best."""
-    return later if later.card._bit & ranking.beaters[best.card._bit] else best
+    return later if single(later.card) & ranking.beaters[single(best.card)] else best
 
 
 def winning_play(plays: Sequence[Play], ranking: Ranking) -> Play:

@@ -8,7 +8,8 @@ import attrs
 from .cards import HAND_SIZE, Card, distinct
 from .checks import Within, as_int, is_a, sequence
 from .faces import Suit
-from .seats import Seat, each_seat
+from .seat_checks import each_seat
+from .seats import Seat
 
 
 def _dealt_hand(cards: Iterable[Card], name: str) -> tuple[Card, ...]:

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import TypeAlias, TypeVar
 
 from .cards import DECK, Card
@@ -13,6 +14,8 @@ T = TypeVar("T")
 CardSet: TypeAlias = int
 
 size = int.bit_count
+# The set that holds just one card.
+single: Callable[[Card], CardSet] = attrgetter("_bit")
 
 
 def card_set(cards: Iterable[Card]) -> CardSet:

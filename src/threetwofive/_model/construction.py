@@ -1,7 +1,6 @@
-"""How the library builds its frozen values, and what it calls them."""
+"""How the library builds its frozen values."""
 
 from collections.abc import Callable
-from types import FunctionType
 from typing import Any, NoReturn, ParamSpec, TypeVar, cast
 
 import attrs
@@ -43,10 +42,3 @@ def private_constructor(advice: str) -> Callable[[type[T]], type[T]]:
         return cls
 
     return close
-
-
-def publish(namespace: dict[str, Any]) -> None:
-    """Make a package's exports report its name, so that help and tracebacks show public paths."""
-    for name in namespace["__all__"]:
-        if isinstance(namespace[name], type | FunctionType):
-            namespace[name].__module__ = namespace["__name__"]

@@ -58,5 +58,6 @@ def show(value: object) -> str:
     if value is None or isinstance(value, int | float):
         return reprlib.repr(value)
     kind = type(value)
-    package = "" if kind.__module__ in {"builtins", "threetwofive"} else f"{kind.__module__}."
+    is_familiar = kind.__module__.partition(".")[0] in {"builtins", "threetwofive"}
+    package = "" if is_familiar else f"{kind.__module__}."
     return f"a value of type {package}{kind.__name__}"

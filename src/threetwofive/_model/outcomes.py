@@ -9,7 +9,8 @@ import attrs
 from .actions import Play
 from .cards import HAND_SIZE, Card, distinct
 from .checks import Within, as_int, is_a, sequence
-from .seats import Seat, are_counts, as_counts
+from .seat_checks import are_counts, as_counts
+from .seats import Seat
 
 
 def plays_in_turn(plays: Iterable[Play], name: str, low: int, high: int) -> tuple[Play, ...]:

@@ -4,12 +4,9 @@ Each bot is a frozen value and a pure function of the view and its seed: it give
 any process, in every phase and under every house rule.
 """
 
-from .._model.construction import publish as _publish
 from ._heuristic import HeuristicBot
 from ._random import RandomBot
 from ._search import SearchBot, hint
 from ._turns import Bot
 
 __all__ = ["Bot", "HeuristicBot", "RandomBot", "SearchBot", "hint"]
-
-_publish(globals())

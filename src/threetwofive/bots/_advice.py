@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from .._laws.pulling import returnable_set
 from .._laws.tricks import Ranking, ranking_for
-from .._model.cardsets import SEVENS, CardSet, singles_in, size
+from .._model.cardsets import SEVENS, CardSet, single, singles_in, size
 from .._model.faces import Suit
 from .._model.rules import Rules, Sevens
 
@@ -15,7 +15,7 @@ _SUITS = tuple(Suit)
 def heights(ranking: Ranking) -> dict[CardSet, int]:
     """Rate every card by what it can win with: 0 for a low seven, 7 for an ace, trumps above."""
     return {
-        card._bit: 7 - place + 10 * bool(card._bit & ranking.trumps)
+        single(card): 7 - place + 10 * bool(single(card) & ranking.trumps)
         for cards in ranking.suits.values()
         for place, card in enumerate(cards)
     }

@@ -6,11 +6,12 @@ from typing import final
 import attrs
 
 from .._game.legality import drawn_set
-from .._game.views import View
+from .._laws.seating import leader_of
+from .._laws.secrecy import View
 from .._laws.tricks import Ranking, ranking_for, winning_play
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle
 from .._model.cards import Card
-from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set, cards_in, size
+from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set, cards_in, single, size
 from .._model.seats import Seat
 from ..phases import Playing
 from ._advice import best_trump, card_to_give, heights
@@ -48,13 +49,13 @@ class HeuristicBot:
 def _pull(view: View, moves: tuple[Move, ...]) -> Move:
     """Never waive. Rob the leader first, who has the most to make of good cards."""
     pulls = [move for move in moves if isinstance(move, Pull)]
-    return max(pulls, key=lambda pull: pull.debtor is view.dealer.next)
+    return max(pulls, key=lambda pull: pull.debtor is leader_of(view.dealer))
 
 
 def _give_back(view: View, seat: Seat) -> Card:
     """A leader who has yet to name trump already guards the suit that they mean to name."""
     hand, trump = card_set(view.hand), view.trump
-    if trump is None and seat is view.dealer.next:
+    if trump is None and seat is leader_of(view.dealer):
         trump = best_trump(hand, view.rules.sevens)
     return cards_in(card_to_give(hand, drawn_set(view), trump, view.rules))[0]
 
@@ -87,9 +88,9 @@ class _Table:
         unseen = ALL_CARDS & ~hand & ~played(view)
         may_hold = dict.fromkeys(Seat, unseen)
         for trick in view.completed_tricks:
-            suit = ranking.followers[trick.plays[0].card._bit]
+            suit = ranking.followers[single(trick.plays[0].card)]
             for play in trick.plays:
-                may_hold[play.seat] &= ALL_CARDS if play.card._bit & suit else ~suit
+                may_hold[play.seat] &= ALL_CARDS if single(play.card) & suit else ~suit
         to_come = [seat.next, seat.next.next][: 2 - len(plays)]
         return _Table(ranking, plays, hand, unseen, [may_hold[rival] for rival in to_come])
 
@@ -112,7 +113,7 @@ class _Table:
 
     def _follow(self, cards: list[Card]) -> Card:
         best = winning_play(self.plays, self.ranking).card
-        winners = [card for card in cards if card._bit & self.ranking.beaters[best._bit]]
+        winners = [card for card in cards if single(card) & self.ranking.beaters[single(best)]]
         is_ruffing = not self.hand & self._suit(self.plays[0].card)
         # Last to play, or ruffing, win as cheaply as you can.
         if winners and (is_ruffing or not self.rivals):
@@ -127,20 +128,20 @@ class _Table:
         return min(
             cards,
             key=lambda card: (
-                height[card._bit] + 4 * self._is_master(card),
+                height[single(card)] + 4 * self._is_master(card),
                 size(self.hand & self._suit(card)),
             ),
         )
 
     def _suit(self, card: Card) -> CardSet:
-        return self.ranking.followers[card._bit]
+        return self.ranking.followers[single(card)]
 
     def _is_trump(self, card: Card) -> bool:
-        return bool(card._bit & self.ranking.trumps)
+        return bool(single(card) & self.ranking.trumps)
 
     def _is_master(self, card: Card) -> bool:
         """Say whether no higher card of its suit is still out."""
-        return self.unseen & self._suit(card) & self.ranking.beaters[card._bit] == NO_CARDS
+        return self.unseen & self._suit(card) & self.ranking.beaters[single(card)] == NO_CARDS
 
     def _may_be_ruffed(self, card: Card) -> bool:
         """Say whether a rival who is known to lack the suit may have a trump."""

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
-from .._game.sampling.evidence import Hands, impossible
-from .._game.views import View
+from .._inference.evidence import Hands, impossible
+from .._laws.seating import leader_of
+from .._laws.secrecy import View
 from .._laws.tricks import ranking_for
 from .._laws.trump import shown_by_decline, trump_shown
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
-from .._model.cardsets import CardSet, card_set, cards_in, singles_in, size
+from .._model.cardsets import CardSet, card_set, cards_in, single, singles_in, size
 from .._model.faces import Suit
 from .._model.seats import PLACE, order_from
 from ..phases import GivingBack, Playing, Settling
@@ -31,7 +32,7 @@ class InPlay:
         self._live = ~played(view) | card_set(play.card for play in plays)
         self._won, self._left, self._place = view.tricks_won[seat], len(view.hand), len(plays)
         self._tables = [
-            [self._playout.recode(play.card._bit) for play in (*plays, move)] for move in moves
+            [self._playout.recode(single(play.card)) for play in (*plays, move)] for move in moves
         ]
 
     def tricks(self, hands: Hands, _: Random) -> list[int]:
@@ -50,7 +51,7 @@ class BeforePlay:
 
     def __init__(self, view: View, moves: Sequence[Move]) -> None:
         self._view, self._moves = view, moves
-        self._leader = PLACE[view.dealer.next]
+        self._leader = PLACE[leader_of(view.dealer)]
         self._pulls = [self._pulls_after(move) for move in moves]
 
     def tricks(self, hands: Hands, rng: Random) -> list[int]:
@@ -95,8 +96,8 @@ class BeforePlay:
             case DeclineTrump(), _:
                 trump = self._turned_up(hands[leader], rng)
             case GiveBack(card=card), GivingBack(creditor, debtor):
-                hands[PLACE[creditor]] &= ~card._bit
-                hands[PLACE[debtor]] |= card._bit
+                hands[PLACE[creditor]] &= ~single(card)
+                hands[PLACE[debtor]] |= single(card)
         if any(size(hand) != 10 for hand in hands):
             raise impossible("the hands do not fit the exchanges")
         for (taker, giver), pick in pulls:

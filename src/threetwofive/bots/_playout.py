@@ -9,7 +9,7 @@ from functools import cache
 
 from .._laws.tricks import Ranking
 from .._model.cards import DECK
-from .._model.cardsets import CardSet, lister
+from .._model.cardsets import CardSet, lister, single
 from ._advice import heights
 
 
@@ -18,7 +18,7 @@ class Playout:
 
     def __init__(self, ranking: Ranking) -> None:
         height = heights(ranking)
-        strongest_first = sorted(DECK, key=lambda card: -height[card._bit])
+        strongest_first = sorted(DECK, key=lambda card: -height[single(card)])
         self._bits = lister([1 << strongest_first.index(card) for card in DECK])
         self._trumps = self.recode(ranking.trumps)
         self._suit_of = {

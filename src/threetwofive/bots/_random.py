@@ -5,7 +5,7 @@ from typing import final
 import attrs
 
 from .._game.shuffle import checked_seed
-from .._game.views import View
+from .._laws.secrecy import View
 from .._model.actions import Move
 from ._turns import choices, luck
 

@@ -6,15 +6,16 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from .._game.sampling.evidence import Hands
-from .._game.sampling.tracing import Tracer
 from .._game.shuffle import checked_seed
-from .._game.views import View
+from .._inference.evidence import Hands
+from .._inference.tracing import Tracer
 from .._laws.pulling import settle_in_tricks
 from .._laws.scoring import contracts_for, points_for
+from .._laws.seating import leader_of
+from .._laws.secrecy import View
 from .._laws.tricks import ranking_for
 from .._model.actions import Move, Play, Pull, Settle
-from .._model.cardsets import card_set
+from .._model.cardsets import card_set, single
 from .._model.checks import Within, as_int, integer
 from .._model.seats import PLACE
 from ..phases import Settling
@@ -101,7 +102,7 @@ def _stand_ins(view: View) -> dict[Move, Move]:
             case Pull(debtor=debtor):
                 return debtor
             case Play(card=card):
-                return ranking.followers[card._bit], ranking.beaters[card._bit] & others
+                return ranking.followers[single(card)], ranking.beaters[single(card)] & others
         return move
 
     return {move: firsts.setdefault(kind(move), move) for move in moves}
@@ -109,7 +110,7 @@ def _stand_ins(view: View) -> dict[Move, Move]:
 
 def _guess(tracer: Tracer, view: View, rng: Random) -> Hands:
     """Guess the hands, leaning to those on which a sensible leader would have named this trump."""
-    leader = view.dealer.next
+    leader = leader_of(view.dealer)
     has_told = view.trump is not None and not view.shown and view.seat is not leader
     for _ in range(_SECOND_THOUGHTS if has_told else 0):
         hands = tracer.story(rng).now

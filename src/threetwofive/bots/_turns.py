@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from .._game.legality import awaited, legal_moves
 from .._game.shuffle import derive
-from .._game.views import View, plays_by_trick
+from .._laws.secrecy import View, plays_by_trick
 from .._model.actions import Move
 from .._model.cardsets import CardSet, card_set
 from .._model.checks import instance

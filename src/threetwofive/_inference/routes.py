@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import TypeAlias
 
-from ..._model.cardsets import NO_CARDS, SUIT_OF, CardSet, singles_in
+from .._model.cardsets import NO_CARDS, SUIT_OF, CardSet, singles_in
 from .evidence import PLACES, Claim, Evidence, Hands, meets
 
 # For each way of sharing the shown cards, what each route to it proves about the hands.

@@ -8,7 +8,7 @@ from math import comb, prod
 from random import Random
 from typing import TypeAlias
 
-from ..._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, singles_in, size
+from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, singles_in, size
 from .evidence import PLACES, Evidence, Hands, impossible
 
 # Cards that are alike, and whether each seat may hold them.
@@ -17,7 +17,7 @@ _Pile: TypeAlias = tuple[list[CardSet], tuple[bool, ...]]
 _Split: TypeAlias = tuple[tuple[int, int, int], ...]
 
 
-class Dealer:
+class Layouts:
     """Deals hands of the right sizes that respect every void and every card's known place."""
 
     def __init__(self, evidence: Evidence) -> None:

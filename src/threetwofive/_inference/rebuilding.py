@@ -6,9 +6,15 @@ from typing import SupportsIndex
 
 import attrs
 
-from ..._laws.scoring import contracts_for
-from ..._laws.trump import SHOWN_PLACES
-from ..._model.actions import (
+from .._game.engine import apply, begin, replay
+from .._game.shuffle import derive, seed_or_entropy
+from .._game.state import State
+from .._game.views import view_for
+from .._laws.scoring import contracts_for
+from .._laws.seating import leader_of
+from .._laws.secrecy import View, plays_by_trick
+from .._laws.trump import SHOWN_PLACES
+from .._model.actions import (
     Action,
     Deal,
     DeclineTrump,
@@ -19,17 +25,13 @@ from ..._model.actions import (
     Settle,
     Waive,
 )
-from ..._model.cards import Card
-from ..._model.cardsets import card_set, cards_in
-from ..._model.checks import instance
-from ..._model.outcomes import Exchange
-from ..._model.refusals import IllegalActionError
-from ..._model.seats import PLACE, SEATS, Seat
-from ...phases import Dealing, Drawing, GivingBack, NamingTrump, Pulling, Settling
-from ..engine import apply, begin, replay
-from ..shuffle import derive, seed_or_entropy
-from ..state import State
-from ..views import View, plays_by_trick, view_for
+from .._model.cards import Card
+from .._model.cardsets import card_set, cards_in
+from .._model.checks import instance
+from .._model.outcomes import Exchange
+from .._model.refusals import IllegalActionError
+from .._model.seats import PLACE, SEATS, Seat
+from ..phases import Dealing, Drawing, GivingBack, NamingTrump, Pulling, Settling
 from .evidence import Hands, impossible
 from .tracing import Tracer
 
@@ -98,7 +100,7 @@ def _deal(hands: Hands, view: View, rng: Random) -> Deal:
     for seat in SEATS:
         # Before trump is named, the viewer may hold only their first five.
         first = view.hand if seat is view.seat and view.trump is None else ()
-        shown = view.shown if seat is view.dealer.next else ()
+        shown = view.shown if seat is leader_of(view.dealer) else ()
         hand = hands[PLACE[seat]]
         held = list(cards_in(hand & card_set(first) & ~card_set(shown)))
         rest = list(cards_in(hand & ~card_set(first + shown)))
@@ -112,7 +114,7 @@ def _deal(hands: Hands, view: View, rng: Random) -> Deal:
 
 def _next_action(state: State, view: View, transferred: Iterator[Card]) -> Action | None:
     """Return the next action before card play, or `None` on reaching the view or the lead."""
-    done = len(state._round.exchanges)
+    done = len(view_for(state, None).exchanges)
     to_come = view.exchanges[done] if done < len(view.exchanges) else None
     if to_come is None and state.phase == view.phase:
         return None

@@ -24,7 +24,7 @@ from support import (
 
 import threetwofive as ttf
 from threetwofive import DECK, GiveBackRule, Rules, Seat, Suit, TrumpCall, testing, wire
-from threetwofive._game.sampling import tracing
+from threetwofive._inference import tracing
 
 
 def check_sample(view, seed):

@@ -5,7 +5,9 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from ..._model.cardsets import (
+from .._laws.seating import leader_of
+from .._laws.secrecy import View
+from .._model.cardsets import (
     ALL_CARDS,
     NO_CARDS,
     PRINTED,
@@ -16,9 +18,8 @@ from ..._model.cardsets import (
     size,
     suits_with,
 )
-from ..._model.seats import PLACE
-from ..views import View
-from .dealing import Dealer
+from .._model.seats import PLACE
+from .dealing import Layouts
 from .divisions import Divisions
 from .evidence import Hands, gather, impossible, meets
 from .routes import Routes
@@ -50,9 +51,9 @@ class Tracer:
 
     def __init__(self, view: View) -> None:
         self._evidence = gather(view)
-        self._dealer = Dealer(self._evidence)
+        self._layouts = Layouts(self._evidence)
         self._viewer = None if view.seat is None else PLACE[view.seat]
-        self._leader = PLACE[view.dealer.next]
+        self._leader = PLACE[leader_of(view.dealer)]
         # To a spectator, any card but a shown one is as good as another of its suit.
         self._marked = card_set(view.shown) if view.seat is None else ALL_CARDS
         self._dead_ends: set[Hashable] = set()
@@ -70,12 +71,12 @@ class Tracer:
     def _attempts(self, rng: Random) -> Iterator[tuple[Hands, float]]:
         """Yield hands to trace back and the wrong turns allowed, ending in a complete search."""
         for _ in range(0 if self._divisions else _BLIND_TRIES):
-            yield self._dealer.any_deal(rng), 0
+            yield self._layouts.any_deal(rng), 0
         if self._viewer is None:
             self._routes = self._routes or Routes(self._evidence, self._leader, self._marked)
             for patience in _PATIENCE:
-                yield self._dealer.any_deal(rng), patience
-            for hands in self._dealer.every_deal(self._kind, rng):
+                yield self._layouts.any_deal(rng), patience
+            for hands in self._layouts.every_deal(self._kind, rng):
                 yield hands, inf
         else:
             self._divisions = self._divisions or Divisions(self._evidence, self._viewer)

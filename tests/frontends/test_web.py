@@ -27,7 +27,7 @@ import threetwofive as ttf
 from threetwofive import DECK, Rules, Seat, phases, svg, wire
 
 A, B, C = Seat
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PATIENCE = 60
 PEOPLE = {A: Player("Asha"), B: Player("Bilal"), C: Player("Chitra")}
 ONE_BOT = PEOPLE | {C: Player("Chitra", "heuristic")}

@@ -9,7 +9,7 @@ from functools import cache
 from random import Random
 from typing import TypeAlias
 
-from ..._model.cardsets import ALL_CARDS, NO_CARDS, PRINTED, SUIT_OF, CardSet, singles_in
+from .._model.cardsets import ALL_CARDS, NO_CARDS, PRINTED, SUIT_OF, CardSet, singles_in
 from .evidence import PLACES, Evidence, Hands, Transfer, impossible
 
 _Divisions: TypeAlias = int

@@ -5,13 +5,14 @@ from typing import NamedTuple, TypeAlias
 
 import attrs
 
-from ..._laws.pulling import may_return_drawn, must_keep
-from ..._laws.tricks import ranking_for
-from ..._model.cards import HAND_SIZE, Card
-from ..._model.cardsets import ALL_CARDS, NO_CARDS, SUIT_OF, CardSet, card_set, size
-from ..._model.seats import PLACE, Seat
-from ...phases import GivingBack
-from ..views import View, plays_by_trick, takes_part
+from .._laws.pulling import may_return_drawn, must_keep
+from .._laws.seating import leader_of
+from .._laws.secrecy import View, plays_by_trick, takes_part
+from .._laws.tricks import ranking_for
+from .._model.cards import HAND_SIZE, Card
+from .._model.cardsets import ALL_CARDS, NO_CARDS, SUIT_OF, CardSet, card_set, single, size
+from .._model.seats import PLACE, Seat
+from ..phases import GivingBack
 
 Hands: TypeAlias = Sequence[CardSet]
 PLACES = range(3)
@@ -74,7 +75,7 @@ def gather(view: View) -> Evidence:
     """Work out what `view` proves, or raise `ValueError` if it plainly contradicts itself."""
     transfers = _transfers(view)
     played, lacking = _played_and_lacking(view)
-    claims = _pinned(PLACE[view.dealer.next], card_set(view.shown))
+    claims = _pinned(PLACE[leader_of(view.dealer)], card_set(view.shown))
     own, keep = NO_CARDS, must_keep(view.rules)
     if view.seat is not None:
         viewer = PLACE[view.seat]
@@ -102,7 +103,7 @@ def _transfers(view: View) -> list[Transfer]:
     def transfer(giver: Seat, taker: Seat, card: Card | None, *, back: bool) -> Transfer:
         if (card is not None) != takes_part(view.seat, giver, taker):
             raise impossible("an exchange is seen by its two players, and only by them")
-        return Transfer(PLACE[giver], PLACE[taker], card._bit if card else NO_CARDS, back)
+        return Transfer(PLACE[giver], PLACE[taker], single(card) if card else NO_CARDS, back)
 
     transfers = []
     for exchange in view.exchanges:
@@ -121,8 +122,8 @@ def _played_and_lacking(view: View) -> tuple[Hands, Hands]:
     played, voids = [NO_CARDS for _ in PLACES], [NO_CARDS for _ in PLACES]
     for plays in plays_by_trick(view):
         for play in plays:
-            played[PLACE[play.seat]] |= play.card._bit
-            if not play.card._bit & (suit := followers[plays[0].card._bit]):
+            played[PLACE[play.seat]] |= single(play.card)
+            if not single(play.card) & (suit := followers[single(plays[0].card)]):
                 voids[PLACE[play.seat]] |= suit
     return played, [voids[seat] & ~played[seat] for seat in PLACES]
 
