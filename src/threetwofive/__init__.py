@@ -11,9 +11,11 @@
 
 from . import events, phases
 from ._game.chance import advance, draw_for_dealer
-from ._game.engine import apply, new_game, replay, resume, rewind
+from ._game.engine import apply, replay
+from ._game.history import rewind
 from ._game.legality import legal_moves, why_illegal
 from ._game.reporting import events_for
+from ._game.starting import new_game, resume
 from ._game.state import State
 from ._game.views import view_for
 from ._inference.rebuilding import sample_state

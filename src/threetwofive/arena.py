@@ -10,8 +10,9 @@ from typing import SupportsIndex, final
 import attrs
 
 from ._game.chance import advance
-from ._game.engine import apply, new_game
+from ._game.engine import apply
 from ._game.shuffle import checked_seed, derive, seed_or_entropy
+from ._game.starting import new_game
 from ._game.state import State
 from ._game.views import view_for
 from ._intervals import margin_of

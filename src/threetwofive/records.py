@@ -10,7 +10,9 @@ from ._formats.parsing import parse_action
 from ._formats.reading import STRICT, one_of, required, under, whole_number
 from ._formats.schemas import record_schema
 from ._formats.writing import write_object
-from ._game.engine import apply, begin, rewind
+from ._game.engine import apply
+from ._game.history import rewind
+from ._game.starting import begin
 from ._game.state import State
 from ._model.errors import ParseError
 from ._model.refusals import IllegalActionError

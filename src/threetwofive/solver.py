@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from ._game.legality import awaited, legal_moves
+from ._game.legality import legal_moves
 from ._game.state import State
 from ._laws.tricks import ranking_for
 from ._model.actions import Move, Play
 from ._model.cards import Card
 from ._model.checks import instance
 from ._model.seats import Seat, order_from
+from ._sentences.refusals import awaited
 from ._solving.holdings import Holding, Spot, Suits, holding
 from ._solving.search import Search
 from .phases import Playing
@@ -38,7 +39,7 @@ def solve(state: State, /) -> Mapping[Move, int]:
     """
     solo = instance(state, State, "state").turn
     if solo is None or not isinstance(state.phase, Playing):
-        raise ValueError(f"only card play can be solved, and {awaited(state)}")
+        raise ValueError(f"only card play can be solved, and {awaited(state.phase, state.turn)}")
     suits, spots = _relative(state, solo)
     table = tuple(spots[play.card] for play in state.current_trick)
     leader, left = -len(table) % 3, len(state.hand_of(solo))

@@ -10,13 +10,13 @@ from collections.abc import Iterable, Mapping
 from ._drawing import cards as _cards
 from ._drawing.markup import at, box, picture
 from ._drawing.table import table as _table
-from ._drawing.wording import listed
 from ._game.state import State
 from ._laws.secrecy import View
 from ._model.cards import Card, distinct
 from ._model.checks import instance, sequence
 from ._model.seat_checks import seat_names
 from ._model.seats import Seat
+from ._sentences.table import listed, name_of
 
 __all__ = ["back", "card", "hand", "table"]
 
@@ -37,7 +37,7 @@ def card(card: Card) -> str:
     True
     """
     instance(card, Card, "card")
-    return _one_card(_cards.face(card), _cards.name_of(card))
+    return _one_card(_cards.face(card), name_of(card))
 
 
 def back() -> str:

@@ -9,8 +9,9 @@ from itertools import takewhile
 from typing import get_args
 
 from ._game.chance import advance
-from ._game.engine import apply, new_game
+from ._game.engine import apply
 from ._game.legality import legal_moves
+from ._game.starting import new_game
 from ._game.state import State
 from ._game.views import view_for
 from ._laws.pulling import may_settle

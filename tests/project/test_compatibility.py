@@ -16,9 +16,9 @@ from threetwofive._formats.layout import TAGS
 
 PACKAGE = Path(ttf.__file__).parent
 FLOORS = [
-    {"_model"},
-    {"phases", "events"},
+    {"_model", "phases", "events"},
     {"_laws"},
+    {"_sentences"},
     {"_game"},
     {"_inference"},
     {"_formats"},
@@ -82,7 +82,7 @@ def test_imports_run_downward():
         part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for top, *rest in imports_of(path):
             if top == "threetwofive":
-                assert rest[0] == part or FLOOR_OF[rest[0]] < FLOOR_OF[part], (path, rest)
+                assert FLOOR_OF[rest[0]] <= FLOOR_OF[part], (path, rest)
             else:
                 assert top in {*sys.stdlib_module_names, "attrs", *THIRD_PARTY.get(part, ())}, path
 
@@ -96,7 +96,7 @@ def test_importing_the_package_loads_only_the_core_and_attrs():
         "threetwofive",
     }
     parts = {name[1] for name in loaded if name[0] == "threetwofive" and name[1:]}
-    assert parts == {"_model", "phases", "events", "_laws", "_game", "_inference"}
+    assert parts == {"_model", "phases", "events", "_laws", "_sentences", "_game", "_inference"}
 
 
 @pytest.mark.parametrize("module", [f"threetwofive{suffix}" for suffix in MODULES])

@@ -36,11 +36,6 @@ _LAYOUTS = {
 _RADIUS, _STEP, _WIDEST = 620, 3.2, 80
 
 
-def name_of(card: Card) -> str:
-    """Return a card in words, for a screen reader."""
-    return f"{card.rank.name} of {card.suit.name}".lower()
-
-
 def pip(suit: Suit) -> str:
     """Draw a suit's sign."""
     return path(_PIPS[suit], _INK[suit])

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from .._formats.describing import counted, owing
 from .._laws.secrecy import View
 from .._model.cards import HAND_SIZE, Card
 from .._model.faces import Suit
 from .._model.seats import Seat, by_seat, order_from
+from .._sentences.events import counted, owing
+from .._sentences.table import alternative, caption
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
 from .cards import back, face, fan, pip
 from .courts import GOLD, IVORY
 from .markup import at, box, line, path, picture, printable, tag, text
-from .wording import alternative, caption
 
 _WIDTH, _HEIGHT = 760, 620
 _FELT, _SHADE, _RIM, _PALE = "#17603f", "#0f472e", "#4a3020", "#c5e2d2"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .._game.legality import awaited, debtors_of
+from .._game.legality import debtors_of
 from .._laws.secrecy import View
 from .._model.actions import (
     Action,
@@ -22,6 +22,7 @@ from .._model.checks import instance
 from .._model.errors import ParseError, quote
 from .._model.seats import SEATS, Seat
 from .._model.spelling import is_card_shaped, normalise, read_suit
+from .._sentences.refusals import awaited
 from ..phases import GivingBack, NamingTrump, Playing, Pulling, Settling
 
 _SEATS = {seat.name.lower(): seat for seat in SEATS}
@@ -78,7 +79,9 @@ def parse_move(text: str, view: View) -> Move:
     except ParseError as error:
         if view.turn in (seat, None):
             raise
-        raise ParseError(f"{error} Besides, it is not {seat}'s turn: {awaited(view)}.") from None
+        raise ParseError(
+            f"{error} Besides, it is not {seat}'s turn: {awaited(view.phase, view.turn)}."
+        ) from None
 
 
 def _typed_move(text: str, view: View, seat: Seat) -> Move:

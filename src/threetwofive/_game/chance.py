@@ -52,15 +52,12 @@ def advance(state: State, /, *, seed: SupportsIndex | None = None) -> State:
     round_ = instance(state, State, "state")._round
     if seed is not None:
         checked_seed(seed)
-    if state.turn is not None:
-        return state
-    match round_.phase:
-        case Dealing():
-            deck = tuple(shuffled(DECK, "deal", seed_or_entropy(seed), round_.number))
-            hands = {Seat.A: deck[:10], Seat.B: deck[10:20], Seat.C: deck[20:]}
-            return apply(state, _deal(BySeat(hands)))
-        case Drawing(debtor=debtor, position=position):
-            numbers = seed_or_entropy(seed), round_.number, len(round_.exchanges) + 1
-            return apply(state, Draw(shuffled(state.hand_of(debtor), "fan", *numbers)[position]))
-        case _:
-            return state
+    if isinstance(phase := round_.pause, Dealing):
+        deck = tuple(shuffled(DECK, "deal", seed_or_entropy(seed), round_.number))
+        hands = {Seat.A: deck[:10], Seat.B: deck[10:20], Seat.C: deck[20:]}
+        return apply(state, _deal(BySeat(hands)))
+    if isinstance(phase, Drawing):
+        numbers = seed_or_entropy(seed), round_.number, round_.exchanged + 1
+        fan = shuffled(state.hand_of(phase.debtor), "fan", *numbers)
+        return apply(state, Draw(fan[phase.position]))
+    return state

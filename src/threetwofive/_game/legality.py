@@ -1,9 +1,9 @@
 """Which actions are legal, and why the others are not. States and views share every rule."""
 
 from functools import cache
-from typing import TypeAlias, assert_never
+from typing import assert_never
 
-from .._laws.pulling import may_return_drawn, may_waive, returnable_set
+from .._laws.pulling import may_return_drawn, may_waive, must_keep, returnable_set
 from .._laws.secrecy import View
 from .._laws.tricks import playable_set, ranking_for
 from .._laws.trump import may_decline
@@ -21,13 +21,14 @@ from .._model.actions import (
     Settle,
     Waive,
 )
-from .._model.cards import DECK, HAND_SIZE, Card
-from .._model.cardsets import CardSet, card_set, cards_in, lister
+from .._model.cards import DECK, HAND_SIZE
+from .._model.cardsets import CardSet, card_set, cards_in, listings, single
 from .._model.construction import unchecked
 from .._model.errors import show
 from .._model.faces import Suit
-from .._model.refusals import IllegalActionError, Reason
+from .._model.refusals import IllegalActionError, Reason, Refusal
 from .._model.seats import SEATS, Seat
+from .._sentences.refusals import message
 from ..phases import (
     Dealing,
     Drawing,
@@ -41,23 +42,20 @@ from ..phases import (
 )
 from .state import State
 
-_Fault: TypeAlias = tuple[Reason, str]
-
-# Each action's phase, and what a refusal calls it.
-_ACTIONS: dict[type[Action], tuple[type[Phase], str]] = {
-    Deal: (Dealing, "be dealt"),
-    Settle: (Settling, "settle"),
-    Pull: (Pulling, "pull"),
-    Waive: (Pulling, "waive"),
-    Draw: (Drawing, "be drawn"),
-    GiveBack: (GivingBack, "give back"),
-    NameTrump: (NamingTrump, "name trump"),
-    DeclineTrump: (NamingTrump, "decline"),
-    Play: (Playing, "play"),
+_PHASE_OF: dict[type[Action], type[Phase]] = {
+    Deal: Dealing,
+    Settle: Settling,
+    Pull: Pulling,
+    Waive: Pulling,
+    Draw: Drawing,
+    GiveBack: GivingBack,
+    NameTrump: NamingTrump,
+    DeclineTrump: NamingTrump,
+    Play: Playing,
 }
 
-_play = unchecked(Play)
-PLAYS = {seat: lister([_play(seat, card) for card in DECK]) for seat in SEATS}
+_play, _refusal = unchecked(Play), unchecked(Refusal)
+_PLAYS = {seat: listings([_play(seat, card) for card in DECK]) for seat in SEATS}
 
 
 def legal_moves(at: State | View, /) -> tuple[Move, ...]:
@@ -72,14 +70,16 @@ def legal_moves(at: State | View, /) -> tuple[Move, ...]:
     >>> print(*legal_moves(advance(new_game(), seed=7)), sep=", ")
     B trump S, B trump H, B trump D, B trump C
     """
-    if type(at) is State and at._playable and at.turn:
-        return PLAYS[at.turn](at._playable)
+    if type(at) is State and (cards := at._playable) and (seat := at.turn):
+        # The hot path, where the call to a `lister` would cost a tenth of a whole play.
+        low, middle, high = _PLAYS[seat]
+        return low[cards & 1023] + middle[cards >> 10 & 1023] + high[cards >> 20]
     seat = _checked(at).turn
     if seat is None or (isinstance(at, View) and at.seat is not seat):
         return ()
-    match at.phase:
+    match phase := at.phase:
         case Playing():
-            return PLAYS[seat](_playable(at, seat))
+            return tuple([_play(seat, card) for card in cards_in(_playable(at, seat, phase))])
         case Settling():
             return Settle(seat, in_tricks=False), Settle(seat, in_tricks=True)
         case Pulling():
@@ -90,8 +90,10 @@ def legal_moves(at: State | View, /) -> tuple[Move, ...]:
         case NamingTrump():
             calls = [NameTrump(seat, suit) for suit in Suit]
             return (*calls, DeclineTrump(seat)) if may_decline(at.rules) else tuple(calls)
-        case _:
+        case Dealing() | Drawing() | Finished():
             return ()
+        case _:
+            assert_never(phase)
 
 
 def why_illegal(at: State | View, /, action: Action) -> IllegalActionError | None:
@@ -111,89 +113,75 @@ def why_illegal(at: State | View, /, action: Action) -> IllegalActionError | Non
     check_action(action)
     if isinstance(at, View) and (isinstance(action, Chance) or action.seat is not at.seat):
         raise ValueError("a view can answer only for its own seat's moves")
-    fault = _misplaced(at, action) or _forbidden(at, action)
-    return IllegalActionError(fault[1], fault[0], action) if fault else None
+    # Timing comes first: otherwise a refusal would tell who holds a card.
+    if not isinstance(phase := at.phase, _PHASE_OF[type(action)]):
+        return refused(at, action, Reason.GAME_OVER if at.is_over else Reason.WRONG_PHASE)
+    if not isinstance(action, Chance) and action.seat is not at.turn:
+        return refused(at, action, Reason.NOT_YOUR_TURN)
+    match action:
+        case Play():
+            assert isinstance(phase, Playing)
+            return _against_playing(at, action, phase)
+        case GiveBack():
+            return _against_giving(at, action)
+        case Draw(card):
+            assert isinstance(phase, Drawing)
+            is_legal, reason = bool(single(card) & _hand(at, phase.debtor)), Reason.CARD_NOT_HELD
+        case Pull(seat, debtor):
+            is_legal, reason = debtor in debtors_of(at, seat), Reason.NOT_OWED
+        case Waive():
+            is_legal, reason = may_waive(at.rules), Reason.NOT_IN_RULES
+        case DeclineTrump():
+            is_legal, reason = may_decline(at.rules), Reason.NOT_IN_RULES
+        case Deal() | Settle() | NameTrump():
+            return None
+        case _:
+            assert_never(action)
+    return None if is_legal else refused(at, action, reason)
 
 
 def check_action(action: Action) -> None:
     """Check that `action` is one."""
-    if type(action) not in _ACTIONS:
+    if type(action) not in _PHASE_OF:
         raise TypeError(f"action must be an Action, such as a Play, not {show(action)}")
 
 
-def awaited(at: State | View) -> str:
-    """Say what the game is waiting for."""
-    match at.phase:
-        case Dealing():
-            return "the cards are yet to be dealt (call advance)"
-        case Drawing():
-            return "the pulled card is yet to be drawn (call advance)"
-        case Settling():
-            return f"{at.turn} is to settle a debt"
-        case Pulling():
-            return f"{at.turn} is to pull"
-        case GivingBack():
-            return f"{at.turn} is to give a card back"
-        case NamingTrump():
-            return f"{at.turn} is to name trump"
-        case Playing():
-            return f"{at.turn} is to play a card"
-        case Finished():
-            return "the game is over"
-        case _:
-            assert_never(at.phase)
+def refused(at: State | View, action: Action, reason: Reason) -> IllegalActionError:
+    """Return the error for a reason that needs no further facts."""
+    return IllegalActionError._of(_refusal(reason, action, at.phase, at.turn), message)
 
 
-def _misplaced(at: State | View, action: Action) -> _Fault | None:
-    """Find a fault of timing. It comes first: otherwise a refusal would tell who holds a card."""
-    phase, verb = _ACTIONS[type(action)]
-    if not isinstance(at.phase, phase):
-        subject = "No card can" if isinstance(action, Chance) else f"{action.seat} cannot"
-        reason = Reason.GAME_OVER if at.is_over else Reason.WRONG_PHASE
-        return reason, f"{subject} {verb} now: {awaited(at)}."
-    if not isinstance(action, Chance) and action.seat is not at.turn:
-        return Reason.NOT_YOUR_TURN, f"{action.seat} cannot {verb}: it is {at.turn}'s turn."
-    return None
+def _against_playing(at: State | View, play: Play, phase: Playing) -> IllegalActionError | None:
+    card = single(play.card)
+    if card & _playable(at, play.seat, phase):
+        return None
+    if not card & _hand(at, play.seat):
+        return refused(at, play, Reason.CARD_NOT_HELD)
+    led, trumps = phase.current_trick[0].card, ranking_for(phase.trump, at.rules.sevens).trumps
+    trumps_led = bool(single(led) & trumps)
+    refusal = _refusal(
+        Reason.MUST_FOLLOW_SUIT,
+        play,
+        phase,
+        at.turn,
+        suit=phase.trump if trumps_led else led.suit,
+        trumps_led=trumps_led,
+        counts_as_trump=play.card.suit is led.suit and bool(card & trumps),
+    )
+    return IllegalActionError._of(refusal, message)
 
 
-def _forbidden(at: State | View, action: Action) -> _Fault | None:
-    """Find a fault in an action that comes at the right time."""
-    match action:
-        case Waive(seat) if not may_waive(at.rules):
-            return Reason.NOT_IN_RULES, f"{seat} cannot waive: in this game every pull is taken."
-        case DeclineTrump(seat) if not may_decline(at.rules):
-            return Reason.NOT_IN_RULES, f"{seat} cannot decline: in this game trump must be named."
-        case Pull(seat, debtor) if debtor not in debtors_of(at, seat):
-            return Reason.NOT_OWED, f"{seat} cannot pull from {debtor}, who owes {seat} nothing."
-        case Draw(card):
-            assert isinstance(at.phase, Drawing)
-            if not card._bit & _hand(at, debtor := at.phase.debtor):
-                return (
-                    Reason.CARD_NOT_HELD,
-                    f"That card cannot be drawn: {debtor} does not hold it.",
-                )
-        case Play(seat, card) if not card._bit & _playable(at, seat):
-            return _card_fault(at, seat, "play", card)
-        case GiveBack(seat, card) if not card._bit & _returnable(at, seat):
-            return _card_fault(at, seat, "give back", card)
-    return None
-
-
-def _card_fault(at: State | View, seat: Seat, verb: str, card: Card) -> _Fault:
-    """Explain a card that the laws have already ruled out."""
-    refusal = f"{seat} cannot {verb} {card.symbol}"
-    if not card._bit & _hand(at, seat):
-        return Reason.CARD_NOT_HELD, f"{refusal}: {seat} does not hold it."
-    if isinstance(at.phase, Playing):
-        led = at.phase.current_trick[0].card
-        trumps = ranking_for(at.phase.trump, at.rules.sevens).trumps
-        suit = "trumps" if led._bit & trumps else led.suit.name.lower()
-        if card.suit is led.suit and card._bit & trumps:
-            refusal += ", which is a trump"
-        return Reason.MUST_FOLLOW_SUIT, f"{refusal}: {suit} were led, and {seat} must follow suit."
-    if card._bit & drawn_set(at) and not may_return_drawn(at.rules):
-        return Reason.JUST_DRAWN, f"{refusal}: it is the card just drawn."
-    return Reason.SUIT_TOO_SHORT, f"{refusal}: two {card.suit.name.lower()} must stay behind."
+def _against_giving(at: State | View, give: GiveBack) -> IllegalActionError | None:
+    card = single(give.card)
+    if card & _returnable(at, give.seat):
+        return None
+    if not card & _hand(at, give.seat):
+        return refused(at, give, Reason.CARD_NOT_HELD)
+    if card & drawn_set(at) and not may_return_drawn(at.rules):
+        return refused(at, give, Reason.JUST_DRAWN)
+    suit, keep = give.card.suit, must_keep(at.rules)
+    refusal = _refusal(Reason.SUIT_TOO_SHORT, give, at.phase, at.turn, suit=suit, must_stay=keep)
+    return IllegalActionError._of(refusal, message)
 
 
 def _checked(at: State | View) -> State | View:
@@ -212,9 +200,7 @@ def drawn_set(at: State | View) -> CardSet:
     return card_set([drawn] if drawn else [])
 
 
-def _playable(at: State | View, seat: Seat) -> CardSet:
-    phase = at.phase
-    assert isinstance(phase, Playing)
+def _playable(at: State | View, seat: Seat, phase: Playing) -> CardSet:
     led = phase.current_trick[0].card if phase.current_trick else None
     return playable_set(_hand(at, seat), led, ranking_for(phase.trump, at.rules.sevens))
 

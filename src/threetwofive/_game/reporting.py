@@ -2,11 +2,21 @@
 
 from collections.abc import Iterator
 from itertools import islice, pairwise
-from typing import SupportsIndex
+from typing import SupportsIndex, assert_never
 
 from .._laws.secrecy import check_viewer, takes_part
 from .._laws.trump import first_packet, trump_comes_first
-from .._model.actions import Deal, DeclineTrump, Draw, GiveBack, NameTrump, Play, Settle, Waive
+from .._model.actions import (
+    Deal,
+    DeclineTrump,
+    Draw,
+    GiveBack,
+    NameTrump,
+    Play,
+    Pull,
+    Settle,
+    Waive,
+)
 from .._model.cards import HAND_SIZE
 from .._model.checks import instance, integer
 from .._model.seats import Seat
@@ -52,32 +62,42 @@ def events_for(
 
 
 def _events(old: State, new: State, seat: Seat | None) -> Iterator[Event]:
-    revision = new.revision
-    match new._action, old.phase:
-        case Play(player, card), _:
+    revision, action, phase = new.revision, new._action, old.phase
+    assert action is not None
+    match action:
+        case Play(player, card):
             yield Played(revision=revision, seat=player, card=card)
             if not new.current_trick:
                 yield from _trick_events(old, new)
-        case Deal(), _:
+        case Deal():
             yield _packet(new, seat, 0, first_packet(new.rules))
-        case NameTrump(leader) | DeclineTrump(leader), _:
+        case NameTrump(leader) | DeclineTrump(leader):
             assert new.trump is not None
             yield TrumpNamed(revision=revision, seat=leader, suit=new.trump, shown=new.shown)
             if trump_comes_first(new.rules):
                 yield _packet(new, seat, first_packet(new.rules), HAND_SIZE)
-        case Settle(in_tricks=paid), Settling(debt):
+        case Settle(in_tricks=paid):
+            assert isinstance(phase, Settling)
+            debt = phase.debt
             yield Settled(revision=revision, debt=debt, in_tricks=paid, contracts=new.contracts)
-        case Waive(creditor), _:
+        case Waive(creditor):
             debts = [debt for debt in old.debts if debt not in new.debts]
             yield Waived(revision=revision, creditor=creditor, debts=debts)
-        case Draw(card), Drawing(creditor, debtor, position):
+        case Pull():
+            return  # Its event comes with the draw.
+        case Draw(card):
+            assert isinstance(phase, Drawing)
+            creditor, debtor, position = phase.creditor, phase.debtor, phase.position
             seen = card if takes_part(seat, creditor, debtor) else None
             yield Pulled(
                 revision=revision, creditor=creditor, debtor=debtor, position=position, card=seen
             )
-        case GiveBack(card=card), GivingBack(creditor, debtor):
-            seen = card if takes_part(seat, creditor, debtor) else None
-            yield GaveBack(revision=revision, creditor=creditor, debtor=debtor, card=seen)
+        case GiveBack(creditor, card):
+            assert isinstance(phase, GivingBack)
+            seen = card if takes_part(seat, creditor, phase.debtor) else None
+            yield GaveBack(revision=revision, creditor=creditor, debtor=phase.debtor, card=seen)
+        case _:
+            assert_never(action)
 
 
 def _packet(state: State, seat: Seat | None, start: int, stop: int) -> Dealt:

@@ -3,36 +3,42 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from operator import attrgetter
+from typing import TypeAlias, TypedDict, Unpack
 
 import attrs
 
 from .._laws.pulling import debts_after
 from .._laws.scoring import contracts_for, game_ends, score_round, winners_of
+from .._laws.seating import next_dealer
 from .._laws.tricks import Ranking, ranking_for
 from .._model.cards import Card
-from .._model.cardsets import NO_CARDS, CardSet
 from .._model.construction import unchecked
 from .._model.faces import Suit
 from .._model.outcomes import Debt, Exchange, RoundResult, Trick
 from .._model.rules import Rules, Sevens
-from .._model.seats import Seat, by_seat
-from ..phases import Dealing, Finished, Phase
+from .._model.seats import BySeat, Seat, by_seat
+from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
 
-_NO_HANDS = by_seat(lambda _: NO_CARDS)
+# Every phase but `Playing`, which changes with each card.
+Pause: TypeAlias = Dealing | Settling | Pulling | Drawing | GivingBack | NamingTrump | Finished
+# The latest exchange and those before it. A tuple of them all in every state would take
+# quadratic memory, and compounded debts can run to thousands.
+ExchangeChain: TypeAlias = "tuple[Exchange, ExchangeChain] | None"
+
 _NOT_DEALT: Mapping[Seat, tuple[Card, ...]] = by_seat(lambda _: ())
 
 
 @attrs.frozen(eq=False, repr=False, weakref_slot=False)
 class Round:
-    """A round up to its first lead. The thirty states of its card play share one of these.
+    """All of a round but its hands and tricks. The thirty states of its card play share one.
 
     Attributes:
-        phase: The phase; in card play, as it was before the first lead.
-        dealt: Every seat's ten cards, in the order dealt.
-        hands: What each seat has picked up, played cards included.
-        settled: How many debts have been settled in cards. They stay at the front of `debts`.
-        drawn: The card drawn in the exchange under way.
         earlier_trick: The last trick of the round before.
+        pause: The phase, or `None` while cards are being played.
+        dealt: Every seat's ten cards, in the order dealt.
+        settled: How many debts have been settled in cards.
+        exchanged: How many exchanges are complete.
+        drawn: The card drawn in the exchange under way.
     """
 
     rules: Rules
@@ -43,22 +49,46 @@ class Round:
     contracts: Mapping[Seat, int]
     debts: tuple[Debt, ...] = ()
     earlier_trick: Trick | None = None
-    phase: Phase = Dealing()
+    pause: Pause | None = Dealing()
     dealt: Mapping[Seat, tuple[Card, ...]] = attrs.field(default=_NOT_DEALT, repr=False)
-    hands: Mapping[Seat, CardSet] = attrs.field(default=_NO_HANDS, repr=False)
     trump: Suit | None = None
     ranking: Ranking = ranking_for(None, Sevens.LOW)
     shown: tuple[Card, ...] = ()
     settled: int = 0
-    exchanges: tuple[Exchange, ...] = attrs.field(default=(), repr=False)
+    exchanged: int = 0
+    exchange_chain: ExchangeChain = attrs.field(default=None, repr=False)
     drawn: Card | None = attrs.field(default=None, repr=False)
+
+    def exchanges(self) -> list[Exchange]:
+        """Return the completed exchanges, the earliest first."""
+        found, chain = [], self.exchange_chain
+        while chain:
+            latest, chain = chain
+            found.append(latest)
+        return found[::-1]
+
+
+class _Changes(TypedDict, total=False):
+    results: tuple[RoundResult, ...]
+    scores: Mapping[Seat, int]
+    contracts: Mapping[Seat, int]
+    debts: tuple[Debt, ...]
+    pause: Pause | None
+    dealt: Mapping[Seat, tuple[Card, ...]]
+    trump: Suit
+    ranking: Ranking
+    shown: tuple[Card, ...]
+    settled: int
+    exchanged: int
+    exchange_chain: ExchangeChain
+    drawn: Card | None
 
 
 _round = unchecked(Round)
 _fields = attrgetter(*attrs.fields_dict(Round))
 
 
-def changed(round_: Round, **changes: object) -> Round:
+def changed(round_: Round, **changes: Unpack[_Changes]) -> Round:
     """Return a copy with some fields changed. `attrs.evolve` would take several times as long."""
     copy = _round(*_fields(round_))
     for name, value in changes.items():
@@ -89,24 +119,22 @@ def reckon(
 
 def round_after(ended: Round, tricks_won: Mapping[Seat, int], last_trick: Trick | None) -> Round:
     """Return the next round, not yet dealt, or this one marked as finished if it was the last."""
-    result, debts = reckon(ended.rules, ended.dealer, ended.contracts, tricks_won)
+    rules = ended.rules
+    result, debts = reckon(rules, ended.dealer, ended.contracts, tricks_won)
     results = (*ended.results, result)
-    scores = by_seat(lambda seat: ended.scores[seat] + result.points[seat])
-    if game_ends(len(results), scores, ended.rules):
-        return changed(
-            ended,
-            results=results,
-            scores=scores,
-            debts=(),
-            phase=Finished(winners_of(scores)),
-        )
+    both = zip(ended.scores.items(), result.points.values(), strict=True)
+    scores = BySeat({seat: score + points for (seat, score), points in both})
+    if game_ends(len(results), scores, rules):
+        finished = Finished(winners_of(scores))
+        return changed(ended, results=results, scores=scores, debts=(), pause=finished)
+    dealer = next_dealer(ended.dealer)
     return _round(
-        rules=ended.rules,
+        rules=rules,
         results=results,
         scores=scores,
         number=ended.number + 1,
-        dealer=ended.dealer.next,
-        contracts=contracts_for(ended.dealer.next),
+        dealer=dealer,
+        contracts=contracts_for(dealer),
         debts=debts,
         earlier_trick=last_trick,
     )

@@ -1,29 +1,24 @@
 """The state of a game, secrets included."""
 
-from collections.abc import Callable, Iterator, Mapping
-from operator import attrgetter
+from collections.abc import Iterator, Mapping
 from typing import Any, Self, final
 
 import attrs
 
+from .._laws.tricks import tricks_won_in
 from .._model.actions import Action, Play
 from .._model.cards import Card
-from .._model.cardsets import ALL_CARDS, CardSet, cards_in, size
+from .._model.cardsets import CardSet, PackedHands, cards_in, unpacked
 from .._model.checks import instance
 from .._model.construction import private_constructor, unchecked
 from .._model.faces import Suit
 from .._model.outcomes import Debt, RoundResult, Trick
 from .._model.rules import Rules
-from .._model.seats import SEATS, Seat, tally
+from .._model.seats import Seat
 from ..phases import Finished, Phase, Playing
 from .rounds import Round
 
-_playing, _trick = unchecked(Playing), unchecked(Trick)
-# From a state to the one so many plays before it.
-_PLAYS_BACK: "list[Callable[[State], State]]" = [
-    lambda state: state,
-    *(attrgetter(".".join(["_previous"] * plays)) for plays in (1, 2, 3)),
-]
+_playing = unchecked(Playing)
 
 
 @final
@@ -44,15 +39,16 @@ class State:
     """
 
     # Pretty-printers such as Rich's go by these flags, and not by `__repr__`.
+    # The past, which only `history`, `rewind`, events and equality read.
     _previous: "State | None" = attrs.field(repr=False)
     _action: Action | None = attrs.field(repr=False)
+    # The position.
     _round: Round = attrs.field(repr=False)
-    _unplayed: CardSet = attrs.field(repr=False)
+    _hands: PackedHands = attrs.field(repr=False)
     # What the seat to move may play, which is nothing outside card play.
     _playable: CardSet = attrs.field(repr=False)
-    # The lead to the trick on the table, and the best play of the latest trick, complete or not.
-    _lead: Play | None = attrs.field(repr=False)
-    _best: Play | None = attrs.field(repr=False)
+    _table: tuple[Play, ...] = attrs.field(repr=False)
+    _tricks: tuple[Trick, ...] = attrs.field(repr=False)
     revision: int
     turn: Seat | None
 
@@ -64,15 +60,15 @@ class State:
     @property
     def phase(self) -> Phase:
         """What the game is waiting for."""
-        phase = self._round.phase
-        if self._lead and isinstance(phase, Playing):
-            return _playing(phase.trump, self.current_trick)
-        return phase
+        if pause := self._round.pause:
+            return pause
+        assert self._round.trump
+        return _playing(self._round.trump, self._table)
 
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return isinstance(self._round.phase, Finished)
+        return isinstance(self._round.pause, Finished)
 
     @property
     def round_number(self) -> int:
@@ -97,30 +93,23 @@ class State:
     @property
     def current_trick(self) -> tuple[Play, ...]:
         """The plays on the table."""
-        if self._lead is None:
-            return ()
-        assert isinstance(self._action, Play)
-        return (self._lead,) if self._action is self._lead else (self._lead, self._action)
+        return self._table
 
     @property
     def completed_tricks(self) -> tuple[Trick, ...]:
         """This round's completed tricks."""
-        return tuple([end._trick() for end in reversed(self._trick_ends())])
+        return self._tricks
 
     @property
     def last_trick(self) -> Trick | None:
         """The latest completed trick, even from the round before."""
-        ends = self._trick_ends()
-        return ends[0]._trick() if ends else self._round.earlier_trick
+        return self._tricks[-1] if self._tricks else self._round.earlier_trick
 
     @property
     def tricks_won(self) -> Mapping[Seat, int]:
         """The tricks that each seat has won this round."""
         # A game resumed after its end has the count, but not the tricks.
-        if self.is_over:
-            return self.results[-1].tricks_won
-        winners = [end.turn for end in self._trick_ends()]
-        return tally(*map(winners.count, SEATS))
+        return self.results[-1].tricks_won if self.is_over else tricks_won_in(self._tricks)
 
     @property
     def debts(self) -> tuple[Debt, ...]:
@@ -145,7 +134,7 @@ class State:
     @property
     def winners(self) -> tuple[Seat, ...]:
         """The winners in seat order, or nobody until the end."""
-        phase = self._round.phase
+        phase = self._round.pause
         return phase.winners if isinstance(phase, Finished) else ()
 
     @property
@@ -161,23 +150,7 @@ class State:
         return cards_in(self._hand(instance(seat, Seat, "seat")))
 
     def _hand(self, seat: Seat) -> CardSet:
-        return self._round.hands[seat] & self._unplayed
-
-    def _trick_ends(self) -> "list[State]":
-        """Return the states in which this round's tricks ended, the latest first."""
-        # Tricks are read back from the chain of states, so that playing a card builds none.
-        tricks, on_table = divmod(size(ALL_CARDS & ~self._unplayed), 3)
-        ends = [_PLAYS_BACK[on_table](self)] if tricks else []
-        for _ in range(1, tricks):
-            ends.append(_PLAYS_BACK[3](ends[-1]))
-        return ends
-
-    def _trick(self) -> Trick:
-        """Return the trick that ended in this state."""
-        assert self._previous
-        assert self._best
-        assert isinstance(self._action, Play)
-        return _trick((*self._previous.current_trick, self._action), self._best.seat)
+        return unpacked(self._hands, seat)
 
     def _back(self) -> Iterator["State"]:
         """Yield this state and each before it. A long game is too deep to recurse along."""
@@ -199,7 +172,7 @@ class State:
         )
 
     def __hash__(self) -> int:
-        return hash((self.revision, self._step(), self._unplayed, *self._round.hands.values()))
+        return hash((self.revision, self._step(), self._hands))
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -1,10 +1,10 @@
 """Every transition of the game. Each function takes an action that is known to be legal."""
 
-from collections.abc import Mapping
 from typing import assert_never
 
 from .._laws.pulling import may_settle, settle_in_tricks
-from .._laws.tricks import playable_set, ranking_for, stronger
+from .._laws.seating import leader_of
+from .._laws.tricks import ranking_for, tricks_won_in
 from .._laws.trump import first_packet, shown_by_decline, trump_comes_first, trump_shown
 from .._model.actions import (
     Action,
@@ -19,121 +19,134 @@ from .._model.actions import (
     Waive,
 )
 from .._model.cards import Card
-from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set
+from .._model.cardsets import (
+    ALL_CARDS,
+    NO_CARDS,
+    NO_HANDS,
+    SHIFT,
+    PackedHands,
+    handed_over,
+    packed,
+    unpacked,
+)
 from .._model.construction import unchecked
 from .._model.faces import Suit
-from .._model.outcomes import Debt, Exchange
+from .._model.outcomes import Debt, Exchange, Trick
 from .._model.seats import NEXT, Seat
-from ..phases import Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling
+from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
 from .rounds import Round, changed, round_after
 from .state import State, make_state
 
-_debt, _exchange = unchecked(Debt), unchecked(Exchange)
+_debt, _exchange, _trick = unchecked(Debt), unchecked(Exchange), unchecked(Trick)
 
 
 def start(round_: Round) -> State:
     """Return a state with no history."""
-    return make_state(None, None, round_, ALL_CARDS, NO_CARDS, None, None, 0, None)
+    return make_state(None, None, round_, NO_HANDS, NO_CARDS, (), (), 0, None)
 
 
 def after_play(state: State, play: Play) -> State:
     """Return the state after a card is played."""
-    round_, lead, best = state._round, state._lead, state._best
-    unplayed = state._unplayed ^ play.card._bit
-    turn = NEXT[play.seat]
-    if lead is None or best is None:
-        lead = best = play
+    # This is the hot path, where a call costs a tenth of the whole. So `unpacked`, `playable_set`
+    # and `winning_play` are written out, and `test_card_play_keeps_the_laws` holds it to them.
+    round_, table, tricks = state._round, state._table, state._tricks
+    card = play.card._bit
+    hands = state._hands ^ card << SHIFT[play.seat]
+    if len(table) < 2:
+        table += (play,)
+        turn = NEXT[play.seat]
+        hand = hands >> SHIFT[turn] & ALL_CARDS
+        playable = hand & round_.ranking.followers[table[0].card._bit] or hand
     else:
-        best = stronger(best, play, round_.ranking)
-    if turn is lead.seat:
-        lead, turn = None, best.seat
-        playable = round_.hands[turn] & unplayed
-    else:
-        playable = playable_set(round_.hands[turn] & unplayed, lead.card, round_.ranking)
-    new = make_state(state, play, round_, unplayed, playable, lead, best, state.revision + 1, turn)
-    return new if unplayed else _scored(new)
+        lead, reply = table
+        beaters = round_.ranking.beaters
+        best = reply if reply.card._bit & beaters[lead.card._bit] else lead
+        turn = play.seat if card & beaters[best.card._bit] else best.seat
+        tricks += (_trick((lead, reply, play), turn),)
+        if not hands:
+            return _after_last_trick(state, play, tricks)
+        table, playable = (), hands >> SHIFT[turn] & ALL_CARDS
+    return make_state(state, play, round_, hands, playable, table, tricks, state.revision + 1, turn)
 
 
-def _scored(end: State) -> State:
-    """Return what stands in for the state after the tenth trick: the next round, or the end."""
-    round_ = round_after(end._round, end.tricks_won, end._trick())
-    unplayed = NO_CARDS if isinstance(round_.phase, Finished) else ALL_CARDS
-    return make_state(
-        end._previous, end._action, round_, unplayed, NO_CARDS, None, end._best, end.revision, None
-    )
+def _after_last_trick(state: State, play: Play, tricks: tuple[Trick, ...]) -> State:
+    """Return the next round, not yet dealt, or the end of the game, which keeps its tricks."""
+    round_ = round_after(state._round, tricks_won_in(tricks), tricks[-1])
+    kept = tricks if isinstance(round_.pause, Finished) else ()
+    return make_state(state, play, round_, NO_HANDS, NO_CARDS, (), kept, state.revision + 1, None)
 
 
 def after(state: State, action: Action) -> State:
     """Return the state after any action."""
-    round_ = state._round
+    round_, hands = state._round, state._hands
     match action:
         case Play():
             return after_play(state, action)
-        case Deal(hands):
-            round_ = _move_on(_deal(round_, hands))
+        case Deal(dealt):
+            round_ = _move_on(changed(round_, dealt=dealt))
+            hands = _packet(round_, slice(first_packet(round_.rules)))
         case NameTrump(suit=suit):
-            round_ = _move_on(_make_trump(round_, suit, ()))
+            round_, hands = _make_trump(round_, hands, suit, ())
         case DeclineTrump(leader):
             shown = shown_by_decline(round_.dealt[leader], round_.rules)
-            round_ = _move_on(_make_trump(round_, trump_shown(shown), shown))
+            round_, hands = _make_trump(round_, hands, trump_shown(shown), shown)
         case Settle(in_tricks=in_tricks):
             round_ = _move_on(_settle(round_, in_tricks=in_tricks))
         case Waive(creditor):
             debts = tuple(debt for debt in round_.debts if debt.creditor is not creditor)
             round_ = _move_on(changed(round_, debts=debts))
         case Pull(creditor, debtor, position):
-            round_ = changed(round_, phase=Drawing(creditor, debtor, position))
+            round_ = changed(round_, pause=Drawing(creditor, debtor, position))
         case Draw(card):
-            round_ = _draw(round_, card)
+            round_, hands = _draw(round_, hands, card)
         case GiveBack(card=card):
-            round_ = _move_on(_give_back(round_, card))
+            round_, hands = _give_back(round_, hands, card)
         case _:
             assert_never(action)
     turn = _turn(round_)
-    playable = round_.hands[turn] if turn and isinstance(round_.phase, Playing) else NO_CARDS
-    return make_state(
-        state, action, round_, ALL_CARDS, playable, None, None, state.revision + 1, turn
-    )
+    playable = unpacked(hands, turn) if turn and round_.pause is None else NO_CARDS
+    return make_state(state, action, round_, hands, playable, (), (), state.revision + 1, turn)
 
 
 def _move_on(round_: Round) -> Round:
     """Go to the first thing that the round still needs before its first lead."""
     rules, debts, trump = round_.rules, round_.debts, round_.trump
     debts_are_due = debts and (trump or not trump_comes_first(rules))
+    # Debts settled in cards stay at the front of `debts` until all are settled.
     if debts_are_due and may_settle(rules) and round_.settled < len(debts):
-        return changed(round_, phase=Settling(debts[round_.settled]))
+        return changed(round_, pause=Settling(debts[round_.settled]))
     if debts_are_due:
-        return changed(round_, phase=Pulling(debts[0].creditor))
+        return changed(round_, pause=Pulling(debts[0].creditor))
     if trump is None:
-        return changed(round_, phase=NamingTrump(round_.dealer.next))
-    return changed(round_, phase=Playing(trump, ()))
+        return changed(round_, pause=NamingTrump(leader_of(round_.dealer)))
+    return changed(round_, pause=None)
 
 
 def _turn(round_: Round) -> Seat | None:
-    match round_.phase:
+    """Return who is to move, up to the first lead."""
+    match round_.pause:
         case Settling(debt):
             return debt.debtor
         case Pulling(creditor) | GivingBack(creditor):
             return creditor
-        case NamingTrump() | Playing():
-            return round_.dealer.next
-        case _:
+        case NamingTrump() | None:
+            return leader_of(round_.dealer)
+        case Dealing() | Drawing() | Finished():
             return None
+        case _:
+            assert_never(round_.pause)
 
 
-def _deal(round_: Round, dealt: Mapping[Seat, tuple[Card, ...]]) -> Round:
-    count = first_packet(round_.rules)
-    hands = {seat: card_set(cards[:count]) for seat, cards in dealt.items()}
-    return changed(round_, dealt=dealt, hands=hands)
+def _packet(round_: Round, places: slice) -> PackedHands:
+    return sum([packed(seat, cards[places]) for seat, cards in round_.dealt.items()])
 
 
-def _make_trump(round_: Round, trump: Suit, shown: tuple[Card, ...]) -> Round:
-    count = first_packet(round_.rules)
-    hands = {
-        seat: round_.hands[seat] | card_set(cards[count:]) for seat, cards in round_.dealt.items()
-    }
+def _make_trump(
+    round_: Round, hands: PackedHands, trump: Suit, shown: tuple[Card, ...]
+) -> tuple[Round, PackedHands]:
     ranking = ranking_for(trump, round_.rules.sevens)
-    return changed(round_, trump=trump, ranking=ranking, shown=shown, hands=hands)
+    face_down = _packet(round_, slice(first_packet(round_.rules), None))
+    return _move_on(changed(round_, trump=trump, ranking=ranking, shown=shown)), hands | face_down
 
 
 def _settle(round_: Round, *, in_tricks: bool) -> Round:
@@ -144,16 +157,16 @@ def _settle(round_: Round, *, in_tricks: bool) -> Round:
     return changed(round_, debts=debts, contracts=settle_in_tricks(round_.contracts, paid))
 
 
-def _draw(round_: Round, card: Card) -> Round:
-    assert isinstance(round_.phase, Drawing)
-    creditor, debtor = round_.phase.creditor, round_.phase.debtor
-    hands = _hand_over(round_.hands, card, debtor, creditor)
-    return changed(round_, hands=hands, drawn=card, phase=GivingBack(creditor, debtor))
+def _draw(round_: Round, hands: PackedHands, card: Card) -> tuple[Round, PackedHands]:
+    assert isinstance(round_.pause, Drawing)
+    creditor, debtor = round_.pause.creditor, round_.pause.debtor
+    round_ = changed(round_, drawn=card, pause=GivingBack(creditor, debtor))
+    return round_, handed_over(hands, card, debtor, creditor)
 
 
-def _give_back(round_: Round, card: Card) -> Round:
-    assert isinstance(round_.phase, GivingBack)
-    creditor, debtor = round_.phase.creditor, round_.phase.debtor
+def _give_back(round_: Round, hands: PackedHands, card: Card) -> tuple[Round, PackedHands]:
+    assert isinstance(round_.pause, GivingBack)
+    creditor, debtor = round_.pause.creditor, round_.pause.debtor
     exchange = _exchange(creditor=creditor, debtor=debtor, drawn=round_.drawn, given=card)
     debts = []
     for debt in round_.debts:
@@ -161,16 +174,11 @@ def _give_back(round_: Round, card: Card) -> Round:
             debts.append(debt)
         elif debt.count > 1:
             debts.append(_debt(creditor=creditor, debtor=debtor, count=debt.count - 1))
-    return changed(
+    round_ = changed(
         round_,
-        hands=_hand_over(round_.hands, card, creditor, debtor),
         drawn=None,
-        exchanges=(*round_.exchanges, exchange),
+        exchanged=round_.exchanged + 1,
+        exchange_chain=(exchange, round_.exchange_chain),
         debts=tuple(debts),
     )
-
-
-def _hand_over(
-    hands: Mapping[Seat, CardSet], card: Card, giver: Seat, taker: Seat
-) -> Mapping[Seat, CardSet]:
-    return {**hands, giver: hands[giver] & ~card._bit, taker: hands[taker] | card._bit}
+    return _move_on(round_), handed_over(hands, card, creditor, debtor)

@@ -24,7 +24,7 @@ def view_for(state: State, /, seat: Seat | None) -> View:
     """
     round_ = instance(state, State, "state")._round
     check_viewer(seat)
-    phase, tricks = state.phase, state.completed_tricks
+    phase = state.phase
     sees_drawn = isinstance(phase, GivingBack) and takes_part(seat, phase.creditor, phase.debtor)
     # A list of what may be known, so that a new secret stays hidden until it is added here.
     return make_view(
@@ -42,11 +42,11 @@ def view_for(state: State, /, seat: Seat | None) -> View:
         hand=() if seat is None else cards_in(state._hand(seat)),
         hand_sizes=tally(*[size(state._hand(holder)) for holder in SEATS]),
         current_trick=state.current_trick,
-        completed_tricks=tricks,
-        last_trick=tricks[-1] if tricks else round_.earlier_trick,
+        completed_tricks=state.completed_tricks,
+        last_trick=state.last_trick,
         tricks_won=state.tricks_won,
         debts=round_.debts,
-        exchanges=tuple([_as_seen(exchange, seat) for exchange in round_.exchanges]),
+        exchanges=tuple([_as_seen(exchange, seat) for exchange in round_.exchanges()]),
         drawn=round_.drawn if sees_drawn else None,
         shown=round_.shown,
         results=round_.results,

@@ -6,8 +6,9 @@ from typing import SupportsIndex
 
 import attrs
 
-from .._game.engine import apply, begin, replay
+from .._game.engine import apply, replay
 from .._game.shuffle import derive, seed_or_entropy
+from .._game.starting import begin
 from .._game.state import State
 from .._game.views import view_for
 from .._laws.scoring import contracts_for

@@ -1,1 +1,4 @@
-"""The rulebook, as plain functions. Each rule is stated here and nowhere else."""
+"""The rulebook, as plain functions.
+
+A few places restate a law for speed. Each names the test that holds it to the law.
+"""

@@ -1,7 +1,7 @@
 """Following suit, and winning a trick."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, reduce
+from functools import cache
 
 import attrs
 
@@ -10,9 +10,9 @@ from .._model.cards import Card, distinct
 from .._model.cardsets import NO_CARDS, PRINTED, SEVENS, CardSet, card_set, cards_in, single
 from .._model.checks import instance, instances
 from .._model.faces import Rank, Suit
-from .._model.outcomes import plays_in_turn
+from .._model.outcomes import Trick, plays_in_turn
 from .._model.rules import Rules, Sevens
-from .._model.seats import Seat
+from .._model.seats import SEATS, Seat, tally
 
 _SPADE_SEVEN, _HEART_SEVEN = Card(Rank.SEVEN, Suit.SPADES), Card(Rank.SEVEN, Suit.HEARTS)
 _ABOVE_THE_ACE = {
@@ -64,14 +64,19 @@ def playable_set(hand: CardSet, led: Card | None, ranking: Ranking) -> CardSet:
     return hand & ranking.followers[single(led)] or hand
 
 
-def stronger(best: Play, later: Play, ranking: Ranking) -> Play:
-    """Return the later play if it takes the trick from the best so far, and else the best."""
-    return later if single(later.card) & ranking.beaters[single(best.card)] else best
-
-
 def winning_play(plays: Sequence[Play], ranking: Ranking) -> Play:
     """The highest trump wins, or else the highest card of the suit led."""
-    return reduce(lambda best, later: stronger(best, later, ranking), plays)
+    best = plays[0]
+    for play in plays[1:]:
+        if single(play.card) & ranking.beaters[single(best.card)]:
+            best = play
+    return best
+
+
+def tricks_won_in(tricks: Iterable[Trick]) -> Mapping[Seat, int]:
+    """Count each seat's tricks."""
+    winners = [trick.winner for trick in tricks]
+    return tally(*map(winners.count, SEATS))
 
 
 def playable(

@@ -9,6 +9,7 @@ from typing import TypeAlias, TypeVar
 
 from .cards import DECK, Card
 from .faces import Rank, Suit
+from .seats import PLACE, Seat
 
 T = TypeVar("T")
 CardSet: TypeAlias = int
@@ -26,9 +27,14 @@ def card_set(cards: Iterable[Card]) -> CardSet:
     return found
 
 
+def listings(items: Sequence[T]) -> tuple[list[tuple[T, ...]], ...]:
+    """Given an item for each card of the deck, list those of every subset of each ten cards."""
+    return tuple(_subsets(items[start : start + 10]) for start in (0, 10, 20))
+
+
 def lister(items: Sequence[T]) -> Callable[[CardSet], tuple[T, ...]]:
     """Given an item for each card of the deck, return a function that lists a set's items."""
-    low, middle, high = (_subsets(items[start : start + 10]) for start in (0, 10, 20))
+    low, middle, high = listings(items)
 
     def listed(cards: CardSet) -> tuple[T, ...]:
         return low[cards & 1023] + middle[cards >> 10 & 1023] + high[cards >> 20]
@@ -56,3 +62,25 @@ SUIT_OF = {card._bit: PRINTED[card.suit] for card in DECK}
 def suits_with(cards: CardSet, *, at_least: int) -> CardSet:
     """Return every card of each printed suit of which `cards` has that many."""
     return sum([suit for suit in PRINTED.values() if size(cards & suit) >= at_least])
+
+
+# All three hands as one number, which is small to keep and quick to change.
+PackedHands: TypeAlias = int
+
+NO_HANDS: PackedHands = 0
+SHIFT = {seat: place * len(DECK) for seat, place in PLACE.items()}
+
+
+def packed(seat: Seat, cards: Iterable[Card]) -> PackedHands:
+    """Return hands in which `seat` holds `cards`, and nobody holds any other."""
+    return card_set(cards) << SHIFT[seat]
+
+
+def unpacked(hands: PackedHands, seat: Seat) -> CardSet:
+    """Return one seat's hand."""
+    return hands >> SHIFT[seat] & ALL_CARDS
+
+
+def handed_over(hands: PackedHands, card: Card, giver: Seat, taker: Seat) -> PackedHands:
+    """Return the hands after `giver` passes `card` to `taker`."""
+    return hands & ~packed(giver, [card]) | packed(taker, [card])

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from .._game.legality import awaited, legal_moves
+from .._game.legality import legal_moves
 from .._game.shuffle import derive
 from .._laws.secrecy import View, plays_by_trick
 from .._model.actions import Move
 from .._model.cardsets import CardSet, card_set
 from .._model.checks import instance
+from .._sentences.refusals import awaited
 
 Bot: TypeAlias = Callable[[View], Move]
 
@@ -17,7 +18,9 @@ def choices(view: View) -> tuple[Move, ...]:
     """Return the legal moves of a seat that must have some."""
     if moves := legal_moves(instance(view, View, "view")):
         return moves
-    raise ValueError(f"{view.seat or 'a spectator'} has no move to make: {awaited(view)}")
+    raise ValueError(
+        f"{view.seat or 'a spectator'} has no move to make: {awaited(view.phase, view.turn)}"
+    )
 
 
 def played(view: View) -> CardSet:

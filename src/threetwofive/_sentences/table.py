@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import assert_never
 
-from .._formats.describing import counted, owing, winning
 from .._laws.secrecy import View
 from .._model.actions import Play
 from .._model.cards import Card
@@ -18,7 +17,7 @@ from ..phases import (
     Pulling,
     Settling,
 )
-from .cards import name_of
+from .events import counted, owing, winning
 
 
 def caption(view: View, name: Mapping[Seat, str]) -> str:
@@ -43,6 +42,11 @@ def caption(view: View, name: Mapping[Seat, str]) -> str:
             return f"{winning(winners, name)}."
         case _:
             assert_never(phase)
+
+
+def name_of(card: Card) -> str:
+    """Return a card in words, for a screen reader."""
+    return f"{card.rank.name} of {card.suit.name}".lower()
 
 
 def listed(cards: Iterable[Card]) -> str:

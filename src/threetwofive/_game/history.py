@@ -1,0 +1,45 @@
+"""Going back through a game: undo, and pickles."""
+
+import copyreg
+from itertools import islice
+from typing import SupportsIndex
+
+from .._model.actions import Action
+from .._model.checks import instance, integer
+from .._model.outcomes import RoundResult
+from .._model.rules import Rules
+from .._model.seats import Seat
+from .engine import replay
+from .starting import begin
+from .state import State
+
+
+def rewind(state: State, /, revision: SupportsIndex) -> State:
+    """Return the state as it was at `revision`: an undo.
+
+    Revisions repeat once play goes on, so send every client a fresh view afterwards.
+
+    Raises:
+        ValueError: Unless `revision` is from 0 to the state's own.
+
+    >>> rewind(advance(new_game()), 0) == new_game()
+    True
+    """
+    latest = instance(state, State, "state").revision
+    steps = latest - integer(revision, "revision", 0, latest)
+    return next(islice(state._back(), steps, None))
+
+
+def _pickled(state: State) -> tuple[object, tuple[object, ...]]:
+    first = rewind(state, 0)
+    return _unpickled, (first.rules, first.dealer, first.results, state.history)
+
+
+def _unpickled(
+    rules: Rules, dealer: Seat, results: tuple[RoundResult, ...], history: tuple[Action, ...]
+) -> State:
+    return replay(begin(rules, dealer, results), history)
+
+
+# Pickle would recurse along the chain of earlier states, so it gets the flat history.
+copyreg.pickle(State, _pickled)  # type: ignore[arg-type]
