@@ -6,8 +6,10 @@ A change to a file in fixtures/pins may only add to what users already rely on.
 import importlib
 import inspect
 import json
+import pkgutil
 import sys
 from enum import Enum
+from pathlib import Path
 from types import UnionType
 from typing import get_args
 
@@ -17,14 +19,17 @@ from support import HOUSE_RULES
 import threetwofive as ttf
 from threetwofive import records, wire
 
-MODULES = ["", *(f".{name}" for name in ["phases", "events", "notation", "records", "wire"])]
-MODULES += [f".{name}" for name in ["bots", "arena", "solver", "svg", "testing"]]
+PACKAGE = Path(ttf.__file__).parent
+# All but the PettingZoo environment, whose surface is PettingZoo's own.
+MODULES = ["", *(f".{m.name}" for m in pkgutil.iter_modules([str(PACKAGE)]) if m.name[0] != "_")]
 
 
 def signature(function):
     found = inspect.signature(function)
     bare = [part.replace(annotation=part.empty) for part in found.parameters.values()]
-    return str(found.replace(parameters=bare, return_annotation=found.empty))
+    return str(found.replace(parameters=bare, return_annotation=found.empty)).replace(
+        repr(ttf.Rules()), "Rules()"
+    )
 
 
 def outline(item):
@@ -36,7 +41,6 @@ def outline(item):
         if issubclass(item, Exception):
             bases = [base.__name__ for base in item.__bases__]
             return f"({', '.join(bases)}) {' '.join(inspect.get_annotations(item))}"
-        assert attrs.has(item)
         built = "(private)" if item in (ttf.State, ttf.View) else signature(item)
         return f"{built} {' '.join(members)}"
     if inspect.isfunction(item):

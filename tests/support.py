@@ -51,6 +51,12 @@ HOUSE_RULES = [
     ),
     Rules(trump_call=ttf.TrumpCall.FIRST_FIVE, give_back=ttf.GiveBackRule.ANY, rounds=2),
     Rules(pulling=ttf.PullRule.NONE, rounds=2),
+    Rules(
+        contracts=ttf.ContractRule.DEALER_THREE,
+        pull_order=ttf.PullOrder.LARGEST_FIRST,
+        give_back=ttf.GiveBackRule.KEEP_ONE,
+        pulling=ttf.PullRule.DEBTOR_CHOOSES,
+    ),
 ]
 
 

@@ -42,7 +42,16 @@ from ._model.errors import ParseError, ThreeTwoFiveError
 from ._model.faces import Rank, Suit
 from ._model.outcomes import DealerDraw, Debt, Exchange, RoundResult, Trick
 from ._model.refusals import IllegalActionError, Reason
-from ._model.rules import GiveBackRule, PullRule, Rules, Scoring, Sevens, TrumpCall
+from ._model.rules import (
+    ContractRule,
+    GiveBackRule,
+    PullOrder,
+    PullRule,
+    Rules,
+    Scoring,
+    Sevens,
+    TrumpCall,
+)
 from ._model.seats import Seat
 
 __all__ = [
@@ -50,6 +59,7 @@ __all__ = [
     "Action",
     "Card",
     "Chance",
+    "ContractRule",
     "Deal",
     "DealerDraw",
     "Debt",
@@ -64,6 +74,7 @@ __all__ = [
     "ParseError",
     "Play",
     "Pull",
+    "PullOrder",
     "PullRule",
     "Rank",
     "Reason",

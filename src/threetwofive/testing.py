@@ -20,7 +20,16 @@ from ._model.actions import Deal
 from ._model.cards import DECK, Card
 from ._model.checks import instance
 from ._model.errors import show
-from ._model.rules import GiveBackRule, PullRule, Rules, Scoring, Sevens, TrumpCall
+from ._model.rules import (
+    ContractRule,
+    GiveBackRule,
+    PullOrder,
+    PullRule,
+    Rules,
+    Scoring,
+    Sevens,
+    TrumpCall,
+)
 from ._model.seats import SEATS, Seat
 from .phases import Dealing, Drawing, Finished, GivingBack, Phase, Pulling, Settling
 
@@ -55,6 +64,8 @@ def rules() -> st.SearchStrategy[Rules]:
         sevens=st.sampled_from(Sevens),
         pulling=st.sampled_from(PullRule),
         give_back=st.sampled_from(GiveBackRule),
+        contracts=st.sampled_from(ContractRule),
+        pull_order=st.sampled_from(PullOrder),
     )
 
 

@@ -90,6 +90,7 @@ def test_what_may_go_back(rule, deck):
         GiveBackRule.ANY: hand,
         GiveBackRule.ANY_BUT_DRAWN: hand[1:],
         GiveBackRule.KEEP_TWO: [c for c in hand[1:] if sum(d.suit is c.suit for d in hand) >= 3],
+        GiveBackRule.KEEP_ONE: [c for c in hand[1:] if sum(d.suit is c.suit for d in hand) >= 2],
     }[rule]
     assert ttf.returnable(hand, drawn, rules=Rules(give_back=rule)) == tuple(sorted(expected))
     assert len(expected) >= 4

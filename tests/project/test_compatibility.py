@@ -21,14 +21,16 @@ FLOORS = [
     {"_sentences"},
     {"_game"},
     {"_inference"},
-    {"_formats"},
-    {"notation", "records", "wire"},
-    {"_drawing", "_intervals", "_solving"},
-    {"bots", "solver", "svg", "testing"},
-    {"arena"},
+    {"_formats", "notation", "records", "wire", "words"},
+    {"_drawing", "_intervals", "_solving"}
+    | {"analysis", "arena", "bots", "fairness", "rl", "solver", "svg", "testing"},
 ]
 FLOOR_OF = {part: number for number, floor in enumerate(FLOORS) for part in floor}
-THIRD_PARTY = {"_formats": {"cattrs"}, "testing": {"hypothesis"}}
+THIRD_PARTY = {
+    "_formats": {"cattrs"},
+    "testing": {"hypothesis"},
+    "rl": {"numpy", "gymnasium", "pettingzoo"},
+}
 
 
 def python(*arguments, hash_seed="0"):

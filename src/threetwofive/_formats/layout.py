@@ -36,7 +36,7 @@ class Request:
 _LAYOUT: dict[type, tuple[str | None, str]] = {
     Record: (None, "format version rules dealer results actions"),
     Request: (None, "revision move"),
-    Rules: (None, "rounds target scoring trump_call sevens pulling give_back"),
+    Rules: (None, "rounds target scoring trump_call sevens pulling give_back contracts pull_order"),
     Trick: (None, "plays winner"),
     Debt: (None, "creditor debtor count"),
     Exchange: (None, "creditor debtor drawn given"),
@@ -73,6 +73,10 @@ _LAYOUT: dict[type, tuple[str | None, str]] = {
     events.RoundEnded: ("round_ended", "revision round_number result scores debts"),
     events.GameEnded: ("game_ended", "revision winners scores"),
 }
+
+# Rules added after 1.0 are written only when they are not at their default, so that 1.0 can read
+# all that it could before.
+LATER_RULES = "contracts", "pull_order"
 
 TAGS = {cls: tag for cls, (tag, _) in _LAYOUT.items() if tag}
 FIELDS = {

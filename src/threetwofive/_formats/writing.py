@@ -5,14 +5,22 @@ from enum import Enum
 from typing import Any
 
 from .._model.cards import Card
-from .layout import FIELDS, TAGS
+from .._model.rules import Rules
+from .layout import FIELDS, LATER_RULES, TAGS
 
 
 def write_object(value: object) -> dict[str, Any]:
     """Return a value as a JSON object. Only what `layout` lists can be written at all."""
     cls = type(value)
     tag = {"type": TAGS[cls]} if cls in TAGS else {}
-    return tag | {field.name: _write(getattr(value, field.name)) for field in FIELDS[cls]}
+    fields = FIELDS[cls]
+    if cls is Rules:
+        fields = [
+            field
+            for field in fields
+            if field.name not in LATER_RULES or getattr(value, field.name) is not field.default
+        ]
+    return tag | {field.name: _write(getattr(value, field.name)) for field in fields}
 
 
 def _write(value: object) -> object:

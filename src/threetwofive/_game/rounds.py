@@ -104,7 +104,7 @@ def first_round(rules: Rules, dealer: Seat) -> Round:
         scores=by_seat(lambda _: 0),
         number=1,
         dealer=dealer,
-        contracts=contracts_for(dealer),
+        contracts=contracts_for(dealer, rules=rules),
     )
 
 
@@ -134,7 +134,7 @@ def round_after(ended: Round, tricks_won: Mapping[Seat, int], last_trick: Trick 
         scores=scores,
         number=ended.number + 1,
         dealer=dealer,
-        contracts=contracts_for(dealer),
+        contracts=contracts_for(dealer, rules=rules),
         debts=debts,
         earlier_trick=last_trick,
     )

@@ -124,7 +124,7 @@ def _next_action(state: State, view: View, transferred: Iterator[Card]) -> Actio
             return DeclineTrump(leader) if view.shown else NameTrump(leader, view.trump)
         case Settling(debt):
             # One of a debt's two seats is in no other debt, so only this one can move both.
-            usual, changed = contracts_for(state.dealer), view.contracts
+            usual, changed = contracts_for(state.dealer, rules=view.rules), view.contracts
             raised = changed[debt.debtor] > usual[debt.debtor]
             lowered = changed[debt.creditor] < usual[debt.creditor]
             return Settle(debt.debtor, in_tricks=raised and lowered)

@@ -7,10 +7,12 @@ from .._model.cards import HAND_SIZE, Card, distinct
 from .._model.cardsets import CardSet, card_set, cards_in, single, suits_with
 from .._model.checks import instance, instances
 from .._model.outcomes import Debt, RoundResult, total_ten
-from .._model.rules import GiveBackRule, PullRule, Rules
+from .._model.rules import GiveBackRule, PullOrder, PullRule, Rules
 from .._model.seat_checks import counts
 from .._model.seats import Seat, by_seat, order_from
 from .seating import leader_of, next_dealer
+
+_MUST_KEEP = {GiveBackRule.KEEP_TWO: 2, GiveBackRule.KEEP_ONE: 1}
 
 
 def debts_after(result: RoundResult, *, rules: Rules = Rules()) -> tuple[Debt, ...]:
@@ -32,11 +34,13 @@ def debts_after(result: RoundResult, *, rules: Rules = Rules()) -> tuple[Debt, .
     if instance(rules, Rules, "rules").pulling is PullRule.NONE:
         return ()
     over = {seat: won - result.contracts[seat] for seat, won in result.tricks_won.items()}
-    next_leader = leader_of(next_dealer(result.dealer))
+    creditors = [*order_from(leader_of(next_dealer(result.dealer)))]
+    if rules.pull_order is PullOrder.LARGEST_FIRST:
+        creditors.sort(key=lambda seat: -over[seat])
     # The differences sum to zero, so one side is a single seat, and the other sets each count.
     return tuple(
         Debt(creditor=creditor, debtor=debtor, count=min(over[creditor], -over[debtor]))
-        for creditor in order_from(next_leader)
+        for creditor in creditors
         for debtor in order_from(creditor.next)
         if over[creditor] > 0 > over[debtor]
     )
@@ -80,7 +84,7 @@ def may_return_drawn(rules: Rules) -> bool:
 
 def must_keep(rules: Rules) -> int:
     """Return how many cards of the printed suit given back must stay behind."""
-    return 2 if rules.give_back is GiveBackRule.KEEP_TWO else 0
+    return _MUST_KEEP.get(rules.give_back, 0)
 
 
 def returnable_set(hand: CardSet, drawn: CardSet, rules: Rules) -> CardSet:

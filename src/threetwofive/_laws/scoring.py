@@ -5,24 +5,35 @@ from typing import SupportsIndex
 
 from .._model.checks import instance
 from .._model.outcomes import RoundResult
-from .._model.rules import Rules, Scoring
+from .._model.rules import ContractRule, Rules, Scoring
 from .._model.seat_checks import counts
-from .._model.seats import SEATS, Seat, by_seat
+from .._model.seats import SEATS, Seat, by_seat, order_from
 from .seating import leader_of
 
+# What the leader, the seat after the leader, and the dealer need.
+_NEEDED = {ContractRule.DEALER_TWO: (5, 3, 2), ContractRule.DEALER_THREE: (5, 2, 3)}
 _CONTRACTS = {
-    dealer: by_seat({dealer: 2, leader_of(dealer): 5, leader_of(dealer).next: 3}.__getitem__)
+    (dealer, rule): by_seat(
+        dict(zip(order_from(leader_of(dealer)), needed, strict=True)).__getitem__
+    )
     for dealer in SEATS
+    for rule, needed in _NEEDED.items()
 }
 
 
-def contracts_for(dealer: Seat) -> Mapping[Seat, int]:
+def contracts_for(dealer: Seat, *, rules: Rules = Rules()) -> Mapping[Seat, int]:
     """Return the tricks that each seat needs when `dealer` deals.
+
+    Args:
+        dealer: Who deals.
+        rules: The game's rules.
 
     >>> contracts_for(Seat.A)
     {Seat.A: 2, Seat.B: 5, Seat.C: 3}
+    >>> contracts_for(Seat.A, rules=Rules(contracts=ContractRule.DEALER_THREE))
+    {Seat.A: 3, Seat.B: 5, Seat.C: 2}
     """
-    return _CONTRACTS[instance(dealer, Seat, "dealer")]
+    return _CONTRACTS[instance(dealer, Seat, "dealer"), instance(rules, Rules, "rules").contracts]
 
 
 def score_round(
@@ -47,8 +58,7 @@ def score_round(
     >>> score_round(Seat.A, {Seat.A: 4, Seat.B: 4, Seat.C: 2}).points
     {Seat.A: 4, Seat.B: 4, Seat.C: 2}
     """
-    instance(rules, Rules, "rules")
-    usual = contracts_for(dealer)
+    usual = contracts_for(dealer, rules=rules)
     needed = usual if contracts is None else counts(contracts, "contracts")
     won = counts(tricks_won, "tricks_won")
     points = by_seat(lambda seat: points_for(won[seat], needed[seat], usual[seat], rules))

@@ -7,6 +7,7 @@ import attrs
 
 from .._model.actions import Play
 from .._model.cards import Card
+from .._model.cardsets import cards_in
 from .._model.checks import Within, instance
 from .._model.construction import private_constructor, unchecked
 from .._model.faces import Suit
@@ -14,6 +15,7 @@ from .._model.outcomes import Debt, Exchange, RoundResult, Trick
 from .._model.rules import MAX_ROUNDS, Rules
 from .._model.seats import Seat
 from ..phases import Phase
+from .tricks import ranking_for
 
 
 @final
@@ -76,6 +78,16 @@ class View:
     results: tuple[RoundResult, ...]
     scores: Mapping[Seat, int]
     winners: tuple[Seat, ...]
+
+    @property
+    def trumps(self) -> tuple[Card, ...]:
+        """Every card of the deck that plays as a trump this round; none until trump is named.
+
+        >>> state = advance(new_game(Rules(sevens=Sevens.SPADE_HIGH)), seed=7)
+        >>> print(*view_for(apply(state, NameTrump(Seat.B, Suit.CLUBS)), None).trumps)
+        7S 7H AC KC QC JC 10C 9C 8C
+        """
+        return cards_in(ranking_for(self.trump, self.rules.sevens).trumps)
 
 
 make_view = unchecked(View)

@@ -82,11 +82,39 @@ class GiveBackRule(Named):
         KEEP_TWO: Any but the one just drawn, if two of its printed suit stay behind.
         ANY_BUT_DRAWN: Any but the one just drawn.
         ANY: Any.
+        KEEP_ONE: Any but the one just drawn, if one of its printed suit stays behind.
     """
 
     KEEP_TWO = "keep_two"
     ANY_BUT_DRAWN = "any_but_drawn"
     ANY = "any"
+    KEEP_ONE = "keep_one"
+
+
+@final
+class ContractRule(Named):
+    """Who needs how many tricks. The leader always needs 5.
+
+    Attributes:
+        DEALER_TWO: The dealer needs 2, and the remaining seat 3.
+        DEALER_THREE: The dealer needs 3, and the remaining seat 2.
+    """
+
+    DEALER_TWO = "dealer_two"
+    DEALER_THREE = "dealer_three"
+
+
+@final
+class PullOrder(Named):
+    """Which of two creditors goes first, in settling and in pulling.
+
+    Attributes:
+        PLAY_ORDER: The earlier in the new round's order of play.
+        LARGEST_FIRST: The one who is owed more. A tie goes by order of play.
+    """
+
+    PLAY_ORDER = "play_order"
+    LARGEST_FIRST = "largest_first"
 
 
 def _as_rounds(value: SupportsIndex | None) -> int:
@@ -108,6 +136,8 @@ class Rules:
         sevens: How the two sevens play.
         pulling: What becomes of missed contracts.
         give_back: Which card a creditor may give back.
+        contracts: Who needs how many tricks.
+        pull_order: Which of two creditors goes first.
 
     Raises:
         ValueError: If `rounds` or `target` is out of range.
@@ -129,6 +159,10 @@ class Rules:
     give_back: GiveBackRule = attrs.field(
         default=GiveBackRule.KEEP_TWO, validator=is_a(GiveBackRule)
     )
+    contracts: ContractRule = attrs.field(
+        default=ContractRule.DEALER_TWO, validator=is_a(ContractRule)
+    )
+    pull_order: PullOrder = attrs.field(default=PullOrder.PLAY_ORDER, validator=is_a(PullOrder))
 
     def __attrs_post_init__(self) -> None:
         if self.rounds is None:

@@ -124,4 +124,5 @@ def _points_apart(move: Move, view: View) -> int:
     contracts = view.contracts
     if isinstance(move, Settle) and move.in_tricks and isinstance(view.phase, Settling):
         contracts = settle_in_tricks(contracts, view.phase.debt)
-    return points_for(0, contracts[move.seat], contracts_for(view.dealer)[move.seat], view.rules)
+    usual = contracts_for(view.dealer, rules=view.rules)
+    return points_for(0, contracts[move.seat], usual[move.seat], view.rules)
