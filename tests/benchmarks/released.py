@@ -1,0 +1,19 @@
+"""Release 1.0, taken from the git history, so that a benchmark can run it as a peer."""
+
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+COMMIT = "5040285"
+
+
+@contextmanager
+def source():
+    """Give that release's `src` folder, with its `examples` beside it."""
+    archive = ["git", "-C", str(Path(__file__).parents[2]), "archive", COMMIT, "src", "examples"]
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(
+            ["tar", "-x", "-C", folder], input=subprocess.check_output(archive), check=True
+        )
+        yield Path(folder, "src")
