@@ -1,10 +1,12 @@
 """Games between bots, and fair comparisons of them."""
 
 import statistics
-from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Executor
-from contextlib import ExitStack
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Mapping
+from concurrent.futures import Executor, Future
+from contextlib import closing
 from functools import partial
+from itertools import islice
 from typing import SupportsIndex, final
 
 import attrs
@@ -16,7 +18,7 @@ from ._game.starting import new_game
 from ._game.state import State
 from ._game.views import view_for
 from ._intervals import margin_of
-from ._model.checks import Within, as_int, instance, integer, is_a
+from ._model.checks import Within, as_int, instance, integer, is_a, sequence
 from ._model.errors import ThreeTwoFiveError, show
 from ._model.rules import Rules
 from ._model.seat_checks import each_seat
@@ -25,6 +27,10 @@ from .bots import Bot
 
 __all__ = ["BotError", "Comparison", "compare", "play"]
 
+# How many seeds an executor holds at once. An executor does not say how many workers it has, so
+# the window widens as results come: a bot that fails at once wastes little, and a cluster fills.
+_FIRST_WINDOW, _WIDEST_WINDOW = 16, 256
+
 
 class BotError(ThreeTwoFiveError, RuntimeError):
     """A bot raised an exception, or returned something other than a legal move.
@@ -32,6 +38,10 @@ class BotError(ThreeTwoFiveError, RuntimeError):
     The message names the bot and its seat, the revision, and the seed with which `play` repeats
     the game.
     """
+
+
+def _figures(figures: Iterable[float]) -> tuple[float, ...]:
+    return sequence(figures, float, "tricks_by_seed")
 
 
 @final
@@ -45,12 +55,15 @@ class Comparison:
         margin: Half the width of that average's 95% interval: Student's t over the seeds, and so
             infinite for a single seed.
         win_rate: The share of games that it won, a shared win counting its share. Par is 0.33.
+        tricks_by_seed: The challenger's tricks a round on each seed, in order. Comparisons with
+            the same `seed` play the same deals, so these pair up for a test between challengers.
     """
 
     games: int = attrs.field(converter=as_int, validator=Within(1))
     tricks_per_round: float = attrs.field(validator=is_a(float))
     margin: float = attrs.field(validator=is_a(float))
     win_rate: float = attrs.field(validator=is_a(float))
+    tricks_by_seed: tuple[float, ...] = attrs.field(default=(), converter=_figures, repr=False)
 
 
 def play(
@@ -72,8 +85,10 @@ def play(
         BotError: If a bot raises an exception or moves illegally.
         ValueError: If a seat has no bot, or the seed is out of range.
 
-    >>> arena.play(dict.fromkeys(Seat, bots.HeuristicBot()), seed=7).is_over
-    True
+    >>> import threetwofive as ttf
+    >>> from threetwofive import arena, bots
+    >>> arena.play(dict.fromkeys(ttf.Seat, bots.HeuristicBot()), seed=1).scores
+    {Seat.A: 13, Seat.B: 6, Seat.C: 11}
     """
     bots, seed = each_seat(bots, _checked_bot, "bots"), seed_or_entropy(seed)
     state = advance(new_game(rules, dealer=dealer), seed=seed)
@@ -110,15 +125,18 @@ def compare(
         rules: The rules to play by.
         seed: From 0 to 2²⁵⁶ − 1. It decides the seeds of all the games.
         executor: Where to run the games, if not here. The result is the same. For other
-            processes, the bots must pickle.
+            processes, the bots must pickle. It is given at most 256 seeds at a time, and an
+            error or Ctrl-C cancels those that have not begun.
         progress: Called in this thread after each seed, with the number done and `games`.
 
     Raises:
         BotError: If a bot raises an exception or moves illegally.
         ValueError: If `games` is below 1, or the seed is out of range.
 
-    >>> arena.compare(bots.HeuristicBot(), bots.RandomBot(), games=10).tricks_per_round > 4
-    True
+    >>> from threetwofive import arena, bots
+    >>> result = arena.compare(bots.HeuristicBot(), bots.RandomBot(), games=10)
+    >>> print(f"{result.tricks_per_round:.2f} ± {result.margin:.2f}")
+    5.07 ± 0.27
     """
     count, first_seed = integer(games, "games", 1), checked_seed(seed)
     duplicate = partial(
@@ -129,11 +147,13 @@ def compare(
     )
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be callable, not {show(progress)}")
+    if executor is not None and not isinstance(executor, Executor):
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
     # Short enough to copy out of an error message.
     seeds = (derive("arena", first_seed, number) % 2**64 for number in range(count))
     tricks, wins = [], []
-    with ExitStack() as cleanup:
-        for seed_tricks, seed_wins in _in_order(duplicate, seeds, executor, cleanup):
+    with closing(_in_order(duplicate, seeds, executor)) as outcomes:
+        for seed_tricks, seed_wins in outcomes:
             tricks.append(seed_tricks)
             wins.append(seed_wins)
             if progress is not None:
@@ -143,6 +163,7 @@ def compare(
         tricks_per_round=statistics.fmean(tricks),
         margin=margin_of(tricks),
         win_rate=statistics.fmean(wins),
+        tricks_by_seed=tricks,
     )
 
 
@@ -155,20 +176,27 @@ def _checked_bot(bot: Bot, name: str) -> Bot:
 
 
 def _in_order(
-    task: Callable[[int], tuple[float, float]],
-    seeds: Iterator[int],
-    executor: Executor | None,
-    cleanup: ExitStack,
-) -> Iterator[tuple[float, float]]:
+    task: Callable[[int], tuple[float, float]], seeds: Iterable[int], executor: Executor | None
+) -> Generator[tuple[float, float], None, None]:
+    """Yield each seed's outcome. An error, an interrupt or `close` cancels what is in flight."""
     if executor is None:
-        return map(task, seeds)
-    if not isinstance(executor, Executor):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
-    futures = [executor.submit(task, seed) for seed in seeds]
-    # After an error or an interrupt, no queued game is left to run.
-    for future in futures:
-        cleanup.callback(future.cancel)
-    return (future.result() for future in futures)
+        yield from map(task, seeds)
+        return
+    in_flight = deque[Future[tuple[float, float]]]()
+    waiting, window = iter(seeds), _FIRST_WINDOW
+    try:
+        while True:
+            for seed in islice(waiting, window - len(in_flight)):
+                in_flight.append(executor.submit(task, seed))
+            if not in_flight:
+                return
+            yield in_flight[0].result()
+            in_flight.popleft()
+            window = min(window + 1, _WIDEST_WINDOW)
+    finally:
+        # The last first, or workers would start the later ones while the earlier are cancelled.
+        for future in reversed(in_flight):
+            future.cancel()
 
 
 def _duplicate(challenger: Bot, field: Bot, rules: Rules, seed: int) -> tuple[float, float]:

@@ -3,7 +3,7 @@ import multiprocessing
 import re
 import statistics
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 from support import HOUSE_RULES, A, B, C, each
@@ -68,6 +68,7 @@ def test_the_figures_are_those_of_the_games_played(monkeypatch):
     means = [sum(s.scores[seat] for seat, s in games.items()) / 6 for games in by_seed.values()]
     wins = [(seat in s.winners) / len(s.winners) for g in by_seed.values() for seat, s in g.items()]
     assert result.tricks_per_round == pytest.approx(statistics.mean(means))
+    assert result.tricks_by_seed == pytest.approx(means)
     assert result.margin == pytest.approx(2.571 * statistics.stdev(means) / math.sqrt(6))
     assert result.win_rate == pytest.approx(statistics.mean(wins))
     assert arena.compare(HEURISTIC, RANDOM, games=1).margin == math.inf
@@ -121,3 +122,47 @@ def test_a_failing_bot_is_named_with_a_seed_that_repeats_it(bot, cause, pool):
 def test_wrong_arguments_are_refused(options, error, cause):
     with pytest.raises(error, match=cause):
         arena.compare(**{"challenger": RANDOM, "field": RANDOM, "games": 1} | options)
+
+
+class Counting(Executor):
+    """Runs a task only when its result is asked for, and counts what it is given."""
+
+    def __init__(self, interrupt_at=None):
+        self.futures, self.most_open, self.interrupt_at = [], 0, interrupt_at
+
+    def submit(self, task, seed):
+        if len(self.futures) == self.interrupt_at:
+            raise KeyboardInterrupt
+        future = Future()
+        future.result = lambda: (future.set_result(None), task(seed))[1]
+        self.futures.append(future)
+        self.most_open = max(self.most_open, sum(not one.done() for one in self.futures))
+        return future
+
+
+def test_only_a_window_of_seeds_is_in_flight(monkeypatch):
+    monkeypatch.setattr(arena, "_duplicate", lambda *given: (float(given[-1] % 10), 0.0))
+    executor = Counting()
+    result = arena.compare(RANDOM, RANDOM, games=700, executor=executor)
+    assert (executor.most_open, len(executor.futures)) == (256, 700)
+    assert result == arena.compare(RANDOM, RANDOM, games=700)
+
+
+def interrupt(*_):
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    ("bot", "progress", "interrupt_at", "error"),
+    [
+        (crashes, None, None, arena.BotError),
+        (RANDOM, interrupt, None, KeyboardInterrupt),
+        (RANDOM, None, 9, KeyboardInterrupt),
+    ],
+)
+def test_a_failure_or_an_interrupt_leaves_nothing_queued(bot, progress, interrupt_at, error):
+    executor = Counting(interrupt_at)
+    with pytest.raises(error):
+        arena.compare(bot, RANDOM, games=10**9, executor=executor, progress=progress)
+    assert 0 < len(executor.futures) <= 16
+    assert all(future.done() for future in executor.futures)

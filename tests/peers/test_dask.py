@@ -1,5 +1,5 @@
 import pytest
-from dask.distributed import LocalCluster
+from dask.distributed import Client, LocalCluster
 from peers.studies import on_a_cluster, on_every_core
 
 from threetwofive import arena, bots
@@ -17,3 +17,11 @@ def test_a_cluster_gives_the_same_result_and_the_same_errors():
         assert on_a_cluster(bot, 8, cluster.scheduler_address) == expected
         with pytest.raises(arena.BotError, match=r"seat A at revision \d+, with seed"):
             on_a_cluster(lambda view: None, 2, cluster.scheduler_address)
+        with Client(cluster) as client:
+            executor, futures = client.get_executor(), []
+            submit = executor.submit
+            executor.submit = lambda *task: futures.append(submit(*task)) or futures[-1]
+            with pytest.raises(arena.BotError):
+                arena.compare(lambda view: None, bot, games=10**6, executor=executor)
+            assert len(futures) == 16
+            assert all(future.done() for future in futures)
