@@ -130,3 +130,15 @@ def play_out(state):
     while state.turn:
         state = ttf.apply(state, ttf.legal_moves(state)[0])
     return state
+
+
+def after_sweeps(rules, rounds):
+    """Return a game in which A has won every trick, and every debt so far was paid in tricks."""
+    sheet, debts, dealer = [], (), A
+    for _ in range(rounds):
+        contracts = ttf.contracts_for(dealer, rules=rules)
+        for owed in debts:
+            contracts = ttf.settle_in_tricks(contracts, owed)
+        sheet.append(ttf.score_round(dealer, each(10, 0, 0), contracts=contracts, rules=rules))
+        debts, dealer = ttf.debts_after(sheet[-1], rules=rules), dealer.next
+    return ttf.resume(rules, sheet)

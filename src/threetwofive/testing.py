@@ -49,12 +49,24 @@ _TRIES = 25
 
 
 def cards() -> st.SearchStrategy[Card]:
-    """Generate any of the 30 cards."""
+    """Generate any of the 30 cards.
+
+    >>> from hypothesis import find
+    >>> from threetwofive import testing
+    >>> find(testing.cards(), lambda card: card.rank.value == 7)
+    Card.parse('7S')
+    """
     return st.sampled_from(DECK)
 
 
 def rules() -> st.SearchStrategy[Rules]:
-    """Generate any mix of house rules, for a game of up to four rounds."""
+    """Generate any mix of house rules, for a game of up to four rounds.
+
+    >>> from hypothesis import find
+    >>> from threetwofive import testing
+    >>> find(testing.rules(), lambda rules: rules.rounds > 2).rounds
+    3
+    """
     return st.builds(
         Rules,
         rounds=st.integers(1, _ROUNDS),
@@ -70,7 +82,13 @@ def rules() -> st.SearchStrategy[Rules]:
 
 
 def deals() -> st.SearchStrategy[Deal]:
-    """Generate any deal."""
+    """Generate any deal.
+
+    >>> from hypothesis import find
+    >>> from threetwofive import Seat, testing
+    >>> print(*find(testing.deals(), lambda deal: True).hands[Seat.A])
+    AS KS QS JS 10S 9S 8S 7S AH KH
+    """
     return st.permutations(DECK).map(
         lambda deck: Deal({Seat.A: deck[:10], Seat.B: deck[10:20], Seat.C: deck[20:]})
     )
@@ -89,6 +107,11 @@ def states(
 
     Raises:
         ValueError: If the rules never lead to that phase.
+
+    >>> from hypothesis import find
+    >>> from threetwofive import phases, testing
+    >>> find(testing.states(phase=phases.NamingTrump), lambda state: True)
+    <State: round 1, revision 1, NamingTrump, B to move>
     """
     return _states(rules, phase, to_move=False)
 
@@ -108,6 +131,11 @@ def views(
 
     Raises:
         ValueError: If the options rule out that phase.
+
+    >>> from hypothesis import find
+    >>> from threetwofive import phases, testing
+    >>> find(testing.views(phase=phases.Playing, to_move=True), lambda view: True).phase
+    Playing(trump=Suit.CLUBS, current_trick=())
     """
     found = _states(rules, phase, to_move=instance(to_move, bool, "to_move"))
     if to_move:

@@ -2,6 +2,7 @@
 
 import gc
 import multiprocessing
+import os
 import random
 import resource
 import statistics
@@ -9,13 +10,15 @@ import subprocess
 import sys
 import time
 import tracemalloc
+from pathlib import Path
 
 import pyspiel
+import released
 
 import threetwofive as ttf
 from threetwofive import Rules, Seat, records
 
-ROUNDS, REPEATS = 500, 21
+ROUNDS, REPEATS, RUNS = 500, 21, 5
 OH_HELL = {"players": 3, "num_suits": 4, "num_cards_per_suit": 8, "num_tricks_fixed": 10}
 
 
@@ -105,11 +108,31 @@ def import_seconds(name):
     )
 
 
-def main():
+def card_play():
+    """Return the seconds that a play takes, and that OpenSpiel's takes."""
     ours, theirs = our_leads(ROUNDS), their_leads(ROUNDS)
-    play, peer = interleaved([lambda: play_ours(ours), lambda: play_theirs(theirs)], REPEATS)
-    play, peer = play / (30 * ROUNDS), peer / (30 * ROUNDS)
-    print(f"card play: {play * 1e6:.2f} µs, OpenSpiel {peer * 1e6:.2f} µs: {peer / play:.2f}x")
+    times = interleaved([lambda: play_ours(ours), lambda: play_theirs(theirs)], REPEATS)
+    return [taken / (30 * ROUNDS) for taken in times]
+
+
+def card_play_afresh(*path):
+    """Run `card_play` in a new process, which looks for the library on `path` first."""
+    search = os.pathsep.join(map(str, [*path, Path(__file__).parent]))
+    command = [sys.executable, "-c", "import engine; print(*engine.card_play())"]
+    output = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": search})
+    return [float(figure) for figure in output.split()]
+
+
+def main():
+    here = Path(ttf.__file__).parents[1]
+    with released.source() as old:
+        runs = [(card_play_afresh(here), card_play_afresh(old)) for _ in range(RUNS)]
+    for label, times in zip(
+        ["card play", "  in release 1.0"], zip(*runs, strict=True), strict=True
+    ):
+        ratios = [peer / play for play, peer in times]
+        play = statistics.median(play for play, _ in times)
+        print(f"{label}: {play * 1e6:.2f} µs, {min(ratios):.2f}x to {max(ratios):.2f}x OpenSpiel")
 
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
         size, peer_size = fresh.map(bytes_per_state, [True, False], chunksize=1)
@@ -125,14 +148,14 @@ def main():
     short, long = interleaved([lambda text=text: records.loads(text) for text in texts], 7)
     print(f"loading 1,000 rounds: {long * 1e3:.0f} ms, {long / short:.1f}x 100 rounds")
 
-    game = whole_game(1000)
+    game, ours = whole_game(1000), our_leads(25)
     for label, last in [("rounds 1-20", 800), ("rounds 981-1,000", game.revision)]:
         states = [ttf.rewind(game, last)]
         while len(states) < 750:
             states.append(ttf.rewind(states[-1], states[-1].revision - 1))
         plays, views, events = interleaved(
             [
-                lambda: play_ours(ours[:25]),
+                lambda: play_ours(ours),
                 lambda states=states: [ttf.view_for(state, Seat.A) for state in states],
                 lambda states=states: [
                     ttf.events_for(s, Seat.A, since=s.revision - 1) for s in states

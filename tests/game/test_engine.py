@@ -1,12 +1,32 @@
 import copy
 import pickle
+import tracemalloc
+from itertools import pairwise
 
 import attrs
 import pytest
-from support import DEAL, A, B, C, card, dealt, debt, do, each, finished, play_out, second_round
+from support import (
+    DEAL,
+    A,
+    B,
+    C,
+    after_sweeps,
+    card,
+    dealt,
+    debt,
+    do,
+    each,
+    finished,
+    play_out,
+    random_states,
+    second_round,
+    tour,
+)
 
 import threetwofive as ttf
-from threetwofive import PullRule, Reason, Rules, Sevens, phases
+from threetwofive import PullRule, Reason, Rules, Sevens, Suit, phases
+from threetwofive._game import legality
+from threetwofive._game.state import make_state
 from threetwofive.notation import parse_action
 
 NAMING = dealt()
@@ -224,3 +244,83 @@ def test_a_thousand_round_game_compares_hashes_pickles_and_copies():
     assert twin == state == copy.deepcopy(state)
     assert hash(twin) == hash(state)
     assert sum(state.scores.values()) == 10_000
+
+
+@pytest.mark.parametrize("sevens", Sevens)
+def test_card_play_keeps_the_laws(sevens):
+    rules = Rules(sevens=sevens, rounds=8)
+    for old, new in pairwise(random_states(ttf.new_game(rules), 5)):
+        if not isinstance(old.phase, phases.Playing):
+            continue
+        [play], table, hand = new.history[-1:], old.current_trick, old.hand_of(old.turn)
+        allowed = ttf.playable(hand, table[0].card if table else None, old.trump, rules=rules)
+        assert ttf.legal_moves(old) == tuple(ttf.Play(old.turn, one) for one in allowed)
+        for seat in ttf.Seat:
+            assert set(new.hand_of(seat)) == set(old.hand_of(seat)) - {play.card}
+        if len(table) == 2:
+            winner = ttf.trick_winner([*table, play], old.trump, rules=rules)
+            assert new.last_trick == ttf.Trick([*table, play], winner)
+            assert new.turn is (winner if hand[1:] else None)
+
+
+def test_a_position_needs_no_history():
+    for state in tour(seeds=[1]):
+        fields = {name: getattr(state, name) for name in attrs.fields_dict(ttf.State)}
+        orphan = make_state(**fields | {"_previous": None, "_action": None})
+        for seat in ttf.Seat:
+            assert ttf.view_for(orphan, seat) == ttf.view_for(state, seat)
+
+
+def test_memory_grows_in_step_with_exchanges():
+    def bytes_a_revision(rounds):
+        state = after_sweeps(Rules(pulling=PullRule.DEBTOR_CHOOSES, rounds=999), rounds)
+        tracemalloc.start()
+        while not state.trump:
+            moves = ttf.legal_moves(state)
+            state = ttf.apply(state, moves[0]) if moves else ttf.advance(state, seed=1)
+        allocated, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert len(ttf.view_for(state, A).exchanges) > 6 * rounds
+        return allocated / state.revision
+
+    assert bytes_a_revision(150) < 1.3 * bytes_a_revision(15)
+
+
+@pytest.mark.parametrize(
+    ("state", "action", "facts"),
+    [
+        (PLAYING, "C play 9C", (Suit.HEARTS, False, False, 0)),
+        (
+            do(dealt(sevens=Sevens.HEART_HIGH), "B trump D", "B play QH"),
+            "C play 7H",
+            (Suit.HEARTS, False, True, 0),
+        ),
+        (
+            do(dealt(sevens=Sevens.HEART_HIGH), "B trump D", "B play QH"),
+            "C play 9D",
+            (Suit.HEARTS, False, False, 0),
+        ),
+        (
+            do(second_round((2, 5, 3), sevens=Sevens.HEART_HIGH), "C trump D", "C play 7S"),
+            "A play AS",
+            (Suit.DIAMONDS, True, False, 0),
+        ),
+        (GIVING, "A give KH", (Suit.HEARTS, False, False, 2)),
+    ],
+)
+def test_a_refusal_holds_its_facts_even_through_a_pickle(state, action, facts):
+    error = ttf.why_illegal(state, parse_action(action))
+    copied = pickle.loads(pickle.dumps(error))
+    found = copied._refusal
+    assert (found.suit, found.trumps_led, found.counts_as_trump, found.must_stay) == facts
+    assert (found.phase, found.turn, str(copied)) == (state.phase, state.turn, str(error))
+
+
+def test_a_refusal_is_worded_once_and_only_when_read(monkeypatch):
+    worded = []
+    monkeypatch.setattr(legality, "message", lambda refusal: worded.append(refusal) or "No.")
+    first, second, third = (ttf.why_illegal(PLAYING, ttf.Waive(A)) for _ in range(3))
+    assert worded == []
+    assert (first.args, str(first), repr(second)) == (("No.",), "No.", "IllegalActionError('No.')")
+    third.args = ("Mine.",)
+    assert (str(third), len(worded)) == ("Mine.", 2)

@@ -11,7 +11,7 @@ import pytest
 import rich.pretty
 from hypothesis import given
 from hypothesis import strategies as st
-from support import DEAL, EVERY_MOVE, A, B, C, dealt, do, second_round
+from support import DEAL, EVERY_MOVE, A, B, C, dealt, do, second_round, tour
 
 import threetwofive as ttf
 from threetwofive import DECK, Deal, Seat, TrumpCall, notation, phases, records, svg, testing, wire
@@ -87,8 +87,20 @@ def twin_of(state, seat, rng):
 def test_hidden_cards_change_nothing_that_a_seat_is_shown(phase, data):
     state, seat = data.draw(testing.states(phase=phase)), data.draw(st.sampled_from([*Seat, None]))
     twin = twin_of(state, seat, random.Random(data.draw(st.integers(0, 999))))
+    # Late in a round there may be nothing left to swap. The next test covers card play.
     assert twin != state or phase is phases.Playing
     assert everything_shown(twin, seat) == everything_shown(state, seat)
+
+
+def test_in_card_play_most_twins_hold_other_hands_and_still_look_the_same():
+    states = [state for state in tour(seeds=[1]) if isinstance(state.phase, phases.Playing)][::13]
+    differ = 0
+    for number, state in enumerate(states):
+        seat = [*Seat, None][number % 4]
+        twin = twin_of(state, seat, random.Random(number))
+        differ += any(twin.hand_of(other) != state.hand_of(other) for other in Seat)
+        assert everything_shown(twin, seat) == everything_shown(state, seat)
+    assert differ > 0.75 * len(states) > 25
 
 
 def same_to(one, other):

@@ -108,3 +108,51 @@ def test_debts_settled_in_tricks_compound():
 def test_give_back_rules(rule, drawn, short):
     state = do(second_round((3, 4, 3), give_back=rule), "A pull B 0", "draw JS")
     assert (reason(state, "A give JS"), reason(state, "A give KH")) == (drawn, short)
+
+
+def test_the_dealer_needs_three():
+    rules = Rules(contracts=ttf.ContractRule.DEALER_THREE)
+    assert ttf.new_game(rules).contracts == ttf.contracts_for(A, rules=rules) == each(3, 5, 2)
+    state = second_round((3, 4, 3), contracts=rules.contracts)
+    assert (state.contracts, state.debts) == (each(2, 3, 5), (debt(C, B, 1),))
+    assert state.scores == each(3, 4, 3)
+    with pytest.raises(ValueError, match="must have the contracts"):
+        ttf.resume(rules, [ttf.score_round(A, each(3, 4, 3))])
+
+
+@pytest.mark.parametrize(
+    ("tricks", "debts"),
+    [
+        ((5, 1, 4), [debt(A, B, 3), debt(C, B, 1)]),
+        ((4, 1, 5), [debt(C, B, 2), debt(A, B, 2)]),
+        ((3, 1, 6), [debt(C, B, 3), debt(A, B, 1)]),
+        ((6, 2, 2), [debt(A, B, 3), debt(A, C, 1)]),
+    ],
+)
+def test_the_larger_creditor_goes_first_and_a_tie_goes_by_order_of_play(tricks, debts):
+    largest = {"pull_order": ttf.PullOrder.LARGEST_FIRST}
+    state = second_round(tricks, **largest)
+    assert (list(state.debts), state.turn) == (debts, debts[0].creditor)
+    assert second_round(tricks, pulling=PullRule.DEBTOR_CHOOSES, **largest).phase.debt == debts[0]
+
+
+def test_the_larger_creditor_finishes_though_by_then_owed_less():
+    state = second_round((5, 0, 5), pull_order=ttf.PullOrder.LARGEST_FIRST)
+    state = do(state, "A pull B", "draw JS", "A give QD", "A pull B", "draw 10S", "A give JS")
+    assert (state.debts, state.turn) == ((debt(A, B, 1), debt(C, B, 2)), A)
+
+
+def test_keep_one_frees_a_pair_but_not_a_lone_card():
+    state = second_round((4, 3, 3), give_back=GiveBackRule.KEEP_ONE)
+    state = do(state, "A pull B", "draw JS")
+    assert (reason(state, "A give KH"), reason(state, "A give JS")) == (None, Reason.JUST_DRAWN)
+    state = do(state, "A give KH", "A pull B", "draw 10S")
+    refusal = ttf.why_illegal(state, ttf.GiveBack(A, *cards("AH")))
+    assert refusal.reason is Reason.SUIT_TOO_SHORT
+    assert "one heart must stay" in str(refusal)
+
+
+def test_a_view_lists_the_cards_that_play_as_trumps():
+    state = dealt(sevens=Sevens.HEART_HIGH)
+    assert ttf.view_for(state, A).trumps == ()
+    assert ttf.view_for(do(state, "B trump D"), None).trumps == cards("7S 7H AD KD QD JD 10D 9D 8D")

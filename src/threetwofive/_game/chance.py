@@ -25,9 +25,10 @@ def draw_for_dealer(*, seed: SupportsIndex | None = None) -> DealerDraw:
     Raises:
         ValueError: If the seed is out of range.
 
-    >>> draw = draw_for_dealer()
-    >>> draw.cards[draw.dealer]
-    2
+    >>> import threetwofive as ttf
+    >>> draw = ttf.draw_for_dealer(seed=7)
+    >>> draw.cards, draw.dealer
+    ({Seat.A: 2, Seat.B: 5, Seat.C: 3}, Seat.A)
     """
     cards = shuffled((2, 3, 5), "dealer", seed_or_entropy(seed))
     return DealerDraw(dict(zip(SEATS, cards, strict=True)))
@@ -46,7 +47,8 @@ def advance(state: State, /, *, seed: SupportsIndex | None = None) -> State:
     Raises:
         ValueError: If the seed is out of range.
 
-    >>> advance(new_game(), seed=7)
+    >>> import threetwofive as ttf
+    >>> ttf.advance(ttf.new_game(), seed=7)
     <State: round 1, revision 1, NamingTrump, B to move>
     """
     round_ = instance(state, State, "state")._round

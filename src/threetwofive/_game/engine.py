@@ -24,7 +24,9 @@ def apply(state: State, /, action: Action, *, revision: SupportsIndex | None = N
     Raises:
         IllegalActionError: If the rules forbid the action, or the revision is not the state's.
 
-    >>> apply(advance(new_game(), seed=7), NameTrump(Seat.B, Suit.HEARTS))
+    >>> import threetwofive as ttf
+    >>> state = ttf.advance(ttf.new_game(), seed=7)
+    >>> ttf.apply(state, ttf.NameTrump(ttf.Seat.B, ttf.Suit.HEARTS))
     <State: round 1, revision 2, Playing, B to move>
     """
     # Most actions are legal plays, and the state already holds the law's verdict on those.
@@ -48,12 +50,18 @@ def apply(state: State, /, action: Action, *, revision: SupportsIndex | None = N
 def replay(state: State, /, actions: Iterable[Action]) -> State:
     """Return the state after each of `actions` in turn.
 
+    Args:
+        state: The game.
+        actions: Moves, deals and draws, in order.
+
     Raises:
         IllegalActionError: For the first action that is refused, with its `index` set.
 
-    >>> state = advance(new_game(), seed=7)
-    >>> replay(new_game(), state.history) == state
-    True
+    >>> import threetwofive as ttf
+    >>> from threetwofive.notation import parse_action
+    >>> state = ttf.advance(ttf.new_game(), seed=7)
+    >>> ttf.replay(state, map(parse_action, ["B trump S", "B play JS"]))
+    <State: round 1, revision 3, Playing, C to move>
     """
     instance(state, State, "state")
     if isinstance(actions, str | bytes | Set | Mapping) or not isinstance(actions, Iterable):

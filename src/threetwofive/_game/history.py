@@ -19,11 +19,17 @@ def rewind(state: State, /, revision: SupportsIndex) -> State:
 
     Revisions repeat once play goes on, so send every client a fresh view afterwards.
 
+    Args:
+        state: The game.
+        revision: How many of its actions to keep.
+
     Raises:
         ValueError: Unless `revision` is from 0 to the state's own.
 
-    >>> rewind(advance(new_game()), 0) == new_game()
-    True
+    >>> import threetwofive as ttf
+    >>> state = ttf.advance(ttf.new_game(), seed=7)
+    >>> ttf.rewind(ttf.apply(state, ttf.legal_moves(state)[0]), 1)
+    <State: round 1, revision 1, NamingTrump, B to move>
     """
     latest = instance(state, State, "state").revision
     steps = latest - integer(revision, "revision", 0, latest)

@@ -67,7 +67,8 @@ def legal_moves(at: State | View, /) -> tuple[Move, ...]:
     Args:
         at: A state, or a view. A view has moves only when its own seat is to move.
 
-    >>> print(*legal_moves(advance(new_game(), seed=7)), sep=", ")
+    >>> import threetwofive as ttf
+    >>> print(*ttf.legal_moves(ttf.advance(ttf.new_game(), seed=7)), sep=", ")
     B trump S, B trump H, B trump D, B trump C
     """
     if type(at) is State and (cards := at._playable) and (seat := at.turn):
@@ -106,7 +107,9 @@ def why_illegal(at: State | View, /, action: Action) -> IllegalActionError | Non
     Raises:
         ValueError: If a view is asked about any other action, since the answer may be secret.
 
-    >>> print(why_illegal(advance(new_game(), seed=7), NameTrump(Seat.A, Suit.CLUBS)))
+    >>> import threetwofive as ttf
+    >>> state = ttf.advance(ttf.new_game(), seed=7)
+    >>> print(ttf.why_illegal(state, ttf.NameTrump(ttf.Seat.A, ttf.Suit.CLUBS)))
     A cannot name trump: it is B's turn.
     """
     _checked(at)

@@ -51,7 +51,8 @@ def events_for(
     Raises:
         ValueError: Unless `since` is from 0 to the state's revision.
 
-    >>> events_for(advance(new_game(), seed=7), None)
+    >>> import threetwofive as ttf
+    >>> ttf.events_for(ttf.advance(ttf.new_game(), seed=7), None)
     (Dealt(revision=1, round_number=1, dealer=Seat.A, count=10, cards=()),)
     """
     latest = instance(state, State, "state").revision

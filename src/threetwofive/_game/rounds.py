@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from operator import attrgetter
-from typing import TypeAlias, TypedDict, Unpack
+from typing import NamedTuple, TypeAlias, TypedDict, Unpack
 
 import attrs
 
@@ -16,7 +16,7 @@ from .._model.construction import unchecked
 from .._model.faces import Suit
 from .._model.outcomes import Debt, Exchange, RoundResult, Trick
 from .._model.rules import Rules, Sevens
-from .._model.seats import BySeat, Seat, by_seat
+from .._model.seats import Seat, by_seat, summed
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
 
 # Every phase but `Playing`, which changes with each card.
@@ -108,33 +108,34 @@ def first_round(rules: Rules, dealer: Seat) -> Round:
     )
 
 
+class Reckoning(NamedTuple):
+    """A round's line of the score sheet, and how the next round begins, if there is one."""
+
+    result: RoundResult
+    dealer: Seat
+    contracts: Mapping[Seat, int]
+    debts: tuple[Debt, ...]
+
+
 @lru_cache(maxsize=1024)
 def reckon(
     rules: Rules, dealer: Seat, contracts: Mapping[Seat, int], tricks_won: Mapping[Seat, int]
-) -> tuple[RoundResult, tuple[Debt, ...]]:
+) -> Reckoning:
     """Score a round. A deal can end in only 66 ways, so the answers are worth keeping."""
     result = score_round(dealer, tricks_won, contracts=contracts, rules=rules)
-    return result, debts_after(result, rules=rules)
+    dealer = next_dealer(dealer)
+    return Reckoning(
+        result, dealer, contracts_for(dealer, rules=rules), debts_after(result, rules=rules)
+    )
 
 
 def round_after(ended: Round, tricks_won: Mapping[Seat, int], last_trick: Trick | None) -> Round:
     """Return the next round, not yet dealt, or this one marked as finished if it was the last."""
     rules = ended.rules
-    result, debts = reckon(rules, ended.dealer, ended.contracts, tricks_won)
+    result, dealer, contracts, debts = reckon(rules, ended.dealer, ended.contracts, tricks_won)
     results = (*ended.results, result)
-    both = zip(ended.scores.items(), result.points.values(), strict=True)
-    scores = BySeat({seat: score + points for (seat, score), points in both})
+    scores = summed(ended.scores, result.points)
     if game_ends(len(results), scores, rules):
         finished = Finished(winners_of(scores))
         return changed(ended, results=results, scores=scores, debts=(), pause=finished)
-    dealer = next_dealer(ended.dealer)
-    return _round(
-        rules=rules,
-        results=results,
-        scores=scores,
-        number=ended.number + 1,
-        dealer=dealer,
-        contracts=contracts_for(dealer, rules=rules),
-        debts=debts,
-        earlier_trick=last_trick,
-    )
+    return _round(rules, results, scores, ended.number + 1, dealer, contracts, debts, last_trick)

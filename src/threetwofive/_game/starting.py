@@ -20,7 +20,8 @@ def new_game(rules: Rules = Rules(), *, dealer: Seat = Seat.A) -> State:
         rules: The rules to play by.
         dealer: The first dealer, whom `draw_for_dealer` can pick.
 
-    >>> new_game()
+    >>> import threetwofive as ttf
+    >>> ttf.new_game()
     <State: round 1, revision 0, Dealing>
     """
     return start(first_round(instance(rules, Rules, "rules"), instance(dealer, Seat, "dealer")))
@@ -36,9 +37,11 @@ def resume(rules: Rules, results: Iterable[RoundResult]) -> State:
     Raises:
         ValueError: If no game under these rules could have produced the sheet.
 
-    >>> state = resume(Rules(), [score_round(Seat.A, {Seat.A: 4, Seat.B: 4, Seat.C: 2})])
-    >>> state.round_number, state.dealer, len(state.debts)
-    (2, Seat.B, 2)
+    >>> import threetwofive as ttf
+    >>> A, B, C = ttf.Seat
+    >>> state = ttf.resume(ttf.Rules(), [ttf.score_round(A, {A: 4, B: 4, C: 2})])
+    >>> state.round_number, state.dealer, state.scores
+    (2, Seat.B, {Seat.A: 4, Seat.B: 4, Seat.C: 2})
     """
     instance(rules, Rules, "rules")
     sheet = sequence(results, RoundResult, "results")
@@ -63,7 +66,7 @@ def _sheet_fault(round_: Round, result: RoundResult) -> str | None:
             possible += [settle_in_tricks(contracts, debt) for contracts in possible]
     if result.contracts not in possible:
         return f"must have the contracts {' or '.join(map(str, possible))}, not {result.contracts}"
-    scored, _ = reckon(round_.rules, result.dealer, result.contracts, result.tricks_won)
+    scored = reckon(round_.rules, result.dealer, result.contracts, result.tricks_won).result
     if result.points != scored.points:
         return f"must have the points {scored.points}, not {result.points}"
     return None

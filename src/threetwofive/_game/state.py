@@ -8,13 +8,13 @@ import attrs
 from .._laws.tricks import tricks_won_in
 from .._model.actions import Action, Play
 from .._model.cards import Card
-from .._model.cardsets import CardSet, PackedHands, cards_in, unpacked
+from .._model.cardsets import CardSet, cards_in
 from .._model.checks import instance
 from .._model.construction import private_constructor, unchecked
 from .._model.faces import Suit
 from .._model.outcomes import Debt, RoundResult, Trick
 from .._model.rules import Rules
-from .._model.seats import Seat
+from .._model.seats import PLACE, SEATS, Seat
 from ..phases import Finished, Phase, Playing
 from .rounds import Round
 
@@ -44,7 +44,10 @@ class State:
     _action: Action | None = attrs.field(repr=False)
     # The position.
     _round: Round = attrs.field(repr=False)
-    _hands: PackedHands = attrs.field(repr=False)
+    # The hands, in order of play from the seat to move, or from A while nobody is.
+    _first: CardSet = attrs.field(repr=False)
+    _second: CardSet = attrs.field(repr=False)
+    _third: CardSet = attrs.field(repr=False)
     # What the seat to move may play, which is nothing outside card play.
     _playable: CardSet = attrs.field(repr=False)
     _table: tuple[Play, ...] = attrs.field(repr=False)
@@ -146,11 +149,18 @@ class State:
         """Return the cards that `seat` holds now, in deck order.
 
         That is five while the rest lie face down, and eleven or nine during an exchange.
+
+        Args:
+            seat: Any seat. Show the cards to that seat alone.
+
+        >>> import threetwofive as ttf
+        >>> print(*ttf.advance(ttf.new_game(), seed=7).hand_of(ttf.Seat.A))
+        AS QS QH AD JD 9D 8D AC QC 10C
         """
         return cards_in(self._hand(instance(seat, Seat, "seat")))
 
     def _hand(self, seat: Seat) -> CardSet:
-        return unpacked(self._hands, seat)
+        return (self._first, self._second, self._third)[PLACE[seat] - PLACE[self.turn or SEATS[0]]]
 
     def _back(self) -> Iterator["State"]:
         """Yield this state and each before it. A long game is too deep to recurse along."""
@@ -172,7 +182,7 @@ class State:
         )
 
     def __hash__(self) -> int:
-        return hash((self.revision, self._step(), self._hands))
+        return hash((self.revision, self._step(), self._first, self._second))
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

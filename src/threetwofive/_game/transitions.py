@@ -1,6 +1,7 @@
 """Every transition of the game. Each function takes an action that is known to be legal."""
 
-from typing import assert_never
+from collections.abc import Mapping
+from typing import TypeAlias, assert_never
 
 from .._laws.pulling import may_settle, settle_in_tricks
 from .._laws.seating import leader_of
@@ -20,71 +21,82 @@ from .._model.actions import (
 )
 from .._model.cards import Card
 from .._model.cardsets import (
-    ALL_CARDS,
     NO_CARDS,
-    NO_HANDS,
-    SHIFT,
-    PackedHands,
-    handed_over,
-    packed,
-    unpacked,
+    CardSet,
+    card_set,
+    single,
 )
-from .._model.construction import unchecked
+from .._model.construction import thawed, unchecked
 from .._model.faces import Suit
 from .._model.outcomes import Debt, Exchange, Trick
-from .._model.seats import NEXT, Seat
+from .._model.seats import NEXT, SEATS, Seat, order_from
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
 from .rounds import Round, changed, round_after
 from .state import State, make_state
 
 _debt, _exchange, _trick = unchecked(Debt), unchecked(Exchange), unchecked(Trick)
+_ThawedState = thawed(State)
+
+
+# No hands, nothing to play, and nothing on the table.
+_EMPTY_HANDED = NO_CARDS, NO_CARDS, NO_CARDS, NO_CARDS, ()
+_Hands: TypeAlias = Mapping[Seat, CardSet]
 
 
 def start(round_: Round) -> State:
     """Return a state with no history."""
-    return make_state(None, None, round_, NO_HANDS, NO_CARDS, (), (), 0, None)
+    return make_state(None, None, round_, *_EMPTY_HANDED, (), 0, None)
 
 
 def after_play(state: State, play: Play) -> State:
     """Return the state after a card is played."""
-    # This is the hot path, where a call costs a tenth of the whole. So `unpacked`, `playable_set`
-    # and `winning_play` are written out, and `test_card_play_keeps_the_laws` holds it to them.
+    # This is the hot path, where a call costs a twentieth of the whole. So `playable_set`,
+    # `winning_play` and `make_state` are written out. `test_card_play_keeps_the_laws` checks it.
     round_, table, tricks = state._round, state._table, state._tricks
     card = play.card._bit
-    hands = state._hands ^ card << SHIFT[play.seat]
+    first, second, third = state._second, state._third, state._first ^ card
     if len(table) < 2:
         table += (play,)
         turn = NEXT[play.seat]
-        hand = hands >> SHIFT[turn] & ALL_CARDS
-        playable = hand & round_.ranking.followers[table[0].card._bit] or hand
+        playable = first & round_.ranking.followers_at[table[0].card._place] or first
     else:
         lead, reply = table
-        beaters = round_.ranking.beaters
-        best = reply if reply.card._bit & beaters[lead.card._bit] else lead
-        turn = play.seat if card & beaters[best.card._bit] else best.seat
+        beaters = round_.ranking.beaters_at
+        best = reply if reply.card._bit & beaters[lead.card._place] else lead
+        if card & beaters[best.card._place]:
+            best = play
+            first, second, third = third, first, second
+        elif best is reply:
+            first, second, third = second, third, first
+        table, turn, playable = (), best.seat, first
         tricks += (_trick((lead, reply, play), turn),)
-        if not hands:
+        if not first:
             return _after_last_trick(state, play, tricks)
-        table, playable = (), hands >> SHIFT[turn] & ALL_CARDS
-    return make_state(state, play, round_, hands, playable, table, tricks, state.revision + 1, turn)
+    new = _ThawedState()
+    new._previous, new._action, new._round = state, play, round_
+    new._first, new._second, new._third = first, second, third
+    new._playable, new._table, new._tricks = playable, table, tricks
+    new.revision, new.turn, new.__class__ = state.revision + 1, turn, State
+    return new  # type: ignore[no-any-return]
 
 
 def _after_last_trick(state: State, play: Play, tricks: tuple[Trick, ...]) -> State:
     """Return the next round, not yet dealt, or the end of the game, which keeps its tricks."""
     round_ = round_after(state._round, tricks_won_in(tricks), tricks[-1])
     kept = tricks if isinstance(round_.pause, Finished) else ()
-    return make_state(state, play, round_, NO_HANDS, NO_CARDS, (), kept, state.revision + 1, None)
+    return make_state(state, play, round_, *_EMPTY_HANDED, kept, state.revision + 1, None)
 
 
 def after(state: State, action: Action) -> State:
     """Return the state after any action."""
-    round_, hands = state._round, state._hands
+    round_ = state._round
+    hands: _Hands = {seat: state._hand(seat) for seat in SEATS}
     match action:
         case Play():
             return after_play(state, action)
         case Deal(dealt):
             round_ = _move_on(changed(round_, dealt=dealt))
-            hands = _packet(round_, slice(first_packet(round_.rules)))
+            hands = _picked_up(hands, dealt, slice(first_packet(round_.rules)))
         case NameTrump(suit=suit):
             round_, hands = _make_trump(round_, hands, suit, ())
         case DeclineTrump(leader):
@@ -104,8 +116,11 @@ def after(state: State, action: Action) -> State:
         case _:
             assert_never(action)
     turn = _turn(round_)
-    playable = unpacked(hands, turn) if turn and round_.pause is None else NO_CARDS
-    return make_state(state, action, round_, hands, playable, (), (), state.revision + 1, turn)
+    first, second, third = [hands[seat] for seat in order_from(turn or SEATS[0])]
+    playable = NO_CARDS if round_.pause else first
+    return make_state(
+        state, action, round_, first, second, third, playable, (), (), state.revision + 1, turn
+    )
 
 
 def _move_on(round_: Round) -> Round:
@@ -137,16 +152,16 @@ def _turn(round_: Round) -> Seat | None:
             assert_never(round_.pause)
 
 
-def _packet(round_: Round, places: slice) -> PackedHands:
-    return sum([packed(seat, cards[places]) for seat, cards in round_.dealt.items()])
+def _picked_up(hands: _Hands, dealt: Mapping[Seat, tuple[Card, ...]], packet: slice) -> _Hands:
+    return {seat: hands[seat] | card_set(cards[packet]) for seat, cards in dealt.items()}
 
 
 def _make_trump(
-    round_: Round, hands: PackedHands, trump: Suit, shown: tuple[Card, ...]
-) -> tuple[Round, PackedHands]:
+    round_: Round, hands: _Hands, trump: Suit, shown: tuple[Card, ...]
+) -> tuple[Round, _Hands]:
     ranking = ranking_for(trump, round_.rules.sevens)
-    face_down = _packet(round_, slice(first_packet(round_.rules), None))
-    return _move_on(changed(round_, trump=trump, ranking=ranking, shown=shown)), hands | face_down
+    hands = _picked_up(hands, round_.dealt, slice(first_packet(round_.rules), None))
+    return _move_on(changed(round_, trump=trump, ranking=ranking, shown=shown)), hands
 
 
 def _settle(round_: Round, *, in_tricks: bool) -> Round:
@@ -157,14 +172,14 @@ def _settle(round_: Round, *, in_tricks: bool) -> Round:
     return changed(round_, debts=debts, contracts=settle_in_tricks(round_.contracts, paid))
 
 
-def _draw(round_: Round, hands: PackedHands, card: Card) -> tuple[Round, PackedHands]:
+def _draw(round_: Round, hands: _Hands, card: Card) -> tuple[Round, _Hands]:
     assert isinstance(round_.pause, Drawing)
     creditor, debtor = round_.pause.creditor, round_.pause.debtor
     round_ = changed(round_, drawn=card, pause=GivingBack(creditor, debtor))
-    return round_, handed_over(hands, card, debtor, creditor)
+    return round_, _handed_over(hands, card, debtor, creditor)
 
 
-def _give_back(round_: Round, hands: PackedHands, card: Card) -> tuple[Round, PackedHands]:
+def _give_back(round_: Round, hands: _Hands, card: Card) -> tuple[Round, _Hands]:
     assert isinstance(round_.pause, GivingBack)
     creditor, debtor = round_.pause.creditor, round_.pause.debtor
     exchange = _exchange(creditor=creditor, debtor=debtor, drawn=round_.drawn, given=card)
@@ -181,4 +196,8 @@ def _give_back(round_: Round, hands: PackedHands, card: Card) -> tuple[Round, Pa
         exchange_chain=(exchange, round_.exchange_chain),
         debts=tuple(debts),
     )
-    return _move_on(round_), handed_over(hands, card, creditor, debtor)
+    return _move_on(round_), _handed_over(hands, card, creditor, debtor)
+
+
+def _handed_over(hands: _Hands, card: Card, giver: Seat, taker: Seat) -> _Hands:
+    return {**hands, giver: hands[giver] & ~single(card), taker: hands[taker] | single(card)}

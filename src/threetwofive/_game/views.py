@@ -18,9 +18,12 @@ def view_for(state: State, /, seat: Seat | None) -> View:
         state: The game.
         seat: Who is looking; `None` for a spectator, who sees no hand.
 
-    >>> state = advance(new_game(), seed=7)
-    >>> len(view_for(state, Seat.A).hand), view_for(state, None).hand
-    (10, ())
+    >>> import threetwofive as ttf
+    >>> state = ttf.advance(ttf.new_game(), seed=7)
+    >>> print(*ttf.view_for(state, ttf.Seat.A).hand)
+    AS QS QH AD JD 9D 8D AC QC 10C
+    >>> ttf.view_for(state, None).hand
+    ()
     """
     round_ = instance(state, State, "state")._round
     check_viewer(seat)

@@ -24,8 +24,10 @@ def debts_after(result: RoundResult, *, rules: Rules = Rules()) -> tuple[Debt, .
         result: The round just played.
         rules: The game's rules.
 
-    >>> result = score_round(Seat.A, {Seat.A: 4, Seat.B: 4, Seat.C: 2})
-    >>> for debt in debts_after(result):
+    >>> import threetwofive as ttf
+    >>> A, B, C = ttf.Seat
+    >>> result = ttf.score_round(A, {A: 4, B: 4, C: 2})
+    >>> for debt in ttf.debts_after(result):
     ...     print(debt)
     Debt(creditor=Seat.A, debtor=Seat.B, count=1)
     Debt(creditor=Seat.A, debtor=Seat.C, count=1)
@@ -56,7 +58,9 @@ def settle_in_tricks(contracts: Mapping[Seat, SupportsIndex], debt: Debt) -> Map
     Raises:
         ValueError: Unless the contracts add up to ten.
 
-    >>> settle_in_tricks(contracts_for(Seat.A), Debt(creditor=Seat.A, debtor=Seat.C, count=3))
+    >>> import threetwofive as ttf
+    >>> A, B, C = ttf.Seat
+    >>> ttf.settle_in_tricks(ttf.contracts_for(A), ttf.Debt(creditor=A, debtor=C, count=3))
     {Seat.A: -1, Seat.B: 5, Seat.C: 6}
     """
     changed = dict(counts(contracts, "contracts"))
@@ -104,8 +108,9 @@ def returnable(hand: Iterable[Card], drawn: Card, *, rules: Rules = Rules()) -> 
     Raises:
         ValueError: Unless `hand` is eleven different cards, `drawn` among them.
 
-    >>> hand = map(Card.parse, "AS KS 9S AH KH AD KD QD 8D AC KC".split())
-    >>> print(*returnable(hand, Card.parse("AS")))
+    >>> import threetwofive as ttf
+    >>> hand = map(ttf.Card.parse, "AS KS 9S AH KH AD KD QD 8D AC KC".split())
+    >>> print(*ttf.returnable(hand, ttf.Card.parse("AS")))
     KS 9S AD KD QD 8D
     """
     cards = distinct(instances(hand, Card, "hand"), "the hand")

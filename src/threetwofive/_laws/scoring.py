@@ -28,9 +28,10 @@ def contracts_for(dealer: Seat, *, rules: Rules = Rules()) -> Mapping[Seat, int]
         dealer: Who deals.
         rules: The game's rules.
 
-    >>> contracts_for(Seat.A)
+    >>> import threetwofive as ttf
+    >>> ttf.contracts_for(ttf.Seat.A)
     {Seat.A: 2, Seat.B: 5, Seat.C: 3}
-    >>> contracts_for(Seat.A, rules=Rules(contracts=ContractRule.DEALER_THREE))
+    >>> ttf.contracts_for(ttf.Seat.A, rules=ttf.Rules(contracts=ttf.ContractRule.DEALER_THREE))
     {Seat.A: 3, Seat.B: 5, Seat.C: 2}
     """
     return _CONTRACTS[instance(dealer, Seat, "dealer"), instance(rules, Rules, "rules").contracts]
@@ -55,7 +56,9 @@ def score_round(
     Raises:
         ValueError: Unless the tricks, and the contracts, add up to ten.
 
-    >>> score_round(Seat.A, {Seat.A: 4, Seat.B: 4, Seat.C: 2}).points
+    >>> import threetwofive as ttf
+    >>> A, B, C = ttf.Seat
+    >>> ttf.score_round(A, {A: 4, B: 4, C: 2}).points
     {Seat.A: 4, Seat.B: 4, Seat.C: 2}
     """
     usual = contracts_for(dealer, rules=rules)

@@ -83,8 +83,10 @@ class View:
     def trumps(self) -> tuple[Card, ...]:
         """Every card of the deck that plays as a trump this round; none until trump is named.
 
-        >>> state = advance(new_game(Rules(sevens=Sevens.SPADE_HIGH)), seed=7)
-        >>> print(*view_for(apply(state, NameTrump(Seat.B, Suit.CLUBS)), None).trumps)
+        >>> import threetwofive as ttf
+        >>> state = ttf.advance(ttf.new_game(ttf.Rules(sevens=ttf.Sevens.SPADE_HIGH)), seed=7)
+        >>> state = ttf.apply(state, ttf.NameTrump(ttf.Seat.B, ttf.Suit.CLUBS))
+        >>> print(*ttf.view_for(state, None).trumps)
         7S 7H AC KC QC JC 10C 9C 8C
         """
         return cards_in(ranking_for(self.trump, self.rules.sevens).trumps)

@@ -6,7 +6,7 @@ from functools import cache
 import attrs
 
 from .._model.actions import Play
-from .._model.cards import Card, distinct
+from .._model.cards import DECK, Card, distinct
 from .._model.cardsets import NO_CARDS, PRINTED, SEVENS, CardSet, card_set, cards_in, single
 from .._model.checks import instance, instances
 from .._model.faces import Rank, Suit
@@ -14,6 +14,7 @@ from .._model.outcomes import Trick, plays_in_turn
 from .._model.rules import Rules, Sevens
 from .._model.seats import SEATS, Seat, tally
 
+_A, _B, _C = SEATS
 _SPADE_SEVEN, _HEART_SEVEN = Card(Rank.SEVEN, Suit.SPADES), Card(Rank.SEVEN, Suit.HEARTS)
 _ABOVE_THE_ACE = {
     Sevens.LOW: (),
@@ -31,12 +32,16 @@ class Ranking:
         trumps: All the trumps.
         followers: The cards that follow suit to each card.
         beaters: The cards that take the trick from each card, when that card is winning it.
+        followers_at: `followers` in deck order, which is quicker to look up.
+        beaters_at: `beaters` in deck order.
     """
 
     suits: Mapping[Suit, tuple[Card, ...]]
     trumps: CardSet
     followers: Mapping[CardSet, CardSet]
     beaters: Mapping[CardSet, CardSet]
+    followers_at: tuple[CardSet, ...]
+    beaters_at: tuple[CardSet, ...]
 
 
 @cache
@@ -54,7 +59,8 @@ def ranking_for(trump: Suit | None, sevens: Sevens) -> Ranking:
             higher = card_set(cards[:place])
             followers[single(card)] = card_set(cards)
             beaters[single(card)] = higher if suit is trump else higher | trumps
-    return Ranking(suits, trumps, followers, beaters)
+    in_deck_order = (tuple(table[single(card)] for card in DECK) for table in (followers, beaters))
+    return Ranking(suits, trumps, followers, beaters, *in_deck_order)
 
 
 def playable_set(hand: CardSet, led: Card | None, ranking: Ranking) -> CardSet:
@@ -76,7 +82,7 @@ def winning_play(plays: Sequence[Play], ranking: Ranking) -> Play:
 def tricks_won_in(tricks: Iterable[Trick]) -> Mapping[Seat, int]:
     """Count each seat's tricks."""
     winners = [trick.winner for trick in tricks]
-    return tally(*map(winners.count, SEATS))
+    return tally(winners.count(_A), winners.count(_B), winners.count(_C))
 
 
 def playable(
@@ -93,7 +99,8 @@ def playable(
     Raises:
         ValueError: If a card appears twice, or `led` is still in the hand.
 
-    >>> playable(map(Card.parse, ["AS", "9H"]), Card.parse("KH"), Suit.SPADES)
+    >>> import threetwofive as ttf
+    >>> ttf.playable(map(ttf.Card.parse, ["AS", "9H"]), ttf.Card.parse("KH"), ttf.Suit.SPADES)
     (Card.parse('9H'),)
     """
     cards = distinct(instances(hand, Card, "hand"), "the hand")
@@ -113,8 +120,10 @@ def trick_winner(plays: Sequence[Play], trump: Suit, *, rules: Rules = Rules()) 
     Raises:
         ValueError: Unless the seats play different cards, in turn.
 
-    >>> plays = [Play(Seat.A, Card.parse("AS")), Play(Seat.B, Card.parse("8C"))]
-    >>> trick_winner(plays, Suit.CLUBS)
+    >>> import threetwofive as ttf
+    >>> A, B, C = ttf.Seat
+    >>> plays = [ttf.Play(A, ttf.Card.parse("AS")), ttf.Play(B, ttf.Card.parse("8C"))]
+    >>> ttf.trick_winner(plays, ttf.Suit.CLUBS)
     Seat.B
     """
     return winning_play(plays_in_turn(plays, "plays", 1, 3), _checked_ranking(trump, rules)).seat

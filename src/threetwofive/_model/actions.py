@@ -36,7 +36,9 @@ class Deal:
     Raises:
         ValueError: Unless the hands hold the whole deck, ten cards each.
 
-    >>> deal = Deal({Seat.A: DECK[:10], Seat.B: DECK[10:20], Seat.C: DECK[20:]})
+    >>> import threetwofive as ttf
+    >>> A, B, C = ttf.Seat
+    >>> deal = ttf.Deal({A: ttf.DECK[:10], B: ttf.DECK[10:20], C: ttf.DECK[20:]})
     >>> print(deal)  # doctest: +ELLIPSIS
     deal AS KS QS JS 10S 9S 8S 7S AH KH / QH JH ... JD / 10D 9D ... 8C
     """
@@ -56,7 +58,8 @@ class Settle:
         seat: The debtor.
         in_tricks: Whether to pay by a change of contracts, and not by being pulled.
 
-    >>> print(Settle(Seat.A, in_tricks=False))
+    >>> import threetwofive as ttf
+    >>> print(ttf.Settle(ttf.Seat.A, in_tricks=False))
     A settle cards
     """
 
@@ -80,7 +83,8 @@ class Pull:
     Raises:
         ValueError: If `position` is out of range.
 
-    >>> print(Pull(Seat.A, Seat.B, 3))
+    >>> import threetwofive as ttf
+    >>> print(ttf.Pull(ttf.Seat.A, ttf.Seat.B, 3))
     A pull B 3
     """
 
@@ -180,7 +184,8 @@ class Play:
         seat: Who plays.
         card: What they play.
 
-    >>> print(Play(Seat.B, Card.parse("AS")))
+    >>> import threetwofive as ttf
+    >>> print(ttf.Play(ttf.Seat.B, ttf.Card.parse("AS")))
     B play AS
     """
 

@@ -11,7 +11,7 @@ from .spelling import read_card
 
 HAND_SIZE = 10
 
-_BITS = {face: 1 << place for place, face in enumerate(FACES)}
+_PLACES = {face: place for place, face in enumerate(FACES)}
 
 
 @final
@@ -30,18 +30,22 @@ class Card:
     Raises:
         ValueError: For the 7♦ and the 7♣, which are not in the deck.
 
-    >>> print(Card(Rank.TEN, Suit.HEARTS))
+    >>> import threetwofive as ttf
+    >>> print(ttf.Card(ttf.Rank.TEN, ttf.Suit.HEARTS))
     10H
     """
 
     rank: Rank = attrs.field(validator=is_a(Rank))
     suit: Suit = attrs.field(validator=is_a(Suit))
+    # Its place in the deck, and the same as a set of one card.
+    _place: int = attrs.field(init=False, eq=False, repr=False)
     _bit: int = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        if (self.rank, self.suit) not in _BITS:
+        if (self.rank, self.suit) not in _PLACES:
             raise ValueError(f"{self} is not in the deck; {ONLY_SEVENS}")
-        object.__setattr__(self, "_bit", _BITS[self.rank, self.suit])
+        object.__setattr__(self, "_place", _PLACES[self.rank, self.suit])
+        object.__setattr__(self, "_bit", 1 << self._place)
 
     @staticmethod
     def parse(text: str) -> "Card":
@@ -54,7 +58,8 @@ class Card:
         Raises:
             ParseError: If `text` names no card of this deck.
 
-        >>> {Card.parse(text) for text in ["10H", "th", "♡10", "Ten of hearts", "🂺"]}
+        >>> import threetwofive as ttf
+        >>> {ttf.Card.parse(text) for text in ["10H", "th", "♡10", "Ten of hearts", "🂺"]}
         {Card.parse('10H')}
         """
         return BY_NAME.get(instance(text, str, "text")) or _BY_FACE[read_card(text)]
@@ -63,7 +68,8 @@ class Card:
     def symbol(self) -> str:
         """The card with its suit's sign.
 
-        >>> Card.parse("10H").symbol
+        >>> import threetwofive as ttf
+        >>> ttf.Card.parse("10H").symbol
         '10♥'
         """
         return f"{self.rank}{self.suit.symbol}"
@@ -71,7 +77,7 @@ class Card:
     def __lt__(self, other: "Card") -> bool:
         if not isinstance(other, Card):
             return NotImplemented
-        return self._bit < other._bit
+        return self._place < other._place
 
     def __str__(self) -> str:
         return f"{self.rank}{self.suit}"
@@ -87,7 +93,7 @@ BY_NAME = {str(card): card for card in DECK}
 
 def distinct(cards: tuple[Card, ...], name: str) -> tuple[Card, ...]:
     """Return `cards`, which must all differ."""
-    if len({card._bit for card in cards}) < len(cards):
+    if len({card._place for card in cards}) < len(cards):
         twice = next(card for card in cards if cards.count(card) > 1)
         raise ValueError(f"{twice} appears twice in {name}")
     return cards

@@ -9,7 +9,6 @@ from typing import TypeAlias, TypeVar
 
 from .cards import DECK, Card
 from .faces import Rank, Suit
-from .seats import PLACE, Seat
 
 T = TypeVar("T")
 CardSet: TypeAlias = int
@@ -62,25 +61,3 @@ SUIT_OF = {card._bit: PRINTED[card.suit] for card in DECK}
 def suits_with(cards: CardSet, *, at_least: int) -> CardSet:
     """Return every card of each printed suit of which `cards` has that many."""
     return sum([suit for suit in PRINTED.values() if size(cards & suit) >= at_least])
-
-
-# All three hands as one number, which is small to keep and quick to change.
-PackedHands: TypeAlias = int
-
-NO_HANDS: PackedHands = 0
-SHIFT = {seat: place * len(DECK) for seat, place in PLACE.items()}
-
-
-def packed(seat: Seat, cards: Iterable[Card]) -> PackedHands:
-    """Return hands in which `seat` holds `cards`, and nobody holds any other."""
-    return card_set(cards) << SHIFT[seat]
-
-
-def unpacked(hands: PackedHands, seat: Seat) -> CardSet:
-    """Return one seat's hand."""
-    return hands >> SHIFT[seat] & ALL_CARDS
-
-
-def handed_over(hands: PackedHands, card: Card, giver: Seat, taker: Seat) -> PackedHands:
-    """Return the hands after `giver` passes `card` to `taker`."""
-    return hands & ~packed(giver, [card]) | packed(taker, [card])

@@ -9,11 +9,17 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+def thawed(cls: type) -> Callable[[], Any]:
+    """Return a mutable twin of a frozen class. Fill one in, and then set its `__class__`."""
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type("Twin", (cls,), {"__slots__": (), **plain})
+
+
 def unchecked(cls: Callable[P, T]) -> Callable[P, T]:
     """Return a constructor for the frozen class `cls` that converts and checks nothing.
 
     A frozen `__init__` pays for a call on each field, which would be most of the cost of playing
-    a card. So this fills in a mutable twin that has the same slots, and then relabels it. As in
+    a card. So this fills in a mutable twin, and then relabels it. As in
     attrs itself, the function is compiled from text, because a loop would cost as much again.
     """
     fields = attrs.fields(cast("type[attrs.AttrsInstance]", cls))
@@ -25,7 +31,7 @@ def unchecked(cls: Callable[P, T]) -> Callable[P, T]:
         "self.__class__ = Frozen",
         "return self",
     ]
-    scope: dict[str, Any] = {"Twin": type("Twin", (), {"__slots__": names}), "Frozen": cls}
+    scope: dict[str, Any] = {"Twin": thawed(cast("type", cls)), "Frozen": cls}
     exec("\n    ".join(lines), scope)
     scope["build"].__defaults__ = tuple(f.default for f in fields if f.default is not attrs.NOTHING)
     return cast("Callable[P, T]", scope["build"])

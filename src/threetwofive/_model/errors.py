@@ -17,7 +17,8 @@ class ParseError(ThreeTwoFiveError, ValueError):
         problem: What is wrong.
         path: The keys and indices that lead to the fault; empty for plain text.
 
-    >>> print(ParseError("expected a string.", ("actions", 17)))
+    >>> import threetwofive as ttf
+    >>> print(ttf.ParseError("expected a string.", ("actions", 17)))
     actions[17]: expected a string.
     """
 

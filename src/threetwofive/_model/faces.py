@@ -19,7 +19,8 @@ class Suit(Named):
     def symbol(self) -> str:
         """The suit's sign.
 
-        >>> Suit.HEARTS.symbol
+        >>> import threetwofive as ttf
+        >>> ttf.Suit.HEARTS.symbol
         '♥'
         """
         return "♠♥♦♣"["SHDC".index(self.value)]
@@ -33,7 +34,8 @@ class Suit(Named):
 class Rank(Named):
     """A printed rank. Ranks compare by value, so the ace is greatest.
 
-    >>> max(Rank.TEN, Rank.JACK)
+    >>> import threetwofive as ttf
+    >>> max(ttf.Rank.TEN, ttf.Rank.JACK)
     Rank.JACK
     """
 

@@ -66,9 +66,9 @@ class Refusal:
 
 
 class IllegalActionError(ThreeTwoFiveError, ValueError):
-    """The rules forbid an action. `str(error)` is a sentence for the player who tried it.
+    """The rules forbid an action. `str(error)` says why, and a `Narrator` tells the player.
 
-    Show it to that player alone: "you must follow suit" says something about their hand.
+    Show it only to the player who tried: "you must follow suit" says something about their hand.
 
     Attributes:
         reason: Why, as a code that stays the same between releases.

@@ -123,7 +123,7 @@ def _as_rounds(value: SupportsIndex | None) -> int:
 
 
 @final
-@attrs.frozen(kw_only=True, weakref_slot=False)
+@attrs.frozen(kw_only=True, cache_hash=True, weakref_slot=False)
 class Rules:
     """The rules of one game. `Rules()` is the standard game, and house rules combine freely.
 
@@ -142,7 +142,8 @@ class Rules:
     Raises:
         ValueError: If `rounds` or `target` is out of range.
 
-    >>> Rules().rounds, Rules(target=30).rounds
+    >>> import threetwofive as ttf
+    >>> ttf.Rules().rounds, ttf.Rules(target=30).rounds
     (3, 1000)
     """
 

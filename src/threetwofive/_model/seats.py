@@ -21,7 +21,8 @@ class Seat(Named):
     def next(self) -> "Seat":
         """The seat on the left, which plays after this one.
 
-        >>> Seat.C.next
+        >>> import threetwofive as ttf
+        >>> ttf.Seat.C.next
         Seat.A
         """
         return NEXT[self]
@@ -30,7 +31,7 @@ class Seat(Named):
         return self.name
 
 
-SEATS = tuple(Seat)
+SEATS = _A, _B, _C = tuple(Seat)
 NEXT = {Seat.A: Seat.B, Seat.B: Seat.C, Seat.C: Seat.A}
 PLACE = {seat: place for place, seat in enumerate(SEATS)}
 
@@ -70,7 +71,7 @@ class BySeat(Mapping[Seat, T]):
         return self.items() == other.items() if isinstance(other, Mapping) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(tuple(self.values()))
+        return hash(tuple(self._by_seat.values()))
 
     def __reduce__(self) -> tuple[object, ...]:
         return BySeat, (self._by_seat,)
@@ -88,3 +89,9 @@ def by_seat(value_of: Callable[[Seat], T]) -> Mapping[Seat, T]:
 def tally(*values: int) -> Mapping[Seat, int]:
     """Return counts of cards or tricks, given in seat order. There are few, so all are kept."""
     return BySeat(dict(zip(SEATS, values, strict=True)))
+
+
+def summed(ours: Mapping[Seat, int], theirs: Mapping[Seat, int]) -> Mapping[Seat, int]:
+    """Add two counts for each seat, both in seat order."""
+    (a, b, c), (x, y, z) = ours.values(), theirs.values()
+    return BySeat({_A: a + x, _B: b + y, _C: c + z})
