@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import tarfile
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 import nox
@@ -16,6 +18,7 @@ nox.options.error_on_missing_interpreters = False
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 PROJECT = nox.project.load_toml("pyproject.toml")
 ROOT = Path(__file__).parent.resolve()
+IN_PARALLEL = "-q", "-n", "auto", "--maxprocesses", "8"
 
 
 def install(session: nox.Session, extras: str, *groups: str) -> None:
@@ -27,15 +30,26 @@ def install(session: nox.Session, extras: str, *groups: str) -> None:
 def tests(session: nox.Session) -> None:
     """Run the tests on each supported Python that is present."""
     install(session, "testing,terminal,web", "tests")
-    session.run("pytest", "-q", "-n", "auto", "--maxprocesses", "8", *session.posargs)
+    session.run("pytest", *IN_PARALLEL, *session.posargs)
 
 
 @nox.session
 def coverage(session: nox.Session) -> None:
-    """Hold the values, laws, state machine and formats at full branch coverage."""
+    """Hold the library at full branch coverage."""
     install(session, "testing,terminal,web", "tests")
     # Generated cases are left out, so that no branch is covered only by luck.
-    session.run("pytest", "-q", "-n", "auto", "--cov", "-m", "not hypothesis")
+    session.run("pytest", *IN_PARALLEL, "--cov", "-m", "not hypothesis")
+
+
+@nox.session(python=PYTHONS[0])
+def oldest(session: nox.Session) -> None:
+    """Run the tests on the lowest version that the project allows of each package that it uses."""
+    project = PROJECT["project"]
+    needed = chain(project["dependencies"], *project["optional-dependencies"].values())
+    lowest = {requirement.replace(">=", "==") for requirement in needed}
+    session.install("-e", ".", *sorted(lowest), *nox.project.dependency_groups(PROJECT, "tests"))
+    peers = map(str, Path("tests/peers").glob("test_*.py"))
+    session.run("pytest", *IN_PARALLEL, "tests", *(name for name in peers if "dask" not in name))
 
 
 @nox.session
@@ -57,23 +71,30 @@ def types(session: nox.Session) -> None:
 @nox.session
 def docs(session: nox.Session) -> None:
     """Build the manual under docs/_build, and run its examples."""
-    install(session, "testing", "docs")
+    install(session, "testing,research", "docs")
     for builder in ("html", "doctest"):
         flags = "-q", "-E", "-n", "-W", "--keep-going", "-b", builder
         session.run("sphinx-build", *flags, "docs", f"docs/_build/{builder}")
 
 
 @nox.session
-@nox.parametrize("source", ["wheel", "git"])
+@nox.parametrize("source", ["wheel", "git", "sdist"])
 def package(session: nox.Session, source: str) -> None:
-    """Install a wheel, or the last commit by its URL, outside the checkout, and play a game."""
+    """Outside the checkout, play from a wheel or the last commit's URL, or test the sdist."""
     with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
-        if source == "wheel":
+        if source == "git":
+            requirement = f"git+{ROOT.as_uri()}"
+        else:
             session.install("build")
             session.run("python", "-m", "build", "--outdir", folder, str(ROOT), silent=True)
             [requirement] = map(str, Path(folder).glob("*.whl"))
-        else:
-            requirement = f"git+{ROOT.as_uri()}"
+        if source == "sdist":
+            with tarfile.open(next(Path(folder).glob("*.tar.gz"))) as sdist:
+                sdist.extractall("unpacked", filter="data")
+            with session.chdir(next(Path("unpacked").iterdir())):
+                install(session, "testing,terminal,web", "tests")
+                session.run("pytest", *IN_PARALLEL, "-m", "not hypothesis and not slow")
+            return
         session.run("python", "-m", "venv", "clean")
         python = str(Path(folder, "clean", "Scripts" if os.name == "nt" else "bin", "python"))
         session.run(python, "-m", "pip", "install", "-q", requirement, external=True)

@@ -1,5 +1,6 @@
 """Sphinx settings. The build needs no network."""
 
+import doctest
 import sys
 from importlib.metadata import version as installed
 from pathlib import Path
@@ -35,13 +36,13 @@ python_use_unqualified_type_names = True
 toc_object_entries_show_parents = "hide"
 # These live in other projects' manuals, which would need the network.
 nitpick_ignore_regex = [
-    ("py:class", r"(collections\.abc|concurrent\.futures|hypothesis|typing)\..*"),
+    (
+        "py:class",
+        r"(collections\.abc|concurrent\.futures|gettext|hypothesis|numpy|pettingzoo|typing)\..*",
+    ),
     ("py:exc", r"TypeError|ValueError"),
     ("py:(class|data|obj)", r"bool|bytes|dict|float|int|object|str|tuple|type|None|typing\..*"),
 ]
 
-doctest_global_setup = """
-import threetwofive as ttf
-from threetwofive import *
-from threetwofive import arena, bots, notation, records, solver, svg, wire
-"""
+# The default would overlook the text of an error.
+doctest_default_flags = doctest.ELLIPSIS | doctest.DONT_ACCEPT_TRUE_FOR_1

@@ -1,8 +1,10 @@
 """Keeps the reference to public names: all of them, and no others."""
 
 import importlib
+import inspect
 import pkgutil
 import re
+from pathlib import Path
 from typing import get_args
 
 from sphinx.application import Sphinx
@@ -11,6 +13,19 @@ from sphinx.util import logging
 
 import threetwofive as ttf
 
+_FOUND = (info.name for info in pkgutil.iter_modules(ttf.__path__, "threetwofive."))
+MODULES = ["threetwofive", *(name for name in _FOUND if "._" not in name)]
+EXPORTS = {
+    f"{module.__name__}.{name}": getattr(module, name)
+    for module in map(importlib.import_module, MODULES)
+    for name in module.__all__
+}
+# Classes keep their true modules, so that `inspect` finds their source.
+PUBLIC_PATHS = {
+    f"{item.__module__}.{item.__name__}": path
+    for path, item in EXPORTS.items()
+    if inspect.isclass(item)
+}
 UNIONS = {
     "~threetwofive.Action": ttf.Action,
     "~threetwofive.Move": ttf.Move,
@@ -19,11 +34,17 @@ UNIONS = {
 }
 
 
+def public_path(private: re.Match[str]) -> str:
+    """Return the path by which users import a class."""
+    return PUBLIC_PATHS.get(private[0], private[0])
+
+
 def abbreviate(text: str) -> str:
-    """Put back the short names that Python has expanded."""
+    """Put back the short and public names that Python has expanded."""
     for name, union in UNIONS.items():
         members = (f"{member.__module__}.{member.__name__}" for member in get_args(union))
         text = re.sub(r" \| ".join(f"~?{re.escape(member)}" for member in members), name, text)
+    text = re.sub(r"threetwofive\._[\w.]+|threetwofive\.\w+\._[\w.]+", public_path, text)
     bot = r"~?collections\.abc\.Callable\[\[~?threetwofive\.View\], ~threetwofive\.Move\]"
     return re.sub(bot, "~threetwofive.bots.Bot", text).replace(repr(ttf.Rules()), "Rules()")
 
@@ -42,16 +63,16 @@ def tidy_docstring(*details: object) -> None:
 
 
 def check_names(_: Sphinx, env: BuildEnvironment) -> None:
-    """Warn, and so fail the build, about a public name left out or a private path let in."""
-    documented = env.domains.python_domain.objects
-    found = (info.name for info in pkgutil.iter_modules(ttf.__path__, "threetwofive."))
-    for module in ["threetwofive", *(name for name in found if "._" not in name)]:
-        for name in importlib.import_module(module).__all__:
-            if f"{module}.{name}" not in documented:
-                logging.getLogger(__name__).warning("%s.%s is not in the reference", module, name)
-    for name in documented:
-        if "._" in name:
-            logging.getLogger(__name__).warning("%s is a private path", name)
+    """Warn, and so fail the build, about a public name that is left out."""
+    for path in EXPORTS.keys() - env.domains.python_domain.objects.keys():
+        logging.getLogger(__name__).warning("%s is not in the reference", path)
+
+
+def check_pages(app: Sphinx, _: Exception | None) -> None:
+    """Warn about a private path that a reader would see."""
+    for page in Path(app.outdir).rglob("*.html"):
+        for path in set(re.findall(r"threetwofive(?:\.\w+)*\._\w[\w.]*", page.read_text("utf-8"))):
+            logging.getLogger(__name__).warning("%s shows the private path %s", page.name, path)
 
 
 def setup(app: Sphinx) -> None:
@@ -59,3 +80,4 @@ def setup(app: Sphinx) -> None:
     app.connect("autodoc-process-signature", tidy_signature)
     app.connect("autodoc-process-docstring", tidy_docstring, priority=600)
     app.connect("env-check-consistency", check_names)
+    app.connect("build-finished", check_pages)

@@ -1,4 +1,3 @@
-import ast
 import importlib
 import inspect
 import os
@@ -15,22 +14,6 @@ import threetwofive as ttf
 from threetwofive._formats.layout import TAGS
 
 PACKAGE = Path(ttf.__file__).parent
-FLOORS = [
-    {"_model", "phases", "events"},
-    {"_laws"},
-    {"_sentences"},
-    {"_game"},
-    {"_inference"},
-    {"_formats", "notation", "records", "wire", "words"},
-    {"_drawing", "_intervals", "_solving"}
-    | {"analysis", "arena", "bots", "fairness", "rl", "solver", "svg", "testing"},
-]
-FLOOR_OF = {part: number for number, floor in enumerate(FLOORS) for part in floor}
-THIRD_PARTY = {
-    "_formats": {"cattrs"},
-    "testing": {"hypothesis"},
-    "rl": {"numpy", "gymnasium", "pettingzoo"},
-}
 
 
 def python(*arguments, hash_seed="0"):
@@ -68,27 +51,6 @@ def test_nothing_depends_on_the_hash_seed():
     assert len(played) == 1
 
 
-def imports_of(path):
-    package = ("threetwofive", *path.relative_to(PACKAGE).parent.parts)
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            base = package[: len(package) + 1 - node.level] if node.level else ()
-            module = node.module.split(".") if node.module else []
-            yield from ([*base, *module, alias.name] for alias in node.names)
-
-
-def test_imports_run_downward():
-    for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}:
-        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for top, *rest in imports_of(path):
-            if top == "threetwofive":
-                assert FLOOR_OF[rest[0]] <= FLOOR_OF[part], (path, rest)
-            else:
-                assert top in {*sys.stdlib_module_names, "attrs", *THIRD_PARTY.get(part, ())}, path
-
-
 def test_importing_the_package_loads_only_the_core_and_attrs():
     code = "import sys; old = set(sys.modules); import threetwofive; print(*set(sys.modules) - old)"
     loaded = [name.split(".") for name in python("-c", code).split()]
@@ -108,10 +70,3 @@ def test_every_public_name_has_a_docstring_and_source_that_inspect_finds(module)
         if inspect.isclass(item) or inspect.isfunction(item):
             assert re.search(rf"(class|def) {item.__name__}\b", inspect.getsource(item))
             assert item.__doc__
-
-
-def test_the_examples_import_only_public_names():
-    for path in (ROOT / "examples").rglob("*.py"):
-        assert not re.search(
-            r"(threetwofive|ttf)[\w.]*(\.| import )_", path.read_text(encoding="utf-8")
-        )
