@@ -5,8 +5,9 @@ any process, in every phase and under every house rule.
 """
 
 from ._heuristic import HeuristicBot
+from ._levels import level
 from ._random import RandomBot
 from ._search import SearchBot, hint
 from ._turns import Bot
 
-__all__ = ["Bot", "HeuristicBot", "RandomBot", "SearchBot", "hint"]
+__all__ = ["Bot", "HeuristicBot", "RandomBot", "SearchBot", "hint", "level"]
