@@ -1,6 +1,8 @@
 """Play and print a whole game of 3-2-5, with every move chosen at random."""
 
+import io
 import random
+import sys
 
 import threetwofive as ttf
 from threetwofive import notation
@@ -8,6 +10,8 @@ from threetwofive import notation
 
 def main() -> None:
     """Tell the game as a spectator would see it."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # A pipe on Windows has no suit signs otherwise.
     draw = ttf.draw_for_dealer()
     print(f"{draw.dealer} draws the 2 and deals first.")
     state, told = ttf.advance(ttf.new_game(dealer=draw.dealer)), 0

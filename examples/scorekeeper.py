@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Mapping
 
 from flags import add_rules, read_rules
+from streams import use_utf8
 
 import threetwofive as ttf
 from threetwofive import RoundResult, Rules, Seat, State
@@ -81,6 +82,7 @@ def pays_in_tricks(question: str) -> bool:
 
 def main() -> None:
     """Read the flags, and keep the score."""
+    use_utf8()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "--names", nargs=3, default=[*map(str, Seat)], help="in order of play, first dealer first"

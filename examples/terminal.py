@@ -1,9 +1,7 @@
 """Play 3-2-5 against two bots."""
 
 import argparse
-import io
 import os
-import sys
 import tempfile
 import time
 from collections.abc import Iterable
@@ -15,6 +13,7 @@ from rich.console import Console, Group
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
+from streams import use_utf8
 
 import threetwofive as ttf
 from threetwofive import Card, Move, Play, Seat, State, Suit, View, bots, notation, records
@@ -189,6 +188,7 @@ class Game:
 
 def main() -> None:
     """Read the flags, and play."""
+    use_utf8()
     parser = argparse.ArgumentParser(description=__doc__, epilog=HELP)
     parser.add_argument("--seed", type=int, help="make the deals and the bots repeatable")
     parser.add_argument("--resume", type=Path, metavar="FILE", help="carry on from a saved game")
@@ -203,9 +203,6 @@ def main() -> None:
         parser.error(str(error))
     state = saved or ttf.new_game(read_rules(parser, flags), dealer=draw.dealer)
 
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")  # Pipes may not default to it.
     console = Console(markup=False, highlight=False, emoji=False)
     if not saved:
         drawn = ", ".join(f"{NAMES[seat]} draws the {card}" for seat, card in draw.cards.items())

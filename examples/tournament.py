@@ -9,6 +9,7 @@ from flags import add_rules, read_rules
 from rich.console import Console
 from rich.progress import Progress, TaskID
 from rich.table import Table
+from streams import use_utf8
 
 from threetwofive import arena, bots
 
@@ -21,6 +22,7 @@ BOTS: dict[str, bots.Bot] = {
 
 def main() -> None:
     """Read the flags, and run the tournament on every core."""
+    use_utf8()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20, help="seeds for each pair (default: 20)")
     parser.add_argument("--seed", type=int, default=0, help="decides all the deals (default: 0)")
