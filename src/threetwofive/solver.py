@@ -1,82 +1,75 @@
 """Exact analysis of card play, with every hand open."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 
-from ._game.legality import legal_moves
 from ._game.state import State
-from ._laws.tricks import ranking_for
-from ._model.actions import Move, Play
-from ._model.cards import Card
+from ._model.actions import Move
 from ._model.checks import instance
-from ._model.seats import Seat, order_from
-from ._sentences.refusals import awaited
-from ._solving.holdings import Holding, Spot, Suits, holding
-from ._solving.search import Search
-from .phases import Playing
+from ._model.errors import show
+from ._model.seats import Seat
+from ._solving.ending import Ending
+from ._solving.problem import Problem
 
-__all__ = ["solve"]
+__all__ = ["Ending", "guaranteed", "solve"]
 
 
-def solve(state: State, /) -> Mapping[Move, int]:
+def solve(state: State | Ending, /) -> Mapping[Move, int]:
     """Return how many tricks each legal play guarantees the seat to move.
 
     All hands are open, and the other two seats play together against it. That makes this a tool
     for analysis after a game. To advise a player during one, use `bots.hint`.
 
     Args:
-        state: A state in the `Playing` phase.
+        state: A state in the `Playing` phase, or an `Ending`.
 
     Returns:
-        For each legal play, in order, the seat's total for the round, tricks already won included.
+        For each legal play, in order, the seat's total, with its `tricks_won` included. An ending
+        that is over has no plays.
 
     Raises:
-        ValueError: In any other phase.
+        ValueError: For a state in any other phase.
 
-    >>> state = apply(advance(new_game(), seed=7), NameTrump(Seat.B, Suit.SPADES))
-    >>> len(solver.solve(state))
-    10
+    >>> import threetwofive as ttf
+    >>> from threetwofive.solver import Ending, solve
+    >>> ending = Ending.parse("A.A.. / K..8. / .K.9.", trump=ttf.Suit.SPADES, leader=ttf.Seat.A)
+    >>> {str(play): tricks for play, tricks in solve(ending).items()}
+    {'A play AS': 2, 'A play AH': 1}
     """
-    solo = instance(state, State, "state").turn
-    if solo is None or not isinstance(state.phase, Playing):
-        raise ValueError(f"only card play can be solved, and {awaited(state.phase, state.turn)}")
-    suits, spots = _relative(state, solo)
-    table = tuple(spots[play.card] for play in state.current_trick)
-    leader, left = -len(table) % 3, len(state.hand_of(solo))
-    search, tricks = Search(), left // 3
-    found: dict[Spot, int] = {}
-    plays = [move for move in legal_moves(state) if isinstance(move, Play)]
-    for play in sorted(plays, key=lambda play: spots[play.card]):
-        suit, place = spot = spots[play.card]
-        # A card that touches the one above it is worth the same.
-        if (suit, place - 1) not in found:
-            is_sure_of = partial(search.in_trick, suits, leader, (*table, spot), left=left)
-            tricks = _most(is_sure_of, guess=tricks)
-        found[spot] = tricks
-    return {play: state.tricks_won[solo] + found[spots[play.card]] for play in plays}
+    ending = _ending(state)
+    if (seat := ending.turn) is None:
+        return {}
+    plays, won = ending.legal_moves, state.tricks_won[seat]
+    tricks = Problem(ending, seat).tricks_after_each([play.card for play in plays])
+    return {play: won + tricks[play.card] for play in plays}
 
 
-def _relative(state: State, solo: Seat) -> tuple[Suits, dict[Card, Spot]]:
-    """Return the cards in hand and on the table as the search sees them."""
-    number = {seat: place for place, seat in enumerate(order_from(solo))}
-    owners = {card: number[seat] for seat in number for card in state.hand_of(seat)}
-    owners |= {play.card: number[play.seat] for play in state.current_trick}
-    ranked = ranking_for(state.trump, state.rules.sevens).suits
-    suits: list[Holding] = []
-    spots: dict[Card, Spot] = {}
-    for index, suit in enumerate(sorted(ranked, key=lambda suit: suit is not state.trump)):
-        live = [card for card in ranked[suit] if card in owners]
-        suits.append(holding(index, tuple(owners[card] for card in live)))
-        spots |= {card: (index, place) for place, card in enumerate(live)}
-    return tuple(suits), spots
+def guaranteed(state: State | Ending, /, seat: Seat) -> int:
+    """Return how many tricks `seat` is sure of, whoever is to move.
+
+    As in `solve`, all hands are open, and the other two seats play together against it.
+
+    Args:
+        state: A state in the `Playing` phase, or an `Ending`.
+        seat: Any seat.
+
+    Returns:
+        The seat's total, with its `tricks_won` included.
+
+    Raises:
+        ValueError: For a state in any other phase.
+
+    >>> import threetwofive as ttf
+    >>> from threetwofive.solver import guaranteed
+    >>> state = ttf.advance(ttf.new_game(), seed=7)
+    >>> state = ttf.apply(state, ttf.NameTrump(ttf.Seat.B, ttf.Suit.SPADES))
+    >>> {seat: guaranteed(state, seat) for seat in ttf.Seat}
+    {Seat.A: 4, Seat.B: 3, Seat.C: 0}
+    """
+    problem = Problem(_ending(state), instance(seat, Seat, "seat"))
+    return state.tricks_won[seat] + problem.tricks()
 
 
-def _most(is_sure_of: Callable[[int], bool], guess: int) -> int:
-    """Step from `guess` to the greatest number of tricks that is sure."""
-    if is_sure_of(guess):
-        while is_sure_of(guess + 1):
-            guess += 1
-        return guess
-    while not is_sure_of(guess - 1):
-        guess -= 1
-    return guess - 1
+def _ending(state: State | Ending) -> Ending:
+    if not isinstance(state, State | Ending):
+        raise TypeError(f"state must be a State or an Ending, not {show(state)}")
+    return state if isinstance(state, Ending) else Ending.of(state)

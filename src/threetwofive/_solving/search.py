@@ -30,7 +30,7 @@ class Search:
                 winner = third if last < top and last[0] in (led, TRUMPS) else ahead
                 rest = need - (winner == SOLO)
                 if 0 < rest < left:
-                    answer = self._from_lead(
+                    answer = self.from_lead(
                         _after(suits, lead, reply, last), winner, rest, left - 1
                     )
                 else:
@@ -41,7 +41,7 @@ class Search:
                 break
         return answer
 
-    def _from_lead(self, suits: Suits, leader: int, need: int, left: int) -> bool:
+    def from_lead(self, suits: Suits, leader: int, need: int, left: int) -> bool:
         position = suits, leader
         known = self._known.get(position)
         if known is None:
