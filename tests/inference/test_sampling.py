@@ -242,7 +242,7 @@ def test_a_give_back_that_a_later_void_belies_is_refused(seat):
     # The shown 7♥ reached A, so C kept two hearts, and cannot be out of them.
     for trick in (view["completed_tricks"][-1], view["last_trick"]):
         trick["plays"][2]["card"] = "8D"
-    with pytest.raises(ValueError, match="no deal leads to these exchanges"):
+    with pytest.raises(ValueError, match="no game could produce"):
         ttf.sample_state(wire.view_from_json(view), seed=0)
 
 

@@ -10,7 +10,8 @@ from random import Random
 from typing import TypeAlias
 
 from .._model.cardsets import ALL_CARDS, NO_CARDS, PRINTED, SUIT_OF, CardSet, singles_in
-from .evidence import PLACES, Evidence, Hands, Transfer, impossible
+from .claims import PLACES, Hands, Transfer, certain, impossible
+from .evidence import Evidence
 
 _Divisions: TypeAlias = int
 _CARDS = 20
@@ -37,11 +38,12 @@ class Divisions:
         possible, masks = _masks()
         self._has = dict(zip((self._first, self._second), masks, strict=True))
         # The card that each bit of a division stands for. A seen exchange changes one.
-        cards = singles_in(ALL_CARDS & ~evidence.own_as_dealt)
+        cards = singles_in(ALL_CARDS & ~certain(evidence.claims[0], viewer))
         if len(cards) != _CARDS:
             raise impossible("the hand has too few cards")
-        for seat, pinned, _ in evidence.claims[0]:
-            possible &= self._holding(seat, pinned, cards)
+        for seat, claimed, least in evidence.claims[0]:
+            if seat != viewer:
+                possible &= self._having(seat, claimed, least, cards)
         self._moments = [(possible, cards)]
         transfers = evidence.transfers
         for draw, give_back in zip(transfers[::2], transfers[1::2], strict=False):
@@ -90,7 +92,7 @@ class Divisions:
         possible &= self._holding(came.giver, came.card, cards)
         cards = tuple([went.card if card == came.card else card for card in cards])
         if came is give_back:
-            possible &= self._keeping(came.giver, SUIT_OF[came.card], cards)
+            possible &= self._having(came.giver, SUIT_OF[came.card], self._evidence.keep, cards)
         return possible, cards
 
     def _after_hidden(
@@ -108,7 +110,7 @@ class Divisions:
                 # A card may go back wherever drawing some other card also leads.
                 before = once if self._evidence.may_return_drawn else twice | once ^ drawn[bit]
                 given |= self._move(before, bit, give_back.giver)
-            after |= given & self._keeping(give_back.giver, suit, cards)
+            after |= given & self._having(give_back.giver, suit, self._evidence.keep, cards)
         return after, cards
 
     def _move(self, possible: _Divisions, bit: int, giver: int) -> _Divisions:
@@ -123,10 +125,12 @@ class Divisions:
                 found &= self._has[seat][bit]
         return found
 
-    def _keeping(self, seat: int, suit: CardSet, cards: tuple[CardSet, ...]) -> _Divisions:
-        """Return the divisions in which `seat` has as many of `suit` as must stay behind."""
-        at_least = [-1, *[0] * self._evidence.keep]
-        for bit in (bit for bit, card in enumerate(cards) if card & suit):
-            for count in range(self._evidence.keep, 0, -1):
+    def _having(
+        self, seat: int, wanted: CardSet, least: int, cards: tuple[CardSet, ...]
+    ) -> _Divisions:
+        """Return the divisions in which `seat` has at least so many of the cards `wanted`."""
+        at_least = [-1, *[0] * least]
+        for bit in (bit for bit, card in enumerate(cards) if card & wanted):
+            for count in range(least, 0, -1):
                 at_least[count] |= at_least[count - 1] & self._has[seat][bit]
         return at_least[-1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import SupportsIndex
+from typing import SupportsIndex, assert_never
 
 import attrs
 
@@ -32,9 +32,10 @@ from .._model.checks import instance
 from .._model.outcomes import Exchange
 from .._model.refusals import IllegalActionError
 from .._model.seats import PLACE, SEATS, Seat
-from ..phases import Dealing, Drawing, GivingBack, NamingTrump, Pulling, Settling
-from .evidence import Hands, impossible
-from .tracing import Tracer
+from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling
+from .claims import Hands, impossible
+from .guessing import whole_story
+from .tracking import gather
 
 
 def sample_state(view: View, /, *, seed: SupportsIndex | None = None) -> State:
@@ -53,12 +54,16 @@ def sample_state(view: View, /, *, seed: SupportsIndex | None = None) -> State:
     Raises:
         ValueError: If no game could produce the view, or the seed is out of range.
 
-    >>> view = view_for(advance(new_game(), seed=7), Seat.A)
-    >>> sample_state(view).hand_of(Seat.A) == view.hand
-    True
+    >>> import threetwofive as ttf
+    >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.A)
+    >>> guess = ttf.sample_state(view, seed=1)
+    >>> print(*guess.hand_of(ttf.Seat.A))
+    AS QS QH AD JD 9D 8D AC QC 10C
+    >>> print(*guess.hand_of(ttf.Seat.B))
+    9S 8S AH KH 8H 7H KD 10D KC JC
     """
     instance(view, View, "view")
-    rng = Random(derive("sample", seed_or_entropy(seed)))
+    rng = sampling_luck(seed)
     has_last_round = view.is_over and bool(view.completed_tricks)
     try:
         state = begin(
@@ -75,27 +80,45 @@ def sample_state(view: View, /, *, seed: SupportsIndex | None = None) -> State:
     return state
 
 
+def sampling_luck(seed: SupportsIndex | None) -> Random:
+    """Return the source of chance that a user's seed stands for."""
+    return Random(derive("sample", seed_or_entropy(seed)))
+
+
 def _play_round(state: State, view: View, rng: Random) -> State:
     _check_exchanges_were_owed(state, view)
-    story = Tracer(view).story(rng)
+    _check_shown(view)
+    story = whole_story(gather(view), rng)
     transferred = (cards_in(card)[0] for card in story.transferred)
-    state = apply(state, _deal(story.dealt, view, rng))
-    while action := _next_action(state, view, transferred):
+    state = apply(state, in_dealing_order(story.dealt, view, rng))
+    exchanges = iter(view.exchanges)
+    to_come = next(exchanges, None)
+    while action := _next_action(state, view, to_come, transferred):
         state = apply(state, action)
+        if isinstance(action, GiveBack):
+            to_come = next(exchanges, None)
     return replay(state, (play for plays in plays_by_trick(view) for play in plays))
 
 
 def _check_exchanges_were_owed(state: State, view: View) -> None:
     """Refuse invented exchanges before searching through them."""
     owed = {(debt.creditor, debt.debtor): debt.count for debt in state.debts}
-    for exchange in view.exchanges:
+    under_way = [view.phase] if isinstance(view.phase, GivingBack) else []
+    for exchange in (*view.exchanges, *under_way):
         pair = exchange.creditor, exchange.debtor
         owed[pair] = owed.get(pair, 0) - 1
         if owed[pair] < 0:
             raise impossible("it has an exchange that was not owed")
 
 
-def _deal(hands: Hands, view: View, rng: Random) -> Deal:
+def _check_shown(view: View) -> None:
+    """Refuse invented cards before following them: each one triples a spectator's search."""
+    places = SHOWN_PLACES.get(view.rules.trump_call, slice(0, 0))
+    if view.shown and not len(view.shown) == len(set(view.shown)) == places.stop - places.start:
+        raise impossible("a decline does not show these cards")
+
+
+def in_dealing_order(hands: Hands, view: View, rng: Random) -> Deal:
     """Put each hand in an order of dealing."""
     dealt: dict[Seat, list[Card]] = {}
     for seat in SEATS:
@@ -109,18 +132,21 @@ def _deal(hands: Hands, view: View, rng: Random) -> Deal:
         rng.shuffle(rest)
         dealt[seat] = held + rest
         place = SHOWN_PLACES.get(view.rules.trump_call, slice(0, 0)).start
-        dealt[seat][place:place] = dict.fromkeys(shown)
+        dealt[seat][place:place] = shown
     return Deal(dealt)
 
 
-def _next_action(state: State, view: View, transferred: Iterator[Card]) -> Action | None:
+def _next_action(
+    state: State, view: View, to_come: Exchange | None, transferred: Iterator[Card]
+) -> Action | None:
     """Return the next action before card play, or `None` on reaching the view or the lead."""
-    done = len(view_for(state, None).exchanges)
-    to_come = view.exchanges[done] if done < len(view.exchanges) else None
-    if to_come is None and state.phase == view.phase:
+    phase = state.phase
+    if to_come is None and phase == view.phase:
         return None
-    match state.phase:
-        case NamingTrump(leader) if view.trump is not None:
+    match phase:
+        case NamingTrump(leader):
+            if view.trump is None:
+                return None
             return DeclineTrump(leader) if view.shown else NameTrump(leader, view.trump)
         case Settling(debt):
             # One of a debt's two seats is in no other debt, so only this one can move both.
@@ -139,7 +165,10 @@ def _next_action(state: State, view: View, transferred: Iterator[Card]) -> Actio
             return Draw(next(transferred))
         case GivingBack(creditor):
             return GiveBack(creditor, next(transferred))
-    return None
+        case Dealing() | Playing() | Finished():
+            return None
+        case _:
+            assert_never(phase)
 
 
 def _check_same(given: View, rebuilt: View) -> None:

@@ -1,11 +1,11 @@
 """Finding present hands together with exchanges that could have led to them."""
 
 from collections.abc import Hashable, Iterator
+from functools import cached_property
 from math import inf
 from random import Random
 from typing import NamedTuple
 
-from .._laws.seating import leader_of
 from .._laws.secrecy import View
 from .._model.cardsets import (
     ALL_CARDS,
@@ -13,16 +13,16 @@ from .._model.cardsets import (
     PRINTED,
     SUIT_OF,
     CardSet,
-    card_set,
     singles_in,
     size,
     suits_with,
 )
-from .._model.seats import PLACE
+from .claims import Hands, impossible, meets
 from .dealing import Layouts
 from .divisions import Divisions
-from .evidence import Hands, gather, impossible, meets
+from .evidence import Evidence
 from .routes import Routes
+from .tracking import gather
 
 # With no wrong turn allowed, a random deal survives about as often as real pulls would have led to
 # it. That makes for better guesses than any deal that is merely possible, so it is tried first.
@@ -32,7 +32,7 @@ _PATIENCE = [20] * 60 + [200] * 20
 
 
 class Story(NamedTuple):
-    """The hands now, the hands as dealt, and the card of each transfer in between."""
+    """The hands at the end, the hands at the start, and the card of each transfer in between."""
 
     now: Hands
     dealt: Hands
@@ -47,42 +47,63 @@ class _Moment(NamedTuple):
 
 
 class Tracer:
-    """Tells stories that fit one view. It remembers dead ends from one story to the next."""
+    """Tells stories that fit the evidence. It remembers dead ends from one story to the next."""
 
-    def __init__(self, view: View) -> None:
-        self._evidence = gather(view)
-        self._layouts = Layouts(self._evidence)
-        self._viewer = None if view.seat is None else PLACE[view.seat]
-        self._leader = PLACE[leader_of(view.dealer)]
+    def __init__(self, evidence: Evidence | View) -> None:
+        evidence = gather(evidence) if isinstance(evidence, View) else evidence
+        self._evidence = evidence
         # To a spectator, any card but a shown one is as good as another of its suit.
-        self._marked = card_set(view.shown) if view.seat is None else ALL_CARDS
+        self._marked = evidence.shown if evidence.viewer is None else ALL_CARDS
         self._dead_ends: set[Hashable] = set()
         # Sharper tests of a moment, for a seat and for a spectator, built if blind tries fail.
         self._divisions: Divisions | None = None
         self._routes: Routes | None = None
 
+    @cached_property
+    def _layouts(self) -> Layouts:
+        return Layouts(self._evidence)
+
+    def hands(self, rng: Random) -> Hands:
+        """Return the last hands of a random story, or raise `ValueError` if there is none."""
+        return self._divisions.any_deal(rng) if self._divisions else self.story(rng).now
+
     def story(self, rng: Random) -> Story:
         """Return a random story, or raise `ValueError` if there is none."""
+        for _ in range(0 if self._divisions else _BLIND_TRIES):
+            if story := self._trace_blindly(self._layouts.any_deal(rng), rng):
+                return story
         for hands, patience in self._attempts(rng):
-            if story := self._trace(hands, patience, rng):
+            if story := self.trace(hands, patience, rng):
                 return story
         raise impossible("no deal leads to these exchanges")
 
+    def _trace_blindly(self, now: Hands, rng: Random) -> Story | None:
+        """Undo the transfers, last first, with any card that will do, and never back out."""
+        transfers, claims = self._evidence.transfers, self._evidence.claims
+        hands, card, transferred = list(now), NO_CARDS, []
+        for time in range(len(transfers), 0, -1):
+            if not meets(hands, claims[time]) or not (cards := self._movable(hands, card, time)):
+                return None
+            giver, taker, _, _ = transfers[time - 1]
+            card = cards[int(rng.random() * len(cards))]
+            hands[giver] |= card
+            hands[taker] ^= card
+            transferred.append(card)
+        return Story(now, hands, transferred[::-1]) if meets(hands, claims[0]) else None
+
     def _attempts(self, rng: Random) -> Iterator[tuple[Hands, float]]:
         """Yield hands to trace back and the wrong turns allowed, ending in a complete search."""
-        for _ in range(0 if self._divisions else _BLIND_TRIES):
-            yield self._layouts.any_deal(rng), 0
-        if self._viewer is None:
-            self._routes = self._routes or Routes(self._evidence, self._leader, self._marked)
+        if (viewer := self._evidence.viewer) is None:
+            self._routes = self._routes or Routes(self._evidence)
             for patience in _PATIENCE:
                 yield self._layouts.any_deal(rng), patience
             for hands in self._layouts.every_deal(self._kind, rng):
                 yield hands, inf
         else:
-            self._divisions = self._divisions or Divisions(self._evidence, self._viewer)
+            self._divisions = self._divisions or Divisions(self._evidence, viewer)
             yield self._divisions.any_deal(rng), inf
 
-    def _trace(self, now: Hands, patience: float, rng: Random) -> Story | None:
+    def trace(self, now: Hands, patience: float, rng: Random) -> Story | None:
         """Undo the transfers, last first, backing out of dead ends while patience lasts."""
         time = len(self._evidence.transfers)
         if not self._is_open(now, NO_CARDS, time):
@@ -112,16 +133,19 @@ class Tracer:
     def _candidates(
         self, hands: Hands, later_card: CardSet, time: int, rng: Random
     ) -> Iterator[CardSet]:
-        """Yield the cards that the transfer just before `time` could have moved."""
+        cards = self._movable(hands, later_card, time)
+        first = int(rng.random() * len(cards))
+        yield from cards[first:] + cards[:first]
+
+    def _movable(self, hands: Hands, later_card: CardSet, time: int) -> tuple[CardSet, ...]:
+        """Return the cards that the transfer just before `time` could have moved."""
         giver, taker, seen, is_give_back = self._evidence.transfers[time - 1]
         cards = hands[taker] & seen if seen else hands[taker]
         if is_give_back:
             cards &= suits_with(hands[giver], at_least=self._evidence.keep)
         elif not self._evidence.may_return_drawn:
             cards &= ~later_card
-        singles = singles_in(cards)
-        first = int(rng.random() * len(singles))
-        yield from singles[first:] + singles[:first]
+        return singles_in(cards)
 
     def _is_open(self, hands: Hands, later_card: CardSet, time: int) -> bool:
         if not meets(hands, self._evidence.claims[time]):
