@@ -1,6 +1,8 @@
 import json
+import re
 from typing import get_args
 
+import attrs
 import pytest
 from damage import ANY_JSON, changed, damaged
 from hypothesis import given
@@ -34,13 +36,15 @@ def test_records_round_trip_and_fit_the_schema_under_any_rules(state):
 
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_every_save_ever_written_still_opens_whole(path):
-    state, saved = records.loads(path.read_bytes()), json.loads(path.read_text())
+    state, saved = records.loads(path.read_bytes()), path.read_text()
     expected = json.loads((path.parent.parent / "expected.json").read_text())
     scores = {str(seat): score for seat, score in state.scores.items()}
     assert {"state": repr(state.phase), "scores": scores} == expected[
         f"{path.parent.name}/{path.name}"
     ]
-    assert json.loads(records.dumps(state)) == saved
+    assert f"v{json.loads(saved)['version']}" == path.parent.name
+    assert records.dumps(state, meta=records.meta_of(saved)) == saved
+    SCHEMA.validate(json.loads(saved))
 
 
 def test_the_saves_cover_every_action_every_house_rule_and_a_resumed_game():
@@ -48,7 +52,7 @@ def test_the_saves_cover_every_action_every_house_rule_and_a_resumed_game():
     assert {type(action) for state in states for action in state.history} == set(
         get_args(ttf.Action)
     )
-    for name in ("scoring", "trump_call", "sevens", "pulling", "give_back"):
+    for name in attrs.fields_dict(Rules).keys() - {"rounds", "target"}:
         used = {getattr(state.rules, name) for state in states}
         assert used == set(type(getattr(Rules(), name)))
     assert any(state.rules.target for state in states)
@@ -76,6 +80,8 @@ def retyped(change):
         retyped(lambda action: f" {action.upper().replace(' ', '  ')} "),
         retyped(lambda action: action.replace("JS", "jack of ♠").replace("10", "T")),
         json.dumps(RECORD | {"rules": {}}),
+        json.dumps(RECORD | {"version": 2}),
+        *(re.sub(r"(?<=: )\d+", rf"\g<0>{end}", TEXT) for end in [".0", "e0", "0E-1", ".000e+00"]),
     ],
     ids=lambda _: "",
 )
@@ -91,7 +97,7 @@ def test_rounds_left_out_follows_the_target():
 MISSHAPEN = [
     (("format",), "chess", 'expected "threetwofive", not "chess"'),
     (("format",), ..., "missing"),
-    (("version",), 2, "version 2 is newer than this release reads"),
+    (("version",), 3, "version 3 is newer than this release reads"),
     (("version",), 0, "expected at least 1"),
     (("version",), True, "expected a whole number, not true"),
     (("seed",), 7, "unknown key"),

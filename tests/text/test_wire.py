@@ -166,8 +166,7 @@ def test_views_and_events_may_gain_keys():
 def test_the_schema_and_the_reader_agree_on_shape(kind):
     data = sent(EVENTS[kind])
     for path in paths(data):
-        # JSON Schema takes 1.0 for an integer, and the reader does not.
-        for value in [..., *(odd for odd in ODD_VALUES if type(odd) is not float)]:
+        for value in [..., *ODD_VALUES]:
             broken = changed(data, path, value)
             if not EVENT.is_valid(broken):
                 with pytest.raises(ParseError):

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from typing import TypeVar
 
 import attrs
@@ -11,6 +12,10 @@ from .._model.errors import ParseError, quote, show
 T = TypeVar("T")
 
 MAX_BYTES = 16 * 2**20
+# The longest game has under 60,000 actions, and its `meta` under 262,144 commas and brackets.
+MAX_VALUES = 400_000
+# A key goes back to its sender in an error's path, and may be of any length.
+LONGEST_KEY = 100
 
 _KINDS: dict[type, str] = {
     dict: "an object",
@@ -23,9 +28,13 @@ _KINDS: dict[type, str] = {
 
 @attrs.frozen
 class _Unreadable:
-    """Stands in for a faulty value until `expect` meets it, by when its path is known."""
+    """Stands in for a faulty value until a reader meets it, by when its path is known."""
 
-    error: ParseError
+    problem: str
+    keys: tuple[str, ...] = ()
+
+
+_TOO_LARGE = _Unreadable("the number is too large.")
 
 
 def load_json(data: str | bytes) -> object:
@@ -39,6 +48,12 @@ def load_json(data: str | bytes) -> object:
     text = (data if isinstance(data, str) else _decode(data)).lstrip("\N{BYTE ORDER MARK}")
     if not text.strip():
         raise ParseError("the record is empty.")
+    # Each value but the first follows one of these. Counting is quick, and parsing is not.
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
+        raise ParseError(
+            f"the record has over {MAX_VALUES:,} commas and brackets, "
+            "which is more than any game and its meta need."
+        )
     try:
         return json.loads(text, object_pairs_hook=_object, parse_int=_whole_number)
     except json.JSONDecodeError as error:
@@ -65,21 +80,26 @@ def _object(pairs: list[tuple[str, object]]) -> object:
     found = dict(pairs)
     if len(found) == len(pairs):
         return found
-    [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
-    return _Unreadable(ParseError("this key is given twice.", [key]))
+    return _Unreadable("this key is given twice.", tuple([key for key, _ in pairs]))
 
 
 def _whole_number(digits: str) -> object:
     # Converting takes quadratic time, so a long run of digits is never converted.
-    return int(digits) if len(digits) <= 20 else _Unreadable(ParseError("the number is too large."))
+    return int(digits) if len(digits) <= 20 else _TOO_LARGE
+
+
+def readable(value: T, path: Iterable[str | int] = ()) -> T:
+    """Return `value`, unless its text had a fault. The error's path begins with `path`."""
+    if isinstance(value, _Unreadable):
+        repeated = [key[:LONGEST_KEY] for key, _ in Counter(value.keys).most_common(1)]
+        raise ParseError(value.problem, [*path, *repeated])
+    return value
 
 
 def expect(value: object, kind: type[T]) -> T:
     """Return `value`, which must be of the JSON type `kind`. Nothing is ever coerced."""
-    if isinstance(value, _Unreadable):
-        raise value.error
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
-        raise ParseError(f"expected {_KINDS[kind]}, not {show_json(value)}.")
+        raise ParseError(f"expected {_KINDS[kind]}, not {show_json(readable(value))}.")
     return value
 
 

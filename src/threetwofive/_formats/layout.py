@@ -7,15 +7,15 @@ from .._laws.secrecy import View
 from .._model import actions
 from .._model.checks import Within
 from .._model.outcomes import Debt, Exchange, RoundResult, Trick
-from .._model.rules import Rules
+from .._model.rules import GiveBackRule, Rules
 from .._model.seats import Seat
 
-FORMAT, VERSION = "threetwofive", 1
+FORMAT, VERSION = "threetwofive", 2
 
 
 @attrs.frozen
 class Record:
-    """A saved game."""
+    """A saved game, less the `meta` that it may have."""
 
     format: str
     version: int
@@ -77,6 +77,8 @@ _LAYOUT: dict[type, tuple[str | None, str]] = {
 # Rules added after 1.0 are written only when they are not at their default, so that 1.0 can read
 # all that it could before.
 LATER_RULES = "contracts", "pull_order"
+# These are later values of earlier rules. A record with any of either is of version 2.
+LATER_VALUES = {"give_back": [GiveBackRule.KEEP_ONE.value]}
 
 TAGS = {cls: tag for cls, (tag, _) in _LAYOUT.items() if tag}
 FIELDS = {

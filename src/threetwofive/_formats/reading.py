@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum
-from functools import partial
+from functools import cache, partial
 from types import GenericAlias, NoneType, UnionType
 from typing import Any, TypeAlias, TypeVar, get_args
 
@@ -15,13 +15,11 @@ from .._model.cards import BY_NAME, Card
 from .._model.checks import MAX_INTEGER, Within
 from .._model.errors import ParseError, quote
 from .._model.seats import SEATS, Seat, by_seat
-from .json_text import expect, show_json
+from .json_text import LONGEST_KEY, expect, show_json
 from .layout import FIELDS, TAGS
 
 T = TypeVar("T")
 _Hook: TypeAlias = Callable[[Any, Any], Any]
-# An unknown key goes back to its sender in the path, and may be of any length.
-_LONGEST_KEY = 100
 
 
 def under(key: str | int, read: Callable[[Any], T], data: object) -> T:
@@ -40,11 +38,11 @@ def required(data: Mapping[str, object], key: str, read: Callable[[Any], T]) -> 
 
 
 def whole_number(data: object, low: int = -MAX_INTEGER, high: int = MAX_INTEGER) -> int:
-    """Read an integer within bounds."""
-    number = expect(data, int)
+    """Read an integer within bounds, however it is spelled: some languages write 1 as 1.0."""
+    number = int(data) if isinstance(data, float) and data.is_integer() else expect(data, int)
     if not low <= number <= high:
         bound = f"at least {low}" if number < low else f"at most {high}"
-        raise ParseError(f"expected {bound}, not {show_json(number)}.")
+        raise ParseError(f"expected {bound}, not {show_json(data)}.")
     return number
 
 
@@ -67,6 +65,11 @@ def _card(data: object, _: object) -> Card:
     return BY_NAME[name]
 
 
+@cache
+def _members(kind: type[Enum]) -> dict[str, Enum]:
+    return {member.value: member for member in kind}
+
+
 class Reader:
     """Reads values of the types that `layout` lists, and raises nothing but `ParseError`."""
 
@@ -77,11 +80,12 @@ class Reader:
         converter.register_structure_hook(int, lambda data, _: whole_number(data))
         converter.register_structure_hook(bool, lambda data, _: expect(data, bool))
         converter.register_structure_hook(Card, _card)
+        # A factory would not do: older cattrs tries its own hook for the class `Enum` first.
+        converter.register_structure_hook(Enum, lambda data, kind: one_of(_members(kind), data))
         converter.register_structure_hook_func(
             lambda kind: kind == Mapping[Seat, int], self._counts
         )
         register = converter.register_structure_hook_factory
-        register(lambda kind: isinstance(kind, type) and issubclass(kind, Enum), self._enum)
         register(
             lambda kind: isinstance(kind, GenericAlias) and kind.__origin__ is tuple, self._tuple
         )
@@ -97,16 +101,12 @@ class Reader:
         for key in () if self._ignore_unknown_keys else found:
             if key not in known:
                 problem = f"unknown key; the keys are {', '.join(known)}."
-                raise ParseError(problem, [expect(key, str)[:_LONGEST_KEY]])
+                raise ParseError(problem, [expect(key, str)[:LONGEST_KEY]])
         return found
 
     def _counts(self, data: object, _: object) -> Mapping[Seat, int]:
         found = self._check_keys(data, [str(seat) for seat in SEATS])
         return by_seat(lambda seat: required(found, str(seat), whole_number))
-
-    def _enum(self, kind: type[Enum]) -> _Hook:
-        members = {member.value: member for member in kind}
-        return lambda data, _: one_of(members, data)
 
     def _tuple(self, kind: object) -> _Hook:
         read = partial(self.read, get_args(kind)[0])

@@ -17,7 +17,7 @@ from .._model.refusals import Reason
 from .._model.seats import SEATS, Seat
 from ..events import Event, GameEnded
 from ..phases import Finished, Phase, Playing
-from .layout import FIELDS, FORMAT, TAGS, VERSION, Record, Request
+from .layout import FIELDS, FORMAT, LATER_RULES, LATER_VALUES, TAGS, VERSION, Record, Request
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -100,8 +100,13 @@ def _document(title: str, root: Schema, definitions: _Definitions) -> Schema:
 def record_schema() -> Schema:
     """Return the schema of a record."""
     definitions = _Definitions(closed=tuple(FIELDS))
-    header = {"format": {"const": FORMAT}, "version": {"const": VERSION}}
-    root = _object(definitions.object_of(Record)["properties"] | header, closed=True)
+    header = {"format": {"const": FORMAT}, "version": {"enum": list(range(1, VERSION + 1))}}
+    keys = definitions.object_of(Record)["properties"] | header | {"meta": {"type": "object"}}
+    root = _object(keys, closed=True, optional=("meta",))
+    later = {key: {"not": {"enum": values}} for key, values in LATER_VALUES.items()}
+    earlier_rules = {"type": "object", "properties": dict.fromkeys(LATER_RULES, False) | later}
+    root["if"] = {"properties": {"version": {"const": 1}}}
+    root["then"] = {"properties": {"meta": False, "rules": earlier_rules}}
     return _document("A threetwofive record", root, definitions)
 
 
