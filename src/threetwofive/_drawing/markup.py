@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from html import escape
+from typing import Protocol
 
 _FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 # XML has no way to write these, not even escaped.
@@ -10,6 +11,11 @@ _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Left open in a name, one of these would reverse the words that follow it.
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _LONGEST_NAME = 60
+_VIRAMA = "\N{DEVANAGARI SIGN VIRAMA}"
+
+
+class _Printer(Protocol):
+    def text(self, text: str, /) -> object: ...
 
 
 class Picture(str):
@@ -19,6 +25,10 @@ class Picture(str):
 
     def _repr_svg_(self) -> str:
         return str(self)
+
+    def _repr_pretty_(self, printer: _Printer, cycle: bool) -> None:
+        # Jupyter stores plain text beside each picture, which would be all the markup again.
+        printer.text(f"<SVG picture, {len(self):,} characters>")
 
 
 def tag(name: str, /, *children: str, **attributes: str | float) -> str:
@@ -94,12 +104,13 @@ def printable(name: str, ems: float = _LONGEST_NAME) -> str:
     kept = whole[:_LONGEST_NAME]
     while _ems(kept) > ems:
         kept = kept[:-1]
-    if kept != whole:
-        kept += "…"
-    if any(unicodedata.bidirectional(letter) in {"R", "AL", "AN"} for letter in kept):
-        # Isolated, a right-to-left name cannot drag the numbers beside it out of order.
-        return f"\u2068{kept}\u2069"
-    return kept
+    if kept == whole:
+        return kept
+    # Cut between letters: not before a vowel sign, nor inside a conjunct.
+    end = len(kept)
+    while end and (unicodedata.category(whole[end])[0] == "M" or whole[end - 1] == _VIRAMA):
+        end -= 1
+    return f"{kept[:end] or kept}…"
 
 
 def _ems(words: str) -> float:

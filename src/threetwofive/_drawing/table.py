@@ -1,17 +1,23 @@
 """A whole table, with the viewer at the bottom and the next seat on the left."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import assert_never
+
+import attrs
 
 from .._laws.secrecy import View
 from .._model.cards import HAND_SIZE, Card
 from .._model.faces import Suit
 from .._model.seats import Seat, by_seat, order_from
-from .._sentences.events import counted, owing
-from .._sentences.table import alternative, caption
-from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
+from .._sentences.prompts import caption
+from .._sentences.standings import heading, owing
+from .._sentences.table import alternative, plate, won_by
+from .._sentences.terms import TERMS
+from .._sentences.voice import Voice
+from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling
 from .cards import back, face, fan, pip
 from .courts import GOLD, IVORY
-from .markup import at, box, line, path, picture, printable, tag, text
+from .markup import at, box, line, path, picture, printable, tag
 
 _WIDTH, _HEIGHT = 760, 620
 _FELT, _SHADE, _RIM, _PALE = "#17603f", "#0f472e", "#4a3020", "#c5e2d2"
@@ -22,54 +28,69 @@ _PLAYS = (0, -30, 0), (-92, -76, -8), (92, -76, 8)
 _NAME_EMS = 9
 
 
-def table(view: View, names: Mapping[Seat, str]) -> str:
-    """Draw all that a view shows."""
-    short = by_seat(lambda seat: printable(names[seat], _NAME_EMS) or str(seat))
-    full = by_seat(lambda seat: printable(names[seat]) or str(seat))
+def table(view: View, voice: Voice, hands: Mapping[Seat, Sequence[Card]]) -> str:
+    """Draw all that a view shows, with `hands` face up."""
+    short = _with_names(voice, lambda name: printable(name, _NAME_EMS))
     seats = order_from(view.seat or Seat.A)
     parts = [
         box(_WIDTH, _HEIGHT, _RIM, rx=30),
         box(_WIDTH - 20, _HEIGHT - 20, _FELT, rx=22, stroke=_SHADE, stroke_width=3),
-        at(0, -258, _heading(view)),
-        line(caption(view, short), 60, 19, IVORY, 680),
+        at(0, -258, _heading(view, voice)),
+        _words(voice, caption(short, view), 60, 19, IVORY, 680),
         *_centre(view, seats, short),
     ]
-    for seat, hand, plate in zip(seats, _HANDS, _PLATES, strict=True):
-        parts += at(*hand, _hand(view, seat)), at(*plate, _plate(view, seat, short[seat]))
+    for seat, hand, place in zip(seats, _HANDS, _PLATES, strict=True):
+        cards = _hand(view, seat, hands.get(seat), is_near=seat is seats[0])
+        parts += at(*hand, cards), at(*place, _plate(view, seat, short))
     if trick := view.last_trick:
-        cards = [play.card for play in trick.plays]
-        parts.append(at(270, -40, _aside("Last trick", cards, f"won by {short[trick.winner]}")))
+        played, winner = [play.card for play in trick.plays], won_by(short, trick.winner)
+        parts.append(at(270, -40, _aside(voice, TERMS["last_trick"], played, winner)))
     if view.shown:
-        parts.append(at(-270, -40, _aside("Shown for trump", view.shown, "")))
-    return picture("".join(parts), _WIDTH, _HEIGHT, alternative(view, full))
+        parts.append(at(-270, -40, _aside(voice, TERMS["shown"], view.shown, "")))
+    spoken = alternative(_with_names(voice, printable), view, hands)
+    return picture("".join(parts), _WIDTH, _HEIGHT, spoken)
 
 
-def _heading(view: View) -> str:
-    target = view.rules.target
-    length = f" of {view.rules.rounds}" if target is None else f" · playing to {target}"
-    heading = line(f"Round {view.round_number}{length}", -6, 17, IVORY, 240, font_weight="bold")
-    return heading + (at(0, 24, _trump(view.trump)) if view.trump else "")
+def _with_names(voice: Voice, fitted: Callable[[str], str]) -> Voice:
+    return attrs.evolve(voice, names=by_seat(lambda seat: fitted(voice.names[seat])))
 
 
-def _trump(suit: Suit) -> str:
-    return box(104, 32, IVORY, rx=16) + text("Trump", -14, 5, 15, _SHADE) + at(28, 0, pip(suit))
+def _words(
+    voice: Voice, words: str, y: float, size: float, fill: str, room: float, **more: str
+) -> str:
+    # Only the words change direction: cards and seats stay where they are.
+    return line(
+        words, y, size, fill, room, **more, **({"direction": "rtl"} if voice.is_rtl else {})
+    )
 
 
-def _plate(view: View, seat: Seat, name: str) -> str:
+def _heading(view: View, voice: Voice) -> str:
+    words = _words(voice, heading(voice, view), -6, 17, IVORY, 260, font_weight="bold")
+    return words + (at(0, 24, _trump(view.trump, voice)) if view.trump else "")
+
+
+def _trump(suit: Suit, voice: Voice) -> str:
+    word = _words(voice, voice.say(TERMS["trump"]), 5, 15, _SHADE, 60)
+    return box(104, 32, IVORY, rx=16) + at(-14, 0, word) + at(28, 0, pip(suit))
+
+
+def _plate(view: View, seat: Seat, voice: Voice) -> str:
     lit = seat is view.turn or seat in view.winners
-    tricks = f"{view.tricks_won[seat]} of {counted(view.contracts[seat], 'trick')}"
-    plate = box(200, 52, _SHADE, rx=12, stroke=GOLD if lit else _FELT, stroke_width=2.5)
-    plate += line(name, -4, 17, GOLD if lit else IVORY, 176, font_weight="bold")
-    plate += line(f"{tricks} · {counted(view.scores[seat], 'point')}", 16, 14, _PALE, 184)
+    parts = [
+        box(200, 52, _SHADE, rx=12, stroke=GOLD if lit else _FELT, stroke_width=2.5),
+        _words(voice, voice.name(seat), -4, 17, GOLD if lit else IVORY, 176, font_weight="bold"),
+        _words(voice, plate(voice, view, seat), 16, 14, _PALE, 184),
+    ]
     if seat is view.dealer:
-        plate += at(-76, -27, box(52, 16, IVORY, rx=8), text("Dealer", 0, 4, 12, _SHADE))
-    return plate
+        word = _words(voice, voice.say(TERMS["dealer"]), 4, 12, _SHADE, 48)
+        parts.append(at(-76, -27, box(52, 16, IVORY, rx=8), word))
+    return "".join(parts)
 
 
-def _hand(view: View, seat: Seat) -> str:
-    if seat is view.seat:
-        cards = [_raised(face(card), card == view.drawn) for card in view.hand]
-        return at(0, 0, fan(cards), scale=0.88)
+def _hand(view: View, seat: Seat, cards: Sequence[Card] | None, *, is_near: bool) -> str:
+    if cards is not None:
+        faces = [_raised(face(card), card == view.drawn) for card in cards]
+        return at(0, 0, fan(faces), scale=0.88 if is_near else 0.48)
     # A view that came as JSON may claim any number.
     count = min(view.hand_sizes[seat], HAND_SIZE + 1)
     return at(0, 0, fan([back()] * count), scale=0.42)
@@ -79,8 +100,8 @@ def _raised(drawing: str, raised: bool) -> str:
     return at(0, -12, drawing) if raised else drawing
 
 
-def _centre(view: View, seats: Sequence[Seat], name: Mapping[Seat, str]) -> Iterator[str]:
-    match view.phase:
+def _centre(view: View, seats: Sequence[Seat], voice: Voice) -> Iterator[str]:
+    match phase := view.phase:
         case Dealing():
             yield from (at(3 - 2 * n, -70 - 2 * n, back(), scale=0.75) for n in range(4))
         case Pulling() | Settling():
@@ -96,14 +117,16 @@ def _centre(view: View, seats: Sequence[Seat], name: Mapping[Seat, str]) -> Iter
                 yield at(64 * place - 96, -70, box(40, 40, IVORY, rx=20), pip(suit), scale=1.3)
         case Finished():
             yield at(0, -70, _trophy())
-        case _:
+        case Playing():
             for x, y, turn in _PLAYS:
                 yield at(x, y, box(98, 138, _SHADE, rx=8, opacity=0.4), turn=turn, scale=0.75)
+        case _:
+            assert_never(phase)
     for play in view.current_trick:
         x, y, turn = _PLAYS[seats.index(play.seat)]
         yield at(x, y, face(play.card), turn=turn, scale=0.75)
     for row, debt in enumerate(view.debts):
-        yield line(owing(debt, name), 6 + 20 * row, 15, _PALE, 340)
+        yield _words(voice, owing(voice, debt).removesuffix("."), 6 + 20 * row, 15, _PALE, 340)
 
 
 def _trophy() -> str:
@@ -113,7 +136,8 @@ def _trophy() -> str:
     return path(handles, "none", stroke=GOLD, stroke_width=6) + path(cup, GOLD) + path(star, IVORY)
 
 
-def _aside(heading: str, cards: Sequence[Card], footing: str) -> str:
+def _aside(voice: Voice, term: str, cards: Sequence[Card], footing: str) -> str:
     middle = (len(cards) - 1) / 2
     row = [at(52 * (n - middle), 0, face(card), scale=0.48) for n, card in enumerate(cards)]
-    return tag("g", line(heading, -44, 14, _PALE, 170), *row, line(footing, 54, 14, _PALE, 170))
+    above = _words(voice, voice.say(term), -44, 14, _PALE, 170)
+    return tag("g", above, *row, _words(voice, footing, 54, 14, _PALE, 170))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from .._game.legality import debtors_of
 from .._laws.secrecy import View
 from .._model.actions import (
     Action,
@@ -21,12 +20,11 @@ from .._model.cards import BY_NAME, HAND_SIZE, Card
 from .._model.checks import instance
 from .._model.errors import ParseError, quote
 from .._model.seats import SEATS, Seat
-from .._model.spelling import is_card_shaped, normalise, read_suit
-from .._sentences.refusals import awaited
-from ..phases import GivingBack, NamingTrump, Playing, Pulling, Settling
+from .._model.spelling import is_card_shaped, normalise, read_suit, visible
+from .._sentences.voice import Voice
+from .typed import POSITIONS, read_move
 
 _SEATS = {seat.name.lower(): seat for seat in SEATS}
-_POSITIONS = {str(position): position for position in range(HAND_SIZE)}
 
 
 def parse_action(text: str) -> Action:
@@ -38,10 +36,11 @@ def parse_action(text: str) -> Action:
     Raises:
         ParseError: If `text` is not an action.
 
+    >>> from threetwofive import notation
     >>> notation.parse_action("b play ten of hearts")
     Play(seat=Seat.B, card=Card.parse('10H'))
     """
-    first, rest = _first_word(instance(text, str, "text"))
+    first, rest = _first_word(visible(instance(text, str, "text")))
     if first == "deal":
         return _deal(rest)
     if first == "draw":
@@ -57,52 +56,27 @@ def parse_action(text: str) -> Action:
 def parse_move(text: str, view: View) -> Move:
     """Read what a player typed. The move may be illegal: `apply` or `why_illegal` will say.
 
+    It reads as `words.Narrator.read` does, but knows seats only by their letters, and its errors
+    never list cards of the hand.
+
     Args:
         text: A move, with or without its seat and its verb: "10h", "play ♥10", "spades",
-            "pull b", "give 9 of clubs", "tricks", "pass".
+            "pull b", "give 9 of clubs", "tricks", "pass", "hukum ka ikka".
         view: That player's view. Its phase says what a bare card or "pass" means.
 
     Raises:
         ParseError: If `text` is unclear. The message says what was expected.
         ValueError: If the view is a spectator's.
 
-    >>> view = view_for(advance(new_game(), seed=7), Seat.B)
+    >>> import threetwofive as ttf
+    >>> from threetwofive import notation
+    >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
     >>> notation.parse_move("spades", view)
     NameTrump(seat=Seat.B, suit=Suit.SPADES)
     """
-    instance(text, str, "text")
-    seat = instance(view, View, "view").seat
-    if seat is None:
-        raise ValueError("a spectator has no moves to make")
-    try:
-        return _typed_move(text.rstrip().rstrip(".!"), view, seat)
-    except ParseError as error:
-        if view.turn in (seat, None):
-            raise
-        raise ParseError(
-            f"{error} Besides, it is not {seat}'s turn: {awaited(view.phase, view.turn)}."
-        ) from None
-
-
-def _typed_move(text: str, view: View, seat: Seat) -> Move:
-    words = set(normalise(text).split())
-    verb, rest = _first_word(text)
-    # "a" and "c" also begin cards, so they are seats only before a verb.
-    if verb in _SEATS and _first_word(rest)[0] in _TYPED_VERBS:
-        if _SEATS[verb] is not seat:
-            raise ParseError(f"{seat} cannot move for {_SEATS[verb]}.")
-        verb, rest = _first_word(rest)
-    if verb not in _TYPED_VERBS:
-        verb, rest = _USUAL_VERB.get(type(view.phase), "play"), text.strip()
-    verb = _TYPED_VERBS[verb]
-    if verb == "pass":
-        verb = _passing_verb(view)
-    while (split := _first_word(rest))[0] in _FILLERS:
-        rest = split[1]
-    names_no_seat = normalise(rest).isdecimal() if rest else "pull" in words
-    if verb == "pull" and names_no_seat:
-        rest = f"{_only_debtor(view, seat)} {rest}"
-    return _MOVES[verb](seat, rest)
+    # Programs may show these errors to the whole table, so they never list a player's cards.
+    text = " ".join(instance(text, str, "text").split())
+    return read_move(text, view, Voice(), lists_cards=False)
 
 
 def _first_word(text: str) -> tuple[str, str]:
@@ -113,23 +87,6 @@ def _first_word(text: str) -> tuple[str, str]:
 
 def _expected(what: str, found: str) -> ParseError:
     return ParseError(f"expected {what}, not {quote(found)}." if found else f"expected {what}.")
-
-
-def _passing_verb(view: View) -> str:
-    match view.phase:
-        case Pulling():
-            return "waive"
-        case NamingTrump():
-            return "decline"
-    raise ParseError("only a pull or the naming of trump can be passed; expected another move.")
-
-
-def _only_debtor(view: View, creditor: Seat) -> Seat:
-    debtors = debtors_of(view, creditor)
-    if len(debtors) != 1:
-        choices = " or ".join(f'"pull {seat}"' for seat in SEATS if seat is not creditor)
-        raise _expected(f"the seat to pull from: {choices}", "")
-    return debtors[0]
 
 
 def _deal(text: str) -> Deal:
@@ -174,9 +131,9 @@ def _pull(seat: Seat, text: str) -> Pull:
             'a seat to pull from, and a place in the fan if you like, as in "B 3"', text
         )
     position = normalise(rest) or "0"
-    if position not in _POSITIONS:
+    if position not in POSITIONS:
         raise _expected("a place in the fan from 0 to 9", rest)
-    return Pull(seat, _SEATS[debtor], _POSITIONS[position])
+    return Pull(seat, _SEATS[debtor], POSITIONS[position])
 
 
 def _name_trump(seat: Seat, text: str) -> NameTrump:
@@ -201,21 +158,3 @@ _MOVES: dict[str, Callable[[Seat, str], Move]] = {
     "decline": lambda seat, rest: _alone(DeclineTrump(seat), rest),
     "play": lambda seat, rest: Play(seat, Card.parse(rest)),
 }
-_TYPED_VERBS = {verb: verb for verb in _MOVES} | {
-    "pay": "settle",
-    "return": "give",
-    "name": "trump",
-    "call": "trump",
-    "trumps": "trump",
-    "lead": "play",
-    "pass": "pass",
-}
-_USUAL_VERB: dict[type, str] = {
-    Settling: "settle",
-    Pulling: "pull",
-    GivingBack: "give",
-    NamingTrump: "trump",
-    Playing: "play",
-}
-# As in "give back the 9C", "pull from B", "pay in tricks" and "name trump spades".
-_FILLERS = {"back", "the", "from", "in", "trump"}

@@ -25,22 +25,51 @@ _RANK_FIRST = f"{_RANK}(?:[ -]of[ -]|{_GAP}){_SUIT}"
 _SUIT_FIRST = f"{_SUIT}{_GAP}{_RANK}"
 
 # Nothing that names a card or a move is this long, and normalising can swell text eighteenfold.
-_LONGEST = 2_000
+LONGEST = 2_000
+
+# Unicode's default-ignorable characters: direction marks, joiners, soft hyphens, emoji selectors.
+_INVISIBLE = (
+    "[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    "\u3164\ufe00-\ufe0f\ufeff\uffa0\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+    "\U000e0000-\U000e0fff]+"
+)
+# Keyboards offer Arabic letters for Urdu ones, and people mix up long and short vowels.
+_SAME_LETTERS = str.maketrans("يىےكهةھۃीू", "یییکہہہہिु")
+# Often left out: the nukta, nasal dots, Urdu's vowel marks and shadda, and the stretching stroke.
+_OPTIONAL_MARKS = "[\u0901\u0902\u093c\u0640\u064b-\u065f\u0670]"
+# A word, a number or a suit's sign. Hyphens and commas only part them, but a minus sign is kept.
+_WORD = r"(?<!\S)-\d+|\d+|[♠♥♦♣♤♡♢♧❤]|[^-\s\d,،♠♥♦♣♤♡♢♧❤]+"
+_QUOTES = "\"'“”‘’«»()@"
+
+
+def visible(text: str) -> str:
+    """Return `text` without the invisible marks that phones and right-to-left keyboards add."""
+    return text if text.isascii() else re.sub(_INVISIBLE, "", text)
 
 
 def normalise(text: str) -> str:
     """Return `text` in lower case, with plain digits, hyphens and single spaces."""
-    text = " ".join(text.split())
-    if len(text) > _LONGEST:
+    text = " ".join(visible(text).split())
+    if len(text) > LONGEST:
         raise ParseError(f"{quote(text)} is too long to be a card or a move.")
+    return _plain_text(text)
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    """Split `text` into words, so that those which read alike are equal, in any script."""
+    plain = _plain_text(visible(text[:LONGEST]))
+    plain = re.sub(_OPTIONAL_MARKS, "", plain).translate(_SAME_LETTERS)
+    words = (word.lstrip(_QUOTES).rstrip(_QUOTES + ".!:।۔") for word in re.findall(_WORD, plain))
+    return tuple(filter(None, words))
+
+
+def _plain_text(text: str) -> str:
     if not text.isascii():
         text = "".join(map(_plain, unicodedata.normalize("NFKC", text)))
     return " ".join(text.casefold().split())
 
 
 def _plain(character: str) -> str:
-    if character in "\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}":
-        return ""  # These only choose between the text and emoji forms of a sign.
     if character.isdecimal():
         return str(int(character))
     if unicodedata.category(character) == "Pd":
@@ -54,6 +83,11 @@ def read_suit(text: str) -> Suit | None:
     return _SUITS.get(normalise(text))
 
 
+def read_rank(text: str) -> Rank | None:
+    """Return the rank that `text` names, if any."""
+    return _RANKS.get(normalise(text))
+
+
 def _match_card(text: str) -> re.Match[str] | None:
     plain = normalise(text)
     return re.fullmatch(_RANK_FIRST, plain) or re.fullmatch(_SUIT_FIRST, plain)
@@ -64,9 +98,15 @@ def is_card_shaped(text: str) -> bool:
     return _match_card(text) is not None
 
 
+def is_too_low(text: str) -> bool:
+    """Say whether `text` names a card below the sevens."""
+    match = _match_card(text)
+    return match is not None and match["rank"] in _LOW_RANKS
+
+
 def read_card(text: str) -> tuple[Rank, Suit]:
     """Return the rank and suit that `text` names."""
-    match = _match_card(text)
+    match, text = _match_card(text), visible(text)
     if match is None:
         raise ParseError(
             f'{quote(text)} is not a card; give a rank and a suit, like "10H" or "ace of spades".'

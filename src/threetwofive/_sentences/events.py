@@ -1,11 +1,10 @@
-"""Events as English sentences."""
+"""What happened."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import assert_never
 
 from .._model.cards import Card
 from .._model.errors import show
-from .._model.outcomes import Debt
 from .._model.seat_checks import seat_names
 from .._model.seats import Seat
 from ..events import (
@@ -21,10 +20,15 @@ from ..events import (
     TrumpNamed,
     Waived,
 )
+from .catalogues import _, _n
+from .standings import owing, winning
+from .voice import Voice, paragraph
 
 
 def describe(event: Event, *, names: Mapping[Seat, str] | None = None) -> str:
-    """Put an event into words. It names only the cards that the event holds.
+    """Put an event into English. It names only the cards that the event holds.
+
+    A `words.Narrator` says the same in other languages, and in the second person.
 
     Args:
         event: One of `events_for`.
@@ -34,71 +38,120 @@ def describe(event: Event, *, names: Mapping[Seat, str] | None = None) -> str:
     Raises:
         ValueError: If `names` lacks a seat.
 
-    >>> event = events.GaveBack(revision=9, creditor=Seat.B, debtor=Seat.C, card=None)
-    >>> notation.describe(event)
-    'B gives C a card.'
+    >>> import threetwofive as ttf
+    >>> from threetwofive import notation
+    >>> (dealt,) = ttf.events_for(ttf.advance(ttf.new_game(), seed=7), None)
+    >>> print(notation.describe(dealt))  # doctest: +ELLIPSIS
+    Round 1: A deals 10 cards each...
     """
+    return told(Voice(names=seat_names(names)), event)
+
+
+def told(voice: Voice, event: Event) -> str:
+    """Say what happened."""
     if not isinstance(event, Event):
         raise TypeError(f"event must be an Event, not {show(event)}")
-    name = seat_names(names)
     match event:
         case TrumpNamed(seat=seat, suit=suit, shown=()):
-            return f"{name[seat]} names {suit.name.lower()} as trump."
+            yours, theirs = _("You name {suit} as trump."), _("{name} names {suit} as trump.")
+            return voice.of(seat, yours, theirs, suit=suit)
         case TrumpNamed(seat=seat, suit=suit, shown=shown):
-            cards = _cards(shown)
-            return f"{name[seat]} declines and shows {cards}, so {suit.name.lower()} are trump."
-        case Dealt(round_number=number, dealer=dealer, count=count, cards=own):
-            yours = f" Yours: {_cards(own)}." if own else ""
-            return f"Round {number}: {name[dealer]} deals {count} cards each.{yours}"
-        case Settled(debt=debt, in_tricks=in_tricks, contracts=contracts):
-            paid = counted(debt.count, "trick" if in_tricks else "card")
-            change = f" Contracts: {_tally(contracts, name)}." if in_tricks else ""
-            return f"{name[debt.debtor]} chooses to pay {name[debt.creditor]} {paid}.{change}"
+            yours = _("You decline and show {cards}, so {suit} are trump.")
+            theirs = _("{name} declines and shows {cards}, so {suit} are trump.")
+            return voice.of(seat, yours, theirs, cards=voice.cards(shown), suit=suit)
+        case Dealt(cards=cards):
+            own = voice.say(_("Yours: {cards}."), cards=voice.cards(cards)) if cards else ""
+            return paragraph(_dealt(voice, event), own)
+        case Settled():
+            return _settled(voice, event)
         case Waived(creditor=creditor, debts=debts):
-            return f"{name[creditor]} waives {counted(sum(debt.count for debt in debts), 'pull')}."
+            return voice.of(
+                creditor,
+                _n("You waive {count} pull.", "You waive {count} pulls."),
+                _n("{name} waives {count} pull.", "{name} waives {count} pulls."),
+                count=sum(debt.count for debt in debts),
+            )
         case Pulled(creditor=creditor, debtor=debtor, card=card):
-            return f"{name[creditor]} pulls {_card(card)} from {name[debtor]}."
+            return pulled(voice, creditor, debtor, card)
         case GaveBack(creditor=creditor, debtor=debtor, card=card):
-            return f"{name[creditor]} gives {name[debtor]} {_card(card)}."
+            return _gave(voice, creditor, debtor, card)
         case Played(seat=seat, card=played):
-            return f"{name[seat]} plays {played.symbol}."
+            return voice.of(seat, _("You play {card}."), _("{name} plays {card}."), card=played)
         case TrickWon(trick=trick):
-            return f"{name[trick.winner]} wins the trick."
+            return voice.of(trick.winner, _("You win the trick."), _("{name} wins the trick."))
         case RoundEnded(round_number=number, result=result, scores=scores, debts=debts):
-            owed = "".join(f" {owing(debt, name)}." for debt in debts)
-            return (
-                f"Round {number} ends. Tricks: {_tally(result.tricks_won, name)}. "
-                f"Scores: {_tally(scores, name)}.{owed}"
+            return paragraph(
+                voice.say(_("Round {number} ends."), number=number),
+                voice.say(_("Tricks: {tally}."), tally=voice.tally(result.tricks_won)),
+                voice.say(_("Scores: {tally}."), tally=voice.tally(scores)),
+                *(owing(voice, debt) for debt in debts),
             )
         case GameEnded(winners=winners, scores=scores):
-            return f"{winning(winners, name)} with {counted(max(scores.values()), 'point')}."
+            return winning(voice, winners, scores)
         case _:
             assert_never(event)
 
 
-def _card(card: Card | None) -> str:
-    return card.symbol if card else "a card"
+def _dealt(voice: Voice, event: Dealt) -> str:
+    if getattr(event, "_is_second", False):
+        rest = _n(
+            "Everyone picks up their other {count} card.",
+            "Everyone picks up their other {count} cards.",
+        )
+        return voice.say(rest, count=event.count)
+    deal = voice.of(
+        event.dealer,
+        _n(
+            "Round {number}: you deal {count} card each.",
+            "Round {number}: you deal {count} cards each.",
+        ),
+        _n(
+            "Round {number}: {name} deals {count} card each.",
+            "Round {number}: {name} deals {count} cards each.",
+        ),
+        number=event.round_number,
+        count=event.count,
+    )
+    if (contracts := getattr(event, "_contracts", None)) is None:
+        return deal
+    return paragraph(deal, voice.say(_("Tricks needed: {tally}."), tally=voice.tally(contracts)))
 
 
-def _cards(cards: Iterable[Card]) -> str:
-    return " ".join(card.symbol for card in cards)
+def _settled(voice: Voice, event: Settled) -> str:
+    debt = event.debt
+    tricks, cards = _n("{count} trick", "{count} tricks"), _n("{count} card", "{count} cards")
+    choice = voice.between(
+        debt.debtor,
+        debt.creditor,
+        # Translators: {payment} is a number of cards or of tricks.
+        _("You choose to pay {other} {payment}."),
+        _("{name} chooses to pay you {payment}."),
+        _("{name} chooses to pay {other} {payment}."),
+        payment=voice.say(tricks if event.in_tricks else cards, count=debt.count),
+    )
+    if not event.in_tricks:
+        return choice
+    return paragraph(
+        choice, voice.say(_("Contracts: {tally}."), tally=voice.tally(event.contracts))
+    )
 
 
-def counted(number: int, noun: str) -> str:
-    """Return a number with its noun."""
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+def pulled(voice: Voice, creditor: Seat, debtor: Seat, card: Card | None) -> str:
+    """Say that a card was pulled, and which if it was seen."""
+    if card is None:
+        by_you, to_you = _("You pull a card from {other}."), _("{name} pulls a card from you.")
+        return voice.between(
+            creditor, debtor, by_you, to_you, _("{name} pulls a card from {other}.")
+        )
+    by_you, to_you = _("You pull {card} from {other}."), _("{name} pulls {card} from you.")
+    theirs = _("{name} pulls {card} from {other}.")
+    return voice.between(creditor, debtor, by_you, to_you, theirs, card=card)
 
 
-def _tally(counts: Mapping[Seat, int], name: Mapping[Seat, str]) -> str:
-    return ", ".join(f"{name[seat]} {count}" for seat, count in counts.items())
-
-
-def owing(debt: Debt, name: Mapping[Seat, str]) -> str:
-    """Say who owes whom."""
-    return f"{name[debt.debtor]} owes {name[debt.creditor]} {counted(debt.count, 'pull')}"
-
-
-def winning(winners: Iterable[Seat], name: Mapping[Seat, str]) -> str:
-    """Say who wins."""
-    *others, last = (name[seat] for seat in winners)
-    return f"{', '.join(others)} and {last} share the win" if others else f"{last} wins"
+def _gave(voice: Voice, creditor: Seat, debtor: Seat, card: Card | None) -> str:
+    if card is None:
+        by_you, to_you = _("You give {other} a card."), _("{name} gives you a card.")
+        return voice.between(creditor, debtor, by_you, to_you, _("{name} gives {other} a card."))
+    by_you, to_you = _("You give {other} {card}."), _("{name} gives you {card}.")
+    theirs = _("{name} gives {other} {card}.")
+    return voice.between(creditor, debtor, by_you, to_you, theirs, card=card)

@@ -1,88 +1,88 @@
-"""What a table says in words: its caption, and its text alternative."""
+"""The words in a picture, and its text alternative."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import assert_never
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from .._laws.secrecy import View
 from .._model.actions import Play
 from .._model.cards import Card
 from .._model.seats import SEATS, Seat
-from ..phases import (
-    Dealing,
-    Drawing,
-    Finished,
-    GivingBack,
-    NamingTrump,
-    Playing,
-    Pulling,
-    Settling,
-)
-from .events import counted, owing, winning
+from .catalogues import _, _n
+from .prompts import caption
+from .standings import owing
+from .voice import Voice, paragraph
 
 
-def caption(view: View, name: Mapping[Seat, str]) -> str:
-    """Say what the game is waiting for."""
-    match phase := view.phase:
-        case Dealing():
-            return f"{name[view.dealer]} is to deal."
-        case Settling(debt):
-            return f"{name[debt.debtor]} is to pay {name[debt.creditor]} in cards or in tricks."
-        case Pulling(creditor):
-            return f"{name[creditor]} is to pull."
-        case Drawing(creditor, debtor):
-            return f"{name[creditor]} is pulling a card from {name[debtor]}."
-        case GivingBack(creditor, debtor):
-            return f"{name[creditor]} is to give {name[debtor]} a card."
-        case NamingTrump(leader):
-            return f"{name[leader]} is to name trump."
-        case Playing():
-            verb = "play" if view.current_trick else "lead"
-            return f"{name[view.turn]} is to {verb}." if view.turn else "A trick is under way."
-        case Finished(winners):
-            return f"{winning(winners, name)}."
-        case _:
-            assert_never(phase)
+def plate(voice: Voice, view: View, seat: Seat) -> str:
+    """Say a seat's tricks and score, in the little room under its name."""
+    line = _n("{won} of {count} trick · {points}", "{won} of {count} tricks · {points}")
+    points = voice.points(view.scores[seat])
+    return voice.say(line, won=view.tricks_won[seat], count=view.contracts[seat], points=points)
 
 
-def name_of(card: Card) -> str:
-    """Return a card in words, for a screen reader."""
-    return f"{card.rank.name} of {card.suit.name}".lower()
+def won_by(voice: Voice, seat: Seat) -> str:
+    """Say who won the last trick, under its cards."""
+    return voice.of(seat, _("won by you"), _("won by {name}"))
 
 
-def listed(cards: Iterable[Card]) -> str:
-    """Return cards in words."""
-    return ", ".join(map(name_of, cards))
+def hand_of(voice: Voice, cards: Sequence[Card]) -> str:
+    """Say what a hand holds."""
+    return voice.say(
+        _("Hand: {cards}.") if cards else _("An empty hand."), cards=_all(voice, cards)
+    )
 
 
-def alternative(view: View, name: Mapping[Seat, str]) -> str:
-    """Say everything that the picture of a table shows."""
-    return " ".join(_sentences(view, name))
+def alternative(voice: Voice, view: View, hands: Mapping[Seat, Sequence[Card]]) -> str:
+    """Say everything that the picture of a table shows, with these `hands` face up."""
+    return paragraph(*_seats(voice, view), *_cards(voice, view, hands))
 
 
-def _sentences(view: View, name: Mapping[Seat, str]) -> Iterator[str]:
-    def played(plays: Iterable[Play]) -> str:
-        return ", ".join(f"{name_of(play.card)} from {name[play.seat]}" for play in plays)
-
-    yield f"A table of 3-2-5, as {name[view.seat] if view.seat else 'a spectator'} sees it."
-    yield f"Round {view.round_number}; {name[view.dealer]} is the dealer."
-    yield caption(view, name)
+def _seats(voice: Voice, view: View) -> Iterator[str]:
+    if view.seat:
+        yours = _("A table of 3-2-5, as you see it.")
+        yield voice.of(view.seat, yours, _("A table of 3-2-5, as {name} sees it."))
+    else:
+        yield voice.say(_("A table of 3-2-5, as a spectator sees it."))
+    yours = _("Round {number}; you are the dealer.")
+    theirs = _("Round {number}; {name} is the dealer.")
+    yield voice.of(view.dealer, yours, theirs, number=view.round_number)
+    yield caption(voice, view)
     if view.trump:
-        yield f"{view.trump.name.title()} are trump."
+        yield voice.say(_("{suit} are trump."), suit=view.trump)
     for seat in SEATS:
-        yield (
-            f"{name[seat]} has {counted(view.hand_sizes[seat], 'card')}, "
-            f"{view.tricks_won[seat]} of {counted(view.contracts[seat], 'trick')} "
-            f"and {counted(view.scores[seat], 'point')}."
+        yield voice.of(
+            seat,
+            _("You have {cards}, {won} of {tricks} and {points}."),
+            _("{name} has {cards}, {won} of {tricks} and {points}."),
+            cards=voice.say(_n("{count} card", "{count} cards"), count=view.hand_sizes[seat]),
+            won=view.tricks_won[seat],
+            tricks=voice.say(_n("{count} trick", "{count} tricks"), count=view.contracts[seat]),
+            points=voice.points(view.scores[seat]),
         )
-    for debt in view.debts:
-        yield f"{owing(debt, name)}."
+    yield from (owing(voice, debt) for debt in view.debts)
+
+
+def _cards(voice: Voice, view: View, hands: Mapping[Seat, Sequence[Card]]) -> Iterator[str]:
     if view.shown:
-        yield f"Shown for trump: {listed(view.shown)}."
+        yield voice.say(_("Shown for trump: {cards}."), cards=_all(voice, view.shown))
     if view.drawn:
-        yield f"Drawn: {name_of(view.drawn)}."
+        yield voice.say(_("Drawn: {card}."), card=voice.face(view.drawn))
     if view.current_trick:
-        yield f"On the table: {played(view.current_trick)}."
+        yield voice.say(_("On the table: {plays}."), plays=_plays(voice, view.current_trick))
     if trick := view.last_trick:
-        yield f"Last trick, won by {name[trick.winner]}: {played(trick.plays)}."
-    if view.hand:
-        yield f"Hand: {listed(view.hand)}."
+        won, plays = won_by(voice, trick.winner), _plays(voice, trick.plays)
+        yield voice.say(_("Last trick, {won}: {plays}."), won=won, plays=plays)
+    for seat, cards in hands.items():
+        if cards and seat is view.seat:
+            yield hand_of(voice, cards)
+        elif cards:
+            yours, theirs = _("Yours: {cards}."), _("{name} holds: {cards}.")
+            yield voice.of(seat, yours, theirs, cards=_all(voice, cards))
+
+
+def _all(voice: Voice, cards: Iterable[Card]) -> str:
+    return voice.series(map(voice.face, cards))
+
+
+def _plays(voice: Voice, plays: Iterable[Play]) -> str:
+    yours, theirs = _("{card} from you"), _("{card} from {name}")
+    return voice.series(voice.of(p.seat, yours, theirs, card=voice.face(p.card)) for p in plays)

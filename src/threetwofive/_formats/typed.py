@@ -1,0 +1,182 @@
+"""Reading what a player types. `parse_move` and every narrator share this one reader."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from .._game.legality import debtors_of, legal_moves
+from .._laws.secrecy import View
+from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
+from .._model.cards import HAND_SIZE, Card
+from .._model.checks import instance
+from .._model.errors import ParseError, quote
+from .._model.seats import Seat
+from .._model.spelling import (
+    LONGEST,
+    is_card_shaped,
+    is_too_low,
+    read_rank,
+    read_suit,
+    visible,
+    words_of,
+)
+from .._sentences.misreadings import Fault, Misreading, error_for
+from .._sentences.moves import label
+from .._sentences.voice import Voice
+from ..phases import GivingBack, NamingTrump, Playing, Pulling, Settling
+from .naming import Words, mover_in, pulls_in
+from .vocabulary import FILLER, VERBS, meaning_of
+
+POSITIONS = {str(position): position for position in range(HAND_SIZE)}
+_USUAL_VERB: dict[type, str] = {
+    Settling: "settle",
+    Pulling: "pull",
+    GivingBack: "give",
+    NamingTrump: "trump",
+    Playing: "play",
+}
+
+
+def read_move(
+    text: str, view: View, voice: Voice, *, strict: bool = False, lists_cards: bool = True
+) -> Move:
+    """Read a move by the seat whose `view` this is. It may be illegal."""
+    instance(text, str, "text")
+    if (seat := instance(view, View, "view").seat) is None:
+        raise ValueError("a spectator has no moves to make")
+    return _Reader(text, view, seat, voice, strict, lists_cards).move()
+
+
+@attrs.frozen
+class _Reader:
+    text: str
+    view: View
+    seat: Seat
+    voice: Voice
+    strict: bool
+    lists_cards: bool
+
+    def move(self) -> Move:
+        if len(self.text) > LONGEST:
+            raise self._error(Fault.TOO_LONG)
+        words = words_of(self.text)
+        # Labels come first, so that they read back in any translation and with any names.
+        for move in legal_moves(self.view):
+            if words in (words_of(label(self.voice, move)), words_of(str(move))):
+                return move
+        mover, words = mover_in(words, self.voice.names, self.seat)
+        if mover is not self.seat:
+            raise self._error(Fault.OTHER_SEAT, others=[mover])
+        meanings = _meanings(words)
+        verbs = [word for word in meanings if word in VERBS]
+        rest = [word for word in meanings if word not in VERBS]
+        verb = self._verb(verbs, rest)
+        # A name may be any word, even a verb, so a whole pull is looked for among the words typed.
+        if verb == "pull" or ("pull" in verbs and pulls_in(words, self.voice.names)):
+            return self._pull(words, has_verb="pull" in verbs)
+        if verb in {"give", "play"}:
+            return self._card(GiveBack if verb == "give" else Play, verb, rest, bool(verbs))
+        if verb == "trump":
+            if (suit := read_suit(self._joined(rest))) is None:
+                raise self._unclear(verb, Fault.NOT_A_SUIT)
+            return NameTrump(self.seat, suit)
+        if verb == "settle":
+            if rest not in (["cards"], ["tricks"]):
+                raise self._unclear(verb, Fault.NOT_A_PAYMENT)
+            return Settle(self.seat, in_tricks=rest == ["tricks"])
+        return self._pass(verb, rest)
+
+    @property
+    def _usual_verb(self) -> str | None:
+        return _USUAL_VERB.get(type(self.view.phase))
+
+    def _verb(self, verbs: list[str], rest: list[str]) -> str:
+        usual = self._usual_verb or "play"
+        if "pull" in verbs and {"pass", "waive"} & set(verbs):
+            return "waive"
+        if "give" in verbs and usual == "settle" and rest in (["cards"], ["tricks"]):
+            return "settle"
+        # "Trump" is often only a noun, as in "play trump AS", and rang also means a suit.
+        if others := [verb for verb in verbs if verb != "trump"]:
+            return others[0]
+        return "trump" if verbs and not is_card_shaped(self._joined(rest)) else usual
+
+    def _joined(self, words: list[str]) -> str:
+        # No card or suit takes more words than this, and a swollen text is too long to normalise.
+        return " ".join(word[:20] for word in words[:4])
+
+    def _pass(self, verb: str, rest: list[str]) -> Move:
+        if verb == "pass" and self._usual_verb not in {"pull", "trump"}:
+            raise self._error(Fault.NO_PASSING)
+        if rest:
+            raise self._error(Fault.NOT_ALONE)
+        waives = verb == "waive" or (verb == "pass" and self._usual_verb == "pull")
+        return Waive(self.seat) if waives else DeclineTrump(self.seat)
+
+    def _pull(self, words: Words, *, has_verb: bool) -> Pull:
+        found, debtors = pulls_in(words, self.voice.names), debtors_of(self.view, self.seat)
+        if None in found and len(debtors) == 1 and (has_verb or found[None]):
+            found = {debtors[0]: found[None]}
+        named = {seat: position for seat, position in found.items() if seat}
+        fits = [seat for seat in named if seat in debtors] or [
+            seat for seat in named if seat is not self.seat or len(named) == 1
+        ]
+        if len(fits) != 1:
+            if not (self._usual_verb == "pull" and self.view.is_my_turn):
+                raise self._error(Fault.NOT_NOW)
+            if fits and fits[0] in debtors:
+                raise self._error(Fault.SEVERAL, choices=[Pull(self.seat, seat) for seat in fits])
+            raise self._error(Fault.NOT_A_DEBTOR, others=debtors)
+        position = named[fits[0]]
+        if self.strict and not (has_verb or position):
+            raise self._error(Fault.CHATTER)
+        if position and position not in POSITIONS:
+            raise self._unclear("pull", Fault.NOT_A_POSITION)
+        return Pull(self.seat, fits[0], POSITIONS.get(position, 0))
+
+    def _card(
+        self, kind: type[GiveBack] | type[Play], verb: str, rest: list[str], has_verb: bool
+    ) -> Move:
+        text = self._joined([word for word in rest if word != "cards"])
+        needs_more = self.strict and not has_verb
+        if is_card_shaped(text):
+            letters = text.replace(" ", "")
+            if needs_more and len(letters) == 2 and letters.isalpha():
+                raise self._error(Fault.CHATTER)
+            try:
+                return kind(self.seat, Card.parse(text))
+            except ParseError:
+                fault = Fault.TOO_LOW if is_too_low(text) else Fault.NO_SUCH_SEVEN
+                raise self._error(fault) from None
+        rank, suit = read_rank(text), read_suit(text)
+        legal = [move for move in legal_moves(self.view) if isinstance(move, kind)]
+        if not (legal and (rank or suit)):
+            raise self._unclear(verb, Fault.NOT_A_CARD)
+        if needs_more:
+            raise self._error(Fault.CHATTER)
+        fits = [move for move in legal if move.card.rank is rank or move.card.suit is suit]
+        if len(fits) == 1:
+            return fits[0]
+        if not self.lists_cards:
+            raise self._error(Fault.NOT_A_CARD)
+        raise self._error(Fault.SEVERAL if fits else Fault.NONE_FITS, choices=fits)
+
+    def _unclear(self, verb: str, fault: Fault) -> ParseError:
+        """Explain how to say a kind of move only if that kind is due."""
+        return self._error(fault if verb == self._usual_verb else Fault.NOT_NOW)
+
+    def _error(
+        self, fault: Fault, *, choices: Iterable[Move] = (), others: Iterable[Seat] = ()
+    ) -> ParseError:
+        text, view = quote(visible(self.text[:LONGEST]).strip()), self.view
+        facts = Misreading(fault, text, self.seat, view.phase, view.turn, (*choices,), (*others,))
+        return error_for(facts, Voice(names=self.voice.names))
+
+
+def _meanings(words: Words) -> list[str]:
+    meanings = [meaning for meaning in map(meaning_of, words) if meaning != FILLER]
+    # Beside another suit, hukum means trump: "hukum paan" names hearts.
+    suits = [word for word in meanings if word == "hukum" or read_suit(word[:20])]
+    if "hukum" in suits and len(suits) > 1:
+        meanings[meanings.index("hukum")] = "trump"
+    return ["spades" if word == "hukum" else word for word in meanings]
