@@ -73,11 +73,9 @@ def effect(voice: Voice, move: Move, view: View) -> str:
             return voice.between(
                 seat,
                 debtor,
-                _("You take a face-down card from {other}, look at it, and give a card back."),
-                _("{name} takes a face-down card from you, looks at it, and gives a card back."),
-                _(
-                    "{name} takes a face-down card from {other}, looks at it, and gives a card back."
-                ),
+                _("You take a face-down card from {other}, see it, and give a card back."),
+                _("{name} takes a face-down card from you, sees it, and gives a card back."),
+                _("{name} takes a face-down card from {other}, sees it, and gives a card back."),
             )
         case Waive(seat):
             return voice.of(
