@@ -36,22 +36,26 @@ def whole_story(evidence: Evidence, rng: Random) -> Story:
     tracer = Tracer(evidence.between(latest, end))
     # Each stretch's story with the moment at which it starts, the latest first.
     told = [(latest, tracer.story(rng))]
-    earliest, setbacks = latest, 0
+    earliest, setbacks, hardest = latest, 0, None
     while stop := told[-1][0]:
-        start = max(0, stop - _STRETCH)
-        earlier = Tracer(evidence.between(start, stop))
+        start = (stop - 1) // _STRETCH * _STRETCH
+        earlier = (stop == earliest and hardest) or Tracer(evidence.between(start, stop))
         if story := earlier.trace(told[-1][1].dealt, _WRONG_TURNS, rng):
             told.append((start, story))
             if start < earliest:
-                earliest, setbacks = start, 0
-        elif (setbacks := setbacks + 1) > _SETBACKS:
+                earliest, setbacks, hardest = start, 0, None
+            continue
+        setbacks += 1
+        if setbacks == _SETBACKS:
             # A contradiction is nearly always close by, and far quicker to find there.
             near = max(0, earliest - 2 * _STRETCH), min(end, earliest + _STRETCH)
-            Tracer(evidence.between(*near)).hands(rng)
-            return Tracer(evidence).story(rng)
-        else:
-            del told[-1]
-            told = told or [(latest, tracer.story(rng))]
+            Tracer(evidence.between(*near)).sharpen()
+            return Tracer(evidence).searched_story(rng)
+        if stop == earliest and setbacks > _SETBACKS // 10:
+            hardest = earlier.sharpen()
+        # The wrong turn may lie far back, so each few setbacks undo twice as much.
+        del told[-(2 ** (setbacks // 8)) :]
+        told = told or [(latest, tracer.story(rng))]
     transferred = [card for _, story in reversed(told) for card in story.transferred]
     return Story(told[0][1].now, told[-1][1].dealt, transferred)
 

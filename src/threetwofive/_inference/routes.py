@@ -5,11 +5,13 @@ from itertools import product
 from typing import TypeAlias
 
 from .._model.cardsets import SUIT_OF, CardSet, singles_in
-from .claims import PLACES, Claim, Hands, impossible, meets, pinned
+from .claims import PLACES, Claim, Hands, Transfer, impossible, meets, pinned
 from .evidence import Evidence
 
-# For each way of sharing the shown cards, what each route to it proves about the hands.
-_Shares: TypeAlias = dict[tuple[CardSet, ...], set[frozenset[Claim]]]
+# Who holds which shown cards, and what one route to that proves about the hands.
+_Share: TypeAlias = tuple[CardSet, ...]
+_Proof: TypeAlias = frozenset[Claim]
+_Shares: TypeAlias = frozenset[tuple[_Share, _Proof]]
 
 
 class Routes:
@@ -18,37 +20,49 @@ class Routes:
     def __init__(self, evidence: Evidence) -> None:
         shown = self._shown = evidence.shown
         claims = [claim for claim in evidence.claims[0] if not claim[1] & ~shown]
-        shares: _Shares = {share: {frozenset()} for share in _shares(shown) if meets(share, claims)}
+        shares: _Shares = frozenset(
+            (share, _Proof()) for share in _shares(shown) if meets(share, claims)
+        )
         self._moments = [shares]
-        for giver, taker, _, is_give_back in evidence.transfers:
-            later: _Shares = defaultdict(set)
-            for share, proofs in shares.items():
-                later[share] |= proofs
-                for card in singles_in(share[giver]):
-                    moved = tuple(
-                        share[s] ^ card if s in (giver, taker) else share[s] for s in PLACES
-                    )
-                    # A creditor who had to keep some of a suit can never again fall below that.
-                    kept = {(giver, SUIT_OF[card], evidence.keep)} if is_give_back else set()
-                    later[moved] |= {proof | kept for proof in proofs}
-            self._moments.append(shares := later)
-        may_hold = evidence.may_hold
-        if not any(
-            meets(may_hold, [*pinned(share), *proof])
-            for share, proofs in shares.items()
-            for proof in proofs
-        ):
+        # A long run of exchanges soon repeats itself, so each step is worked out once.
+        seen: dict[_Shares, _Shares] = {}
+        steps: dict[tuple[_Shares, Transfer], _Shares] = {}
+        for transfer in evidence.transfers:
+            if (shares, transfer) not in steps:
+                later = _after(shares, transfer, evidence.keep)
+                steps[shares, transfer] = seen.setdefault(later, later)
+            self._moments.append(shares := steps[shares, transfer])
+        self._proofs = {shares: _by_share(shares) for shares in set(self._moments)}
+        if not any(meets(evidence.may_hold, [*pinned(share), *proof]) for share, proof in shares):
             raise impossible("no deal leads to these exchanges")
 
     def allows(self, hands: Hands, time: int) -> bool:
         """Say whether the shown cards could be where they are in `hands`, at that moment."""
         share = tuple([hand & self._shown for hand in hands])
-        return any(meets(hands, proof) for proof in self._moments[time].get(share, ()))
+        return any(meets(hands, proof) for proof in self._proofs[self._moments[time]][share])
 
 
-def _shares(shown: CardSet) -> list[tuple[CardSet, ...]]:
+def _shares(shown: CardSet) -> list[_Share]:
     cards = singles_in(shown)
     return [
         tuple(sum(card for card, at in zip(cards, holders, strict=True) if at == s) for s in PLACES)
         for holders in product(PLACES, repeat=len(cards))
     ]
+
+
+def _after(shares: _Shares, transfer: Transfer, keep: int) -> _Shares:
+    giver, taker, _, is_give_back = transfer
+    later = set(shares)
+    for share, proof in shares:
+        for card in singles_in(share[giver]):
+            moved = tuple(share[s] ^ card if s in (giver, taker) else share[s] for s in PLACES)
+            # A creditor who had to keep some of a suit can never again fall below that.
+            later.add((moved, proof | {(giver, SUIT_OF[card], keep)} if is_give_back else proof))
+    return frozenset(later)
+
+
+def _by_share(shares: _Shares) -> dict[_Share, list[_Proof]]:
+    proofs = defaultdict(list)
+    for share, proof in shares:
+        proofs[share].append(proof)
+    return proofs

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 from math import inf
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from .._laws.secrecy import View
 from .._model.cardsets import (
@@ -72,7 +72,11 @@ class Tracer:
         for _ in range(0 if self._divisions else _BLIND_TRIES):
             if story := self._trace_blindly(self._layouts.any_deal(rng), rng):
                 return story
-        for hands, patience in self._attempts(rng):
+        return self.searched_story(rng)
+
+    def searched_story(self, rng: Random) -> Story:
+        """Return a story by a search that misses none, or raise `ValueError`."""
+        for hands, patience in self.sharpen()._attempts(rng):
             if story := self.trace(hands, patience, rng):
                 return story
         raise impossible("no deal leads to these exchanges")
@@ -91,17 +95,23 @@ class Tracer:
             transferred.append(card)
         return Story(now, hands, transferred[::-1]) if meets(hands, claims[0]) else None
 
-    def _attempts(self, rng: Random) -> Iterator[tuple[Hands, float]]:
-        """Yield hands to trace back and the wrong turns allowed, ending in a complete search."""
+    def sharpen(self) -> Self:
+        """Build the sharper test, or raise `ValueError` if that shows there to be no story."""
         if (viewer := self._evidence.viewer) is None:
             self._routes = self._routes or Routes(self._evidence)
-            for patience in _PATIENCE:
-                yield self._layouts.any_deal(rng), patience
-            for hands in self._layouts.every_deal(self._kind, rng):
-                yield hands, inf
         else:
             self._divisions = self._divisions or Divisions(self._evidence, viewer)
+        return self
+
+    def _attempts(self, rng: Random) -> Iterator[tuple[Hands, float]]:
+        """Yield hands to trace back and the wrong turns allowed, ending in a complete search."""
+        if self._divisions:
             yield self._divisions.any_deal(rng), inf
+            return
+        for patience in _PATIENCE:
+            yield self._layouts.any_deal(rng), patience
+        for hands in self._layouts.every_deal(self._kind, rng):
+            yield hands, inf
 
     def trace(self, now: Hands, patience: float, rng: Random) -> Story | None:
         """Undo the transfers, last first, backing out of dead ends while patience lasts."""

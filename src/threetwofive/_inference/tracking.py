@@ -7,12 +7,11 @@ from .._laws.seating import leader_of
 from .._laws.secrecy import View, plays_by_trick, takes_part
 from .._laws.tricks import ranking_for
 from .._model.cards import HAND_SIZE, Card
-from .._model.cardsets import ALL_CARDS, NO_CARDS, PRINTED, SUIT_OF, CardSet, card_set, single, size
+from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set, single, size
 from .._model.seats import PLACE, SEATS, Seat
 from ..phases import GivingBack
 from .claims import (
     PLACES,
-    Claim,
     Hands,
     Transfer,
     after,
@@ -23,6 +22,7 @@ from .claims import (
     pinned,
 )
 from .evidence import Evidence
+from .lasting import Lasting
 
 
 class Holdings(NamedTuple):
@@ -72,7 +72,7 @@ def gather(view: View) -> Evidence:
     dealt = [shown if seat is leader_of(view.dealer) else NO_CARDS for seat in SEATS]
     if viewer is not None:
         dealt[viewer] |= _as_dealt(viewer, card_set(view.hand) | played[viewer], transfers)
-    claims, lasting = pinned(dealt), _Lasting(dealt, transfers, keep)
+    claims, lasting = pinned(dealt), Lasting(transfers, keep)
     moments = [claims]
     may_hold, sizes = [ALL_CARDS for _ in PLACES], [HAND_SIZE for _ in PLACES]
     for transfer in transfers:
@@ -80,43 +80,17 @@ def gather(view: View) -> Evidence:
         may_hold = narrowed(may_hold, claims, sizes)
         if not (moving := may_hold[giver] & (card or ALL_CARDS)):
             raise impossible("a card came from a hand that could not hold it")
+        claims = after(claims, transfer, keep)
+        moments.append(claims + lasting.after(transfer, may_hold))
         may_hold[giver] &= ~card
         may_hold[taker] |= moving
         sizes[giver] -= 1
         sizes[taker] += 1
-        claims = after(claims, transfer, keep)
-        moments.append(claims + lasting.after(transfer))
     may_hold = [may_hold[seat] & ~(voids[seat] & ~played[seat]) for seat in PLACES]
     now = narrowest(may_hold, moments[-1] + pinned(played), sizes)
     return Evidence(
         viewer, shown, transfers, moments, now, sizes, keep, may_return_drawn(view.rules)
     )
-
-
-class _Lasting:
-    """A creditor never gives a suit down below what must stay, so such claims last."""
-
-    def __init__(self, dealt: Hands, transfers: list[Transfer], keep: int) -> None:
-        self._keep = keep
-        # A creditor whose every give-back is seen needs no such claims.
-        creditors = {giver for giver, _, card, is_back in transfers if is_back and not card}
-        self._least = {
-            (seat, suit): min(keep, size(dealt[seat] & suit))
-            for seat in creditors
-            for suit in PRINTED.values()
-        }
-        self._claims = self._listed()
-
-    def after(self, transfer: Transfer) -> list[Claim]:
-        giver, taker, card, is_give_back = transfer
-        key = giver if is_give_back else taker, SUIT_OF.get(card, NO_CARDS)
-        if self._least.get(key, self._keep) < self._keep:
-            self._least[key] = self._keep if is_give_back else self._least[key] + 1
-            self._claims = self._listed()
-        return self._claims
-
-    def _listed(self) -> list[Claim]:
-        return [(seat, suit, least) for (seat, suit), least in self._least.items() if least]
 
 
 def _transfers(view: View) -> list[Transfer]:

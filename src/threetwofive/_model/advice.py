@@ -47,7 +47,8 @@ class Idea(Named):
             trump. An opponent whose void is still hidden could ruff it.
         RUFF: Lacks the side suit led, and plays the trick's first trump.
         OVERRUFF: Lacks the side suit led, and beats a trump that is on the table.
-        WIN_CHEAPLY: Follows suit with the lowest card that is sure to win the trick.
+        WIN_CHEAPLY: Follows suit with the lowest card that is sure to win the trick: a seat still
+            to play may hold no higher one, and either must hold the suit or may hold no trump.
         PLAY_TOP_CARD: Second to play, follows suit and beats the lead with a top card.
         FORCE_HIGH_CARD: Second to play, follows suit and beats the lead with a card that is not
             top, so that the last seat must spend more to win.
@@ -57,13 +58,13 @@ class Idea(Named):
             trump to ruff that suit with. The card is not top.
         SET_UP_WINNER: Leads a side card that is not top, and keeps one of that suit which only
             one card that is out can outrank.
-        LEAD_LONG_SUIT: Leads a side card that is not top, from a suit of two or more cards than
-            which the hand has no longer side suit.
+        LEAD_LONG_SUIT: Leads a side card that is not top, from a longest side suit of the hand,
+            which has two cards or more.
         LEAD_LOW: Leads a low card that is not top, to give up the lead cheaply.
         SHORTEN_SUIT: Gives back a low side card, from a suit that is shorter than another side
             suit from which a card could go, and keeps a trump. Trump is already named.
         KEEP_HIGH_CARDS: Gives back a low side card, or plays a low card that does not beat the
-            table. The hand keeps a trump or a card of higher rank.
+            table. The hand keeps a card of higher rank.
         OTHER: None of these. Only the figures speak for or against the move.
     """
 

@@ -1,0 +1,131 @@
+"""The ideas behind playing a card, and giving one back."""
+
+from .._inference.tracking import holdings
+from .._laws.secrecy import View
+from .._laws.tricks import ranking_for, winning_play
+from .._model.advice import Idea
+from .._model.cards import Card
+from .._model.cardsets import NO_CARDS, SEVENS, CardSet, card_set, single, singles_in, size
+from .._model.rules import Sevens
+from .._model.seats import PLACE, order_from
+
+
+class Outlook:
+    """What the seat to move can see and work out, when it has a choice of cards."""
+
+    def __init__(self, view: View, legal: list[Card]) -> None:
+        assert view.seat is not None
+        self._view, self._hand, self._legal = view, card_set(view.hand), card_set(legal)
+        self._ranking = ranking_for(view.trump, view.rules.sevens)
+        # High sevens will be trumps, whichever suit is named.
+        high_sevens = NO_CARDS if view.rules.sevens is Sevens.LOW else SEVENS
+        self._trumps = self._ranking.trumps | high_sevens
+        self._out, may, must = holdings(view)
+        _, on_left, on_right = (PLACE[seat] for seat in order_from(view.seat))
+        self._rivals = may[on_left], may[on_right]
+        self._next_must = must[on_left]
+
+    def playing(self, card: Card) -> Idea:
+        """Return the idea behind playing a legal card."""
+        one, plays = single(card), self._view.current_trick
+        if self._all_are_equal(one):
+            return Idea.EQUAL_CARDS
+        if not plays:
+            return self._leading(one)
+        led, best = single(plays[0].card), single(winning_play(plays, self._ranking).card)
+        winners = self._legal & self._ranking.beaters[best]
+        if one & winners:
+            if one & self._suit(led):
+                return self._winning(one, winners)
+            return Idea.OVERRUFF if best & self._trumps else Idea.RUFF
+        if winners and self._is_low(one):
+            if one & self._suit(led):
+                return Idea.DUCK
+            if not one & self._trumps:
+                return Idea.SAVE_TRUMPS
+        if not one & self._suit(led) and self._makes_void(one):
+            return Idea.MAKE_VOID
+        return self._parting_with(card)
+
+    def giving(self, card: Card) -> Idea:
+        """Return the idea behind giving back a legal card."""
+        one = single(card)
+        if one & self._trumps:
+            return Idea.OTHER
+        if self._view.trump is not None and self._hand & self._trumps:
+            if self._makes_void(one):
+                return Idea.MAKE_VOID
+            if self._is_low(one) and self._length(one) < self._longest_side_suit():
+                return Idea.SHORTEN_SUIT
+        return self._parting_with(card)
+
+    def _leading(self, card: CardSet) -> Idea:
+        kept = self._hand & self._suit(card) & ~card
+        if card & self._trumps:
+            if self._is_top(card):
+                return Idea.DRAW_TRUMPS if self._out & self._trumps else Idea.CASH_WINNER
+            if kept:
+                return Idea.FORCE_OUT_TRUMPS
+            return Idea.LEAD_LOW
+        if any(may & self._trumps and not may & self._suit(card) for may in self._rivals):
+            return Idea.FORCE_RUFF
+        if self._is_top(card):
+            return Idea.CASH_WINNER
+        if self._makes_void(card):
+            return Idea.MAKE_VOID
+        if any(size(self._out & self._above(other)) == 1 for other in singles_in(kept)):
+            return Idea.SET_UP_WINNER
+        if kept and self._length(card) == self._longest_side_suit():
+            return Idea.LEAD_LONG_SUIT
+        return Idea.LEAD_LOW if self._is_low(card) else Idea.OTHER
+
+    def _winning(self, card: CardSet, winners: CardSet) -> Idea:
+        """Following suit, with one of the cards that beat the table."""
+        is_last = len(self._view.current_trick) == 2
+        sure = sum(one for one in singles_in(winners) if is_last or self._holds_off_next(one))
+        if card & sure and not sure & self._below(card):
+            return Idea.WIN_CHEAPLY
+        if is_last:
+            return Idea.OTHER
+        return Idea.PLAY_TOP_CARD if self._is_top(card) else Idea.FORCE_HIGH_CARD
+
+    def _parting_with(self, card: Card) -> Idea:
+        keeps_higher = any(other.rank > card.rank for other in self._view.hand)
+        return Idea.KEEP_HIGH_CARDS if keeps_higher and self._is_low(single(card)) else Idea.OTHER
+
+    def _holds_off_next(self, card: CardSet) -> bool:
+        must_follow = self._next_must & self._suit(card)
+        threats = self._above(card) if must_follow else self._ranking.beaters[card]
+        return not self._rivals[0] & threats
+
+    def _all_are_equal(self, card: CardSet) -> bool:
+        others = self._out | card_set(play.card for play in self._view.current_trick)
+        places = {others & self._above(one) for one in singles_in(self._legal)}
+        return len(places) == 1 and not self._legal & ~self._suit(card)
+
+    def _makes_void(self, card: CardSet) -> bool:
+        is_last_of_side_suit = not card & self._trumps and self._length(card) == 1
+        return is_last_of_side_suit and bool(self._hand & self._trumps) and not self._is_top(card)
+
+    def _longest_side_suit(self) -> int:
+        return max(map(self._length, singles_in(self._legal & ~self._trumps)))
+
+    def _suit(self, card: CardSet) -> CardSet:
+        return (
+            self._trumps if card & self._trumps else self._ranking.followers[card] & ~self._trumps
+        )
+
+    def _length(self, card: CardSet) -> int:
+        return size(self._hand & self._suit(card))
+
+    def _above(self, card: CardSet) -> CardSet:
+        return self._suit(card) & self._ranking.beaters[card]
+
+    def _below(self, card: CardSet) -> CardSet:
+        return self._suit(card) & ~self._ranking.beaters[card] & ~card
+
+    def _is_top(self, card: CardSet) -> bool:
+        return not self._out & self._above(card)
+
+    def _is_low(self, card: CardSet) -> bool:
+        return not self._legal & self._below(card)
