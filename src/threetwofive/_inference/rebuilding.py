@@ -103,9 +103,10 @@ def _play_round(state: State, view: View, rng: Random) -> State:
 def _check_exchanges_were_owed(state: State, view: View) -> None:
     """Refuse invented exchanges before searching through them."""
     owed = {(debt.creditor, debt.debtor): debt.count for debt in state.debts}
-    under_way = [view.phase] if isinstance(view.phase, GivingBack) else []
-    for exchange in (*view.exchanges, *under_way):
-        pair = exchange.creditor, exchange.debtor
+    pairs = [(exchange.creditor, exchange.debtor) for exchange in view.exchanges]
+    if isinstance(view.phase, GivingBack):
+        pairs.append((view.phase.creditor, view.phase.debtor))
+    for pair in pairs:
         owed[pair] = owed.get(pair, 0) - 1
         if owed[pair] < 0:
             raise impossible("it has an exchange that was not owed")

@@ -164,5 +164,14 @@ class Remark:
 
     @property
     def is_mistake(self) -> bool:
-        """Whether the cost is too great to be sampling noise. Blame a player for nothing else."""
+        """Whether the cost is too great to be sampling noise. Blame a player for nothing else.
+
+        >>> import threetwofive as ttf
+        >>> from threetwofive.analysis import Advice, Idea, Remark
+        >>> spades, _, diamonds, _ = (ttf.NameTrump(ttf.Seat.B, suit) for suit in ttf.Suit)
+        >>> best = Advice(move=spades, points=4.0, idea=Idea.LONGEST_SUIT)
+        >>> played = Advice(move=diamonds, points=3.9, idea=Idea.OTHER)
+        >>> Remark(revision=1, played=played, best=best, cost=0.1, hindsight=None).is_mistake
+        False
+        """
         return self.cost >= LEAST_MISTAKE

@@ -29,7 +29,7 @@ def advise(
     >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
     >>> best = analysis.advise(view)[0]
     >>> print(best.move, best.idea)
-    XXX
+    B trump S Idea.LONGEST_SUIT
     """
     points = hint(view, seed=seed, samples=samples)
     idea = ideas(view)

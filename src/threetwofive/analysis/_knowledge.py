@@ -58,11 +58,12 @@ def knowledge(view: View, /) -> Knowledge:
 
     >>> import threetwofive as ttf
     >>> from threetwofive import analysis, notation
-    >>> moves = ["B trump S", "B play KD", "C play 7S", "A play 8D"]
+    >>> moves = ["B trump S", "B play 9C", "C play JC", "A play QC", "A play AC"]
+    >>> moves += ["B play 8C", "C play 9S"]  # C ruffs, so the last club is with B.
     >>> state = ttf.replay(ttf.advance(ttf.new_game(), seed=7), map(notation.parse_action, moves))
     >>> known = analysis.knowledge(ttf.view_for(state, ttf.Seat.A))
     >>> print(*known.must_hold[ttf.Seat.B])
-    XXX
+    KC
     """
     unseen, may, must = holdings(check_possible(view))
     return _knowledge(cards_in(unseen), _listed(may), _listed(must))
@@ -91,7 +92,8 @@ def sample_hands(
     >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.A)
     >>> for hands in analysis.sample_hands(view, count=2, seed=1):
     ...     print(*hands[ttf.Seat.B])
-    XXX
+    9S 8S AH KH 8H 7H KD 10D KC JC
+    10S 9S KH JH 9H 8H 7H 10D KC 8C
     """
     check_possible(view)
     guesses, rng = range(integer(count, "count", 0)), sampling_luck(seed)

@@ -51,11 +51,12 @@ def review(
     >>> import threetwofive as ttf
     >>> from threetwofive import analysis
     >>> state = ttf.advance(ttf.new_game(ttf.Rules(rounds=1)), seed=7)
+    >>> state = ttf.apply(state, ttf.NameTrump(ttf.Seat.B, ttf.Suit.DIAMONDS))
     >>> while not state.is_over:
     ...     state = ttf.apply(state, ttf.legal_moves(state)[0])
     >>> remark = analysis.review(state, ttf.Seat.B)[0]
     >>> print(remark.played.move, "/", remark.best.move, "/", remark.is_mistake)
-    XXX
+    B trump D / B trump S / True
     """
     instance(state, State, "state")
     instance(seat, Seat, "seat")
