@@ -1,4 +1,4 @@
-"""JSON for clients: views, events and errors go out, and moves come in.
+"""JSON for clients: views, events, advice and errors go out, and moves come in.
 
 These functions take and return plain values, which `json.dumps` and `json.loads` turn into text
 and back. Nothing here can write a `State`, a `Deal` or a `Draw`.
@@ -7,21 +7,22 @@ and back. Nothing here can write a `State`, a `Deal` or a `Draw`.
 from typing import Any
 
 from ._formats.layout import Request
+from ._formats.messages import write_error, write_report, write_view
 from ._formats.reading import STRICT, TOLERANT, under
 from ._formats.schemas import wire_schema
 from ._formats.writing import write_object
 from ._game.engine import apply
-from ._game.legality import legal_moves, why_illegal
 from ._game.state import State
 from ._laws.secrecy import View
-from ._model.actions import GiveBack, Move, Play
+from ._model.actions import Move
+from ._model.advice import Advice, Remark
 from ._model.checks import instance
 from ._model.errors import ParseError, show
 from ._model.refusals import IllegalActionError
 from ._model.rules import Rules
 from ._model.seats import Seat
 from .events import Event
-from .phases import GivingBack, Playing
+from .words import Narrator
 
 __all__ = [
     "apply_json",
@@ -34,30 +35,45 @@ __all__ = [
 ]
 
 
-def to_json(value: View | Event | Move | IllegalActionError | ParseError) -> dict[str, Any]:
+def to_json(
+    value: View | Event | Move | Rules | Advice | Remark | IllegalActionError | ParseError,
+    *,
+    narrator: Narrator | None = None,
+) -> dict[str, Any]:
     """Return `value` as a JSON object.
 
     A view also gets its `legal_moves`, and `refused`: the reason against each other card that
-    the seat might try to play or give back.
+    the seat might try to play or give back. A remark also gets `is_mistake`.
+
+    Args:
+        value: What to send.
+        narrator: The narrator of the player who will read it. With one, a view gains `words`, an
+            event, an advice or a remark gains `text`, and an error's `message` is the narrator's.
 
     Raises:
         TypeError: For a `State`, a `Deal` or a `Draw`, which hold secrets.
 
-    >>> wire.to_json(Play(Seat.B, Card.parse("AS")))
+    >>> import threetwofive as ttf
+    >>> from threetwofive import wire, words
+    >>> wire.to_json(ttf.Play(ttf.Seat.B, ttf.Card.parse("AS")))
     {'type': 'play', 'seat': 'B', 'card': 'AS'}
+    >>> event = ttf.events.Played(revision=3, seat=ttf.Seat.B, card=ttf.Card.parse("AS"))
+    >>> wire.to_json(event, narrator=words.Narrator(you=ttf.Seat.B))
+    {'type': 'played', 'revision': 3, 'seat': 'B', 'card': 'AS', 'text': 'You play A♠.'}
     """
+    if narrator is not None:
+        instance(narrator, Narrator, "narrator")
     if isinstance(value, View):
-        moves = [write_object(move) for move in legal_moves(value)]
-        return write_object(value) | {"legal_moves": moves, "refused": _refused(value)}
-    if isinstance(value, IllegalActionError):
-        return {"reason": value.reason.value, "message": str(value)}
-    if isinstance(value, ParseError):
-        return {"reason": "malformed", "message": str(value), "path": list(value.path)}
-    if isinstance(value, Event | Move):
+        return write_view(value, narrator)
+    if isinstance(value, IllegalActionError | ParseError):
+        return write_error(value, narrator)
+    if isinstance(value, Event | Advice | Remark):
+        return write_report(value, narrator)
+    if isinstance(value, Move | Rules):
         return write_object(value)
     raise TypeError(
-        f"only a view, an event, a move or an error goes on the wire, not {show(value)}; "
-        "use view_for and events_for"
+        "only a view, an event, a move, rules, an advice, a remark or an error goes on the wire, "
+        f"not {show(value)}; use view_for and events_for"
     )
 
 
@@ -71,9 +87,15 @@ def move_from_json(data: object, *, seat: Seat) -> Move:
     Raises:
         ParseError: Unless `data` is a move by that seat.
 
-    >>> wire.move_from_json({"type": "waive", "seat": "A"}, seat=Seat.B)
-    Traceback (most recent call last):
-    threetwofive.ParseError: seat: B cannot move for A.
+    >>> import threetwofive as ttf
+    >>> from threetwofive import wire
+    >>> wire.move_from_json({"type": "waive", "seat": "A"}, seat=ttf.Seat.A)
+    Waive(seat=Seat.A)
+    >>> try:
+    ...     wire.move_from_json({"type": "waive", "seat": "A"}, seat=ttf.Seat.B)
+    ... except ttf.ParseError as error:
+    ...     print(error)
+    seat: B cannot move for A.
     """
     instance(seat, Seat, "seat")
     return _sent_by(seat, STRICT.read(Move, data))
@@ -91,8 +113,10 @@ def apply_json(state: State, /, data: object, *, seat: Seat) -> State:
         ParseError: Unless `data` holds a revision and a move by that seat.
         IllegalActionError: If the move is refused, or the revision is not the state's.
 
+    >>> import threetwofive as ttf
+    >>> from threetwofive import wire
     >>> request = {"revision": 1, "move": {"type": "name_trump", "seat": "B", "suit": "H"}}
-    >>> wire.apply_json(advance(new_game()), request, seat=Seat.B).trump
+    >>> wire.apply_json(ttf.advance(ttf.new_game()), request, seat=ttf.Seat.B).trump
     Suit.HEARTS
     """
     instance(state, State, "state")
@@ -105,9 +129,13 @@ def apply_json(state: State, /, data: object, *, seat: Seat) -> State:
 def rules_from_json(data: object) -> Rules:
     """Read the rules that a client asks for, as in a lobby. One left out takes its default.
 
+    Args:
+        data: Any JSON value.
+
     Raises:
         ParseError: Unless `data` is an object of known rules and their values.
 
+    >>> from threetwofive import wire
     >>> wire.rules_from_json({"sevens": "spade_high"}).sevens
     Sevens.SPADE_HIGH
     """
@@ -120,8 +148,17 @@ def view_from_json(data: object) -> View:
 
     This checks the shape. `sample_state` tells whether any game could have produced the view.
 
+    Args:
+        data: Any JSON value.
+
     Raises:
         ParseError: Unless `data` is shaped like a view.
+
+    >>> import threetwofive as ttf
+    >>> from threetwofive import wire
+    >>> sent = wire.to_json(ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.A))
+    >>> print(*wire.view_from_json(sent).hand)
+    AS QS QH AD JD 9D 8D AC QC 10C
     """
     view: View = TOLERANT.read(View, data)
     return view
@@ -130,8 +167,15 @@ def view_from_json(data: object) -> View:
 def event_from_json(data: object) -> Event:
     """Read an event. Unknown keys are ignored.
 
+    Args:
+        data: Any JSON value.
+
     Raises:
         ParseError: Unless `data` is an event.
+
+    >>> from threetwofive import wire
+    >>> wire.event_from_json({"type": "played", "revision": 3, "seat": "B", "card": "JS"})
+    Played(revision=3, seat=Seat.B, card=Card.parse('JS'))
     """
     event: Event = TOLERANT.read(Event, data)
     return event
@@ -140,7 +184,12 @@ def event_from_json(data: object) -> Event:
 def schema() -> dict[str, Any]:
     """Return the JSON Schema (2020-12) of any message.
 
-    To check one kind only, refer to `view`, `event`, `move`, `request` or `error` in its `$defs`.
+    To check one kind only, refer to `view`, `event`, `move`, `request`, `error`, `rules`, `advice`
+    or `remark` in its `$defs`.
+
+    >>> from threetwofive import wire
+    >>> wire.schema()["$defs"]["request"]["required"]
+    ['revision', 'move']
     """
     return wire_schema()
 
@@ -149,12 +198,3 @@ def _sent_by(seat: Seat, move: Move) -> Move:
     if move.seat is not seat:
         raise ParseError(f"{seat} cannot move for {move.seat}.", ["seat"])
     return move
-
-
-def _refused(view: View) -> dict[str, str]:
-    seat = view.seat
-    if seat is None or seat is not view.turn or not isinstance(view.phase, Playing | GivingBack):
-        return {}
-    move = Play if isinstance(view.phase, Playing) else GiveBack
-    refusals = {card: why_illegal(view, move(seat, card)) for card in view.hand}
-    return {str(card): refusal.reason.value for card, refusal in refusals.items() if refusal}

@@ -27,9 +27,9 @@ STATES = {type(state.phase): state for state in tour()}
 EVENTS = {type(e): e for state in tour() if state.is_over for e in ttf.events_for(state, A)}
 
 
-def sent(value):
-    data = json.loads(json.dumps(wire.to_json(value)))
-    assert data == wire.to_json(value)
+def sent(value, **options):
+    data = json.loads(json.dumps(wire.to_json(value, **options)))
+    assert data == wire.to_json(value, **options)
     return data
 
 

@@ -5,6 +5,7 @@ import attrs
 from .. import events, phases
 from .._laws.secrecy import View
 from .._model import actions
+from .._model.advice import Advice, Remark
 from .._model.checks import Within
 from .._model.outcomes import Debt, Exchange, RoundResult, Trick
 from .._model.rules import GiveBackRule, Rules
@@ -15,7 +16,16 @@ FORMAT, VERSION = "threetwofive", 2
 
 @attrs.frozen
 class Record:
-    """A saved game, less the `meta` that it may have."""
+    """A saved game, less the `meta` that it may have.
+
+    Attributes:
+        format: What this file is.
+        version: The version of its format.
+        rules: The rules. One left out takes its default.
+        dealer: Who dealt round 1.
+        results: The score sheet that the game was resumed from, if any.
+        actions: Everything since, in the notation.
+    """
 
     format: str
     version: int
@@ -27,7 +37,12 @@ class Record:
 
 @attrs.frozen
 class Request:
-    """What a client sends to make a move."""
+    """What a client sends to make a move.
+
+    Attributes:
+        revision: That of the view in which the player chose, so that a late request is refused.
+        move: One of that view's `legal_moves`.
+    """
 
     revision: int = attrs.field(validator=Within(0))
     move: actions.Move
@@ -47,6 +62,8 @@ _LAYOUT: dict[type, tuple[str | None, str]] = {
         "hand hand_sizes current_trick completed_tricks last_trick tricks_won debts exchanges "
         "drawn shown results scores winners",
     ),
+    Advice: (None, "move points idea"),
+    Remark: (None, "revision played best cost hindsight"),
     actions.Settle: ("settle", "seat in_tricks"),
     actions.Pull: ("pull", "seat debtor position"),
     actions.Waive: ("waive", "seat"),

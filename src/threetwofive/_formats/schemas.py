@@ -1,137 +1,120 @@
-"""JSON Schemas, built from the same layout that the readers and the writer use."""
+"""The two JSON Schemas: of a record, and of everything on the wire."""
 
-import re
-from collections.abc import Mapping
-from enum import Enum
-from types import NoneType
-from typing import Any, TypeAlias, get_args, get_origin
-
-import attrs
+from typing import get_args
 
 from .._laws.secrecy import View
 from .._model.actions import Move
-from .._model.cards import BY_NAME, Card
-from .._model.checks import MAX_INTEGER, Within
-from .._model.outcomes import Trick
+from .._model.advice import Advice, Remark
+from .._model.cards import BY_NAME
 from .._model.refusals import Reason
-from .._model.seats import SEATS, Seat
-from ..events import Event, GameEnded
-from ..phases import Finished, Phase, Playing
-from .layout import FIELDS, FORMAT, LATER_RULES, LATER_VALUES, TAGS, VERSION, Record, Request
-
-Schema: TypeAlias = dict[str, Any]
+from .._model.rules import Rules
+from ..events import Event
+from .definitions import Definitions, Schema, described, name_of
+from .descriptions import summary
+from .layout import FORMAT, LATER_RULES, LATER_VALUES, VERSION, Record, Request
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
-_UNIONS = {Move: "move", Phase: "phase", Event: "event"}
-_SCALARS = {str: "string", bool: "boolean", NoneType: "null"}
-_LENGTHS: dict[tuple[type, str], Schema] = {
-    (Trick, "plays"): {"minItems": 3, "maxItems": 3},
-    (Playing, "current_trick"): {"maxItems": 2},
-    (Finished, "winners"): {"minItems": 1},
-    (GameEnded, "winners"): {"minItems": 1},
-}
-
-
-class _Definitions:
-    """Collects the `$defs` of a schema as types are referred to."""
-
-    def __init__(self, closed: tuple[type, ...]) -> None:
-        self._closed = closed
-        self.found: dict[str, Schema] = {}
-
-    def of(self, kind: Any) -> Schema:  # noqa: ANN401 - any annotation
-        """Return the schema of a type, which is a reference if the type has a name."""
-        if kind in _SCALARS:
-            return {"type": _SCALARS[kind]}
-        if kind is int:
-            return _integer(-MAX_INTEGER, MAX_INTEGER)
-        if get_origin(kind) is tuple:
-            item = get_args(kind)[0]
-            return {"type": "array", "items": self.of(item), "uniqueItems": item in (Card, Seat)}
-        if kind == Mapping[Seat, int]:
-            counts = {str(seat): self.of(int) for seat in SEATS}
-            return self.define("by_seat", _object(counts, closed=True))
-        if members := get_args(kind):
-            union = {"anyOf": [self.of(member) for member in members]}
-            return self.define(_UNIONS[kind], union) if kind in _UNIONS else union
-        name = re.sub("(?<=.)(?=[A-Z])", "_", kind.__name__).lower()
-        if kind is Card:
-            return self.define(name, {"enum": list(BY_NAME)})
-        if issubclass(kind, Enum):
-            return self.define(name, {"enum": [member.value for member in kind]})
-        return self.define(name, self.object_of(kind))
-
-    def object_of(self, cls: type) -> Schema:
-        """Return the schema of a class itself."""
-        tag = {"type": {"const": TAGS[cls]}} if cls in TAGS else {}
-        fields = {field.name: self._field(cls, field) for field in FIELDS[cls]}
-        optional = [field.name for field in FIELDS[cls] if field.default is not attrs.NOTHING]
-        return _object(tag | fields, closed=cls in self._closed, optional=tuple(optional))
-
-    def define(self, name: str, schema: Schema) -> Schema:
-        """Keep `schema` under `name`, and return a reference to it."""
-        self.found[name] = schema
-        return {"$ref": f"#/$defs/{name}"}
-
-    def _field(self, cls: type, field: "attrs.Attribute[Any]") -> Schema:
-        if not isinstance(field.validator, Within):
-            return self.of(field.type) | _LENGTHS.get((cls, field.name), {})
-        number = _integer(field.validator.low, field.validator.high)
-        return number if field.type is int else {"anyOf": [number, self.of(NoneType)]}
-
-
-def _integer(low: int, high: int) -> Schema:
-    return {"type": "integer", "minimum": low, "maximum": high}
-
-
-def _object(properties: Schema, *, closed: bool, optional: tuple[str, ...] = ()) -> Schema:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": [key for key in properties if key not in optional],
-        "additionalProperties": not closed,
-    }
-
-
-def _document(title: str, root: Schema, definitions: _Definitions) -> Schema:
-    return {"$schema": _DIALECT, "title": title, **root, "$defs": definitions.found}
 
 
 def record_schema() -> Schema:
     """Return the schema of a record."""
-    definitions = _Definitions(closed=tuple(FIELDS))
-    header = {"format": {"const": FORMAT}, "version": {"enum": list(range(1, VERSION + 1))}}
-    keys = definitions.object_of(Record)["properties"] | header | {"meta": {"type": "object"}}
-    root = _object(keys, closed=True, optional=("meta",))
+    definitions = Definitions(closed=True)
+    keys = definitions.object_of(Record)["properties"]
+    keys["format"] |= {"const": FORMAT}
+    keys["version"] |= {"minimum": 1, "maximum": VERSION}
+    meta = {"type": "object", "additionalProperties": True}
+    keys["meta"] = described("Anything kept with the game, from version 2.", meta)
     later = {key: {"not": {"enum": values}} for key, values in LATER_VALUES.items()}
     earlier_rules = {"type": "object", "properties": dict.fromkeys(LATER_RULES, False) | later}
-    root["if"] = {"properties": {"version": {"const": 1}}}
-    root["then"] = {"properties": {"meta": False, "rules": earlier_rules}}
-    return _document("A threetwofive record", root, definitions)
+    root = definitions.object(keys, ["meta"]) | {
+        "if": {"properties": {"version": {"const": 1}}},
+        "then": {"properties": {"meta": False, "rules": earlier_rules}},
+    }
+    return _document("A threetwofive record", "A saved game, with every hand.", root, definitions)
 
 
 def wire_schema() -> Schema:
     """Return the schema of everything on the wire."""
-    definitions = _Definitions(closed=(Request, *get_args(Move)))
+    definitions = Definitions(closed=False)
     of = definitions.of
-    view = definitions.object_of(View)["properties"] | {
-        "legal_moves": of(tuple[Move, ...]),
-        "refused": {
-            "type": "object",
-            "propertyNames": of(Card),
-            "additionalProperties": of(Reason),
-        },
+    move, request = _incoming(definitions)
+    messages = [_view(definitions), of(Event), move, request, _error(definitions)]
+    messages += [definitions.full_rules(), of(Advice), of(Remark)]
+    text = "What a client may ask for: any of the rules. One left out takes its default."
+    definitions.define("rules", text, definitions.object_of(Rules))
+    _add_derived_keys(definitions)
+    text = "Anything that passes between a server and a client."
+    return _document("A threetwofive message", text, {"anyOf": messages}, definitions)
+
+
+def _add_derived_keys(definitions: Definitions) -> None:
+    found, of = definitions.found, definitions.of
+    text = "Whether the cost is too great to be sampling noise. Blame a player for nothing else."
+    found["remark"]["properties"]["is_mistake"] = described(text, of(bool))
+    found["remark"]["required"].append("is_mistake")
+    for kind in (*get_args(Event), Advice, Remark):
+        keys = found[name_of(kind)]["properties"]
+        keys["text"] = described("This in words, if the server used a narrator.", of(str))
+
+
+def _incoming(definitions: Definitions) -> tuple[Schema, Schema]:
+    # A move may gain keys inside a view or an event. One that a client sends may have no others.
+    kinds = [definitions.of(kind) for kind in get_args(Move)]
+    closed = {"type": "object", "anyOf": kinds, "unevaluatedProperties": False}
+    move = definitions.define("move", "A move that a client sends.", closed)
+    request = definitions.object_of(Request) | {"additionalProperties": False}
+    request["properties"]["move"] = move
+    return move, definitions.define("request", summary(Request), request)
+
+
+def _view(definitions: Definitions) -> Schema:
+    of = definitions.of
+    keys = definitions.object_of(View)["properties"]
+    keys["rules"] = definitions.full_rules()
+    keys["legal_moves"] = described(
+        "What this seat may do now; empty unless it is to move.", of(tuple[Move, ...])
+    )
+    keys["refused"] = described(
+        "The reason against each card of the mover's that cannot be played or given back.",
+        _by_card(definitions, of(Reason)),
+    )
+    keys["words"] = described("What to show, if the server used a narrator.", _words(definitions))
+    return definitions.define("view", summary(View), definitions.object(keys, ["words"]))
+
+
+def _words(definitions: Definitions) -> Schema:
+    text = definitions.of(str)
+    button = {
+        "label": described("The text for its button.", text),
+        "effect": described("What follows from it, or nothing where that is plain.", text),
     }
-    error = {
-        "reason": {"anyOf": [of(Reason), {"const": "malformed"}]},
-        "message": of(str),
-        "path": {"type": "array", "items": {"type": ["string", "integer"]}},
+    move = definitions.define("move_words", "A legal move in words.", definitions.object(button))
+    keys = {
+        "prompt": described("What is awaited, and from whom.", text),
+        "moves": described("In the order of `legal_moves`.", {"type": "array", "items": move}),
+        "refused": described("Why each refused card is refused.", _by_card(definitions, text)),
     }
-    messages = [
-        definitions.define("view", _object(view, closed=False)),
-        of(Event),
-        of(Move),
-        of(Request),
-        definitions.define("error", _object(error, closed=False, optional=("path",))),
-    ]
-    return _document("A threetwofive message", {"anyOf": messages}, definitions)
+    return definitions.define("words", "A view in the player's language.", definitions.object(keys))
+
+
+def _by_card(definitions: Definitions, value: Schema) -> Schema:
+    # Generators of types overlook `propertyNames`, so each card is listed.
+    cards = {name: dict(value) for name in BY_NAME}
+    return definitions.object(cards, cards) | {"additionalProperties": False}
+
+
+def _error(definitions: Definitions) -> Schema:
+    reason = {"anyOf": [definitions.of(Reason), {"const": "malformed"}]}
+    path = {"type": "array", "items": {"type": ["string", "integer"]}}
+    keys = {
+        "reason": described("Why, as a code that stays the same between releases.", reason),
+        "message": described("Why, in words.", definitions.of(str)),
+        "path": described("In a malformed message, the keys and indices of the fault.", path),
+    }
+    text = "Why a request was refused. It is for its sender alone."
+    return definitions.define("error", text, definitions.object(keys, ["path"]))
+
+
+def _document(title: str, description: str, root: Schema, definitions: Definitions) -> Schema:
+    head = {"$schema": _DIALECT, "title": title, "description": description}
+    return head | root | {"$defs": definitions.found}

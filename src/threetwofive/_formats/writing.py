@@ -25,7 +25,7 @@ def write_object(value: object) -> dict[str, Any]:
 
 def _write(value: object) -> object:
     match value:
-        case None | int() | str():
+        case None | int() | float() | str():
             return value
         case Enum():
             return value.value
