@@ -64,7 +64,7 @@ def lint(session: nox.Session) -> None:
 def types(session: nox.Session) -> None:
     """Check the source and examples with mypy, and the public types with pyright."""
     install(session, "testing,terminal,web,research", "types")
-    session.run("mypy", "--strict", "src", "examples", "noxfile.py")
+    session.run("mypy", "--strict", "src", "examples", "tools", "noxfile.py")
     session.run("pyright", "--verifytypes", "threetwofive", "--ignoreexternal")
 
 
@@ -114,6 +114,13 @@ def browser(session: nox.Session) -> None:
     """Play the web example in the Chromium that is on the PATH."""
     install(session, "web", "browser")
     session.run("pytest", "-q", "tests/browser", *session.posargs)
+
+
+@nox.session
+def translations(session: nox.Session) -> None:
+    """Bring the catalogues up to date with the source, and compile them."""
+    install(session, "testing", "translations")
+    session.run("python", "tools/translations.py", *session.posargs)
 
 
 @nox.session

@@ -83,9 +83,12 @@ def games():
 
 
 def schemas():
-    yield from json.dumps(
-        {"wire": wire.schema(), "records": records.schema()}, indent=1
-    ).splitlines()
+    """Yield the schemas without their descriptions, whose wording is free to change."""
+    text = json.dumps({"wire": wire.schema(), "records": records.schema()})
+    bare = json.loads(
+        text, object_hook=lambda keys: {k: keys[k] for k in keys if k != "description"}
+    )
+    yield from json.dumps(bare, indent=1).splitlines()
 
 
 PINS = {"surface": surface, "games": games, "schemas": schemas}

@@ -76,6 +76,12 @@ class Dealt:
     dealer: Seat = attrs.field(validator=is_a(Seat))
     count: int = attrs.field(converter=as_int, validator=Within(1, HAND_SIZE))
     cards: tuple[Card, ...] = attrs.field(converter=_cards)
+    # What `events_for` adds for a narrator: the contracts, with a round's first packet alone, and
+    # whether this is the second. They are no part of the value, so equality and JSON are as ever.
+    _contracts: Mapping[Seat, int] | None = attrs.field(
+        default=None, init=False, eq=False, repr=False
+    )
+    _is_second: bool = attrs.field(default=False, init=False, eq=False, repr=False)
 
 
 @final

@@ -11,7 +11,6 @@ from threetwofive.analysis._claims import can_claim, claim
 from threetwofive.phases import Playing
 from threetwofive.solver import Ending
 
-
 WINNERS = (
     "deal 9S 8S 7S JH 10H AD KD QD JD 10D"
     " / AS KS QS AH KH QH AC KC QC JC"

@@ -2,7 +2,7 @@
 
 from typing import SupportsIndex
 
-from .._model.actions import Deal, Draw
+from .._model.actions import Chance, Deal, Draw
 from .._model.cards import DECK
 from .._model.checks import instance
 from .._model.construction import unchecked
@@ -51,15 +51,19 @@ def advance(state: State, /, *, seed: SupportsIndex | None = None) -> State:
     >>> ttf.advance(ttf.new_game(), seed=7)
     <State: round 1, revision 1, NamingTrump, B to move>
     """
-    round_ = instance(state, State, "state")._round
+    instance(state, State, "state")
     if seed is not None:
         checked_seed(seed)
+    return apply(state, action) if (action := seeded_action(state, seed)) else state
+
+
+def seeded_action(state: State, seed: SupportsIndex | None) -> Chance | None:
+    """Return the pending deal or draw that `seed` gives, or `None` if none is pending."""
+    round_ = state._round
     if isinstance(phase := round_.pause, Dealing):
         deck = tuple(shuffled(DECK, "deal", seed_or_entropy(seed), round_.number))
-        hands = {Seat.A: deck[:10], Seat.B: deck[10:20], Seat.C: deck[20:]}
-        return apply(state, _deal(BySeat(hands)))
+        return _deal(BySeat({Seat.A: deck[:10], Seat.B: deck[10:20], Seat.C: deck[20:]}))
     if isinstance(phase, Drawing):
         numbers = seed_or_entropy(seed), round_.number, round_.exchanged + 1
-        fan = shuffled(state.hand_of(phase.debtor), "fan", *numbers)
-        return apply(state, Draw(fan[phase.position]))
-    return state
+        return Draw(shuffled(state.hand_of(phase.debtor), "fan", *numbers)[phase.position])
+    return None

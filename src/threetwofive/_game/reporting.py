@@ -102,13 +102,16 @@ def _events(old: State, new: State, seat: Seat | None) -> Iterator[Event]:
 
 
 def _packet(state: State, seat: Seat | None, start: int, stop: int) -> Dealt:
-    return Dealt(
+    dealt = Dealt(
         revision=state.revision,
         round_number=state.round_number,
         dealer=state.dealer,
         count=stop - start,
         cards=() if seat is None else state._round.dealt[seat][start:stop],
     )
+    object.__setattr__(dealt, "_contracts", None if start else state.contracts)
+    object.__setattr__(dealt, "_is_second", start > 0)
+    return dealt
 
 
 def _trick_events(old: State, new: State) -> Iterator[Event]:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from .._laws.secrecy import View, check_viewer, make_view, takes_part
+from .._laws.secrecy import View, check_viewer, make_view, takes_part, vouch_for
 from .._model.cardsets import cards_in, size
 from .._model.checks import instance
 from .._model.outcomes import Exchange
@@ -30,7 +30,7 @@ def view_for(state: State, /, seat: Seat | None) -> View:
     phase = state.phase
     sees_drawn = isinstance(phase, GivingBack) and takes_part(seat, phase.creditor, phase.debtor)
     # A list of what may be known, so that a new secret stays hidden until it is added here.
-    return make_view(
+    view = make_view(
         seat=seat,
         rules=round_.rules,
         phase=phase,
@@ -56,6 +56,7 @@ def view_for(state: State, /, seat: Seat | None) -> View:
         scores=round_.scores,
         winners=state.winners,
     )
+    return vouch_for(view)
 
 
 def _as_seen(exchange: Exchange, seat: Seat | None) -> Exchange:

@@ -18,10 +18,15 @@ from ..phases import Phase
 from .tricks import ranking_for
 
 
+class _Vouchable:
+    # A slot and no field, so that it is in no copy, comparison or JSON.
+    __slots__ = ("_is_vouched_for",)
+
+
 @final
 @private_constructor("use view_for")
 @attrs.frozen(match_args=False, weakref_slot=False)
-class View:
+class View(_Vouchable):
     """Everything that one seat may know, which is all that a screen or a bot needs.
 
     A view has no way back to its `State`, so all of it is safe to send to that seat. It remembers
@@ -93,6 +98,17 @@ class View:
 
 
 make_view = unchecked(View)
+
+
+def vouch_for(view: View) -> View:
+    """Mark a view as one that a game could produce, which spares the bots from checking it."""
+    object.__setattr__(view, "_is_vouched_for", True)
+    return view
+
+
+def is_vouched_for(view: View) -> bool:
+    """Say whether a view is known to be possible. One read from JSON is not, until checked."""
+    return hasattr(view, "_is_vouched_for")
 
 
 def plays_by_trick(view: View) -> tuple[tuple[Play, ...], ...]:
