@@ -173,7 +173,8 @@ def _next_action(
 
 
 def _check_same(given: View, rebuilt: View) -> None:
-    free = {"revision"} if given.completed_tricks else {"revision", "last_trick"}
+    is_from_last_round = given.results and not given.completed_tricks
+    free = {"revision", "last_trick"} if is_from_last_round else {"revision"}
     for field in attrs.fields(View):
         if field.name not in free and getattr(given, field.name) != getattr(rebuilt, field.name):
             raise impossible(f"its {field.name} does not fit the rest")
