@@ -1,6 +1,6 @@
 """Finding the seats that typed words name."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from .._model.seats import SEATS, Seat
@@ -35,8 +35,7 @@ def pulls_in(words: Words, names: Mapping[Seat, str]) -> dict[Seat | None, str]:
     words = next(_without(words, ("a", "card")), words)
     whole = [(seat, name) for seat in SEATS for name in _whole_names(seat, names)]
     parts = [(seat, (word,)) for seat in SEATS for word in words_of(names[seat])]
-    readings: list[list[tuple[Seat, Words]] | list[tuple[None, Words]]]
-    readings = [whole, [(None, ())], parts]
+    readings: list[Sequence[tuple[Seat | None, Words]]] = [whole, [(None, ())], parts]
     for reading in readings:
         found: dict[Seat | None, str] = {}
         for seat, name in reading:

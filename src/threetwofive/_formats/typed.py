@@ -75,9 +75,11 @@ class _Reader:
         if verb == "pull" or ("pull" in verbs and pulls_in(words, self.voice.names)):
             return self._pull(words, has_verb="pull" in verbs)
         if verb in {"give", "play"}:
-            return self._card(GiveBack if verb == "give" else Play, verb, rest, bool(verbs))
+            # In Hindi and Urdu, "ha chalo" is "yes, let's go": that verb does not make it a move.
+            has_verb = bool(verbs) and (rest != ["ha"] or verb in words)
+            return self._card(GiveBack if verb == "give" else Play, verb, rest, has_verb)
         if verb == "trump":
-            if (suit := read_suit(self._joined(rest))) is None:
+            if (suit := read_suit(_joined([word for word in rest if word != "as"]))) is None:
                 raise self._unclear(verb, Fault.NOT_A_SUIT)
             return NameTrump(self.seat, suit)
         if verb == "settle":
@@ -99,11 +101,7 @@ class _Reader:
         # "Trump" is often only a noun, as in "play trump AS", and rang also means a suit.
         if others := [verb for verb in verbs if verb != "trump"]:
             return others[0]
-        return "trump" if verbs and not is_card_shaped(self._joined(rest)) else usual
-
-    def _joined(self, words: list[str]) -> str:
-        # No card or suit takes more words than this, and a swollen text is too long to normalise.
-        return " ".join(word[:20] for word in words[:4])
+        return "trump" if verbs and not is_card_shaped(_joined(rest)) else usual
 
     def _pass(self, verb: str, rest: list[str]) -> Move:
         if verb == "pass" and self._usual_verb not in {"pull", "trump"}:
@@ -137,7 +135,7 @@ class _Reader:
     def _card(
         self, kind: type[GiveBack] | type[Play], verb: str, rest: list[str], has_verb: bool
     ) -> Move:
-        text = self._joined([word for word in rest if word != "cards"])
+        text = _joined([word for word in rest if word != "cards"])
         needs_more = self.strict and not has_verb
         if is_card_shaped(text):
             letters = text.replace(" ", "")
@@ -180,3 +178,8 @@ def _meanings(words: Words) -> list[str]:
     if "hukum" in suits and len(suits) > 1:
         meanings[meanings.index("hukum")] = "trump"
     return ["spades" if word == "hukum" else word for word in meanings]
+
+
+def _joined(words: list[str]) -> str:
+    # No card or suit is longer than this, and a text that has swollen is too long to normalise.
+    return " ".join(word[:20] for word in words[:4])
