@@ -1,88 +1,94 @@
-"""One suit as the solver sees it: who holds each remaining card, from the top down.
+"""One suit as the search sees it: who holds each card that is left, from the top down."""
 
-Ranks are relative, so positions that differ only in which cards have gone are the same position.
-Seat 0 is the one being solved for, and seats 1 and 2 play together against it.
-"""
-
-from functools import cache
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 SOLO = 0
-SEATS = range(3)
 TRUMPS = 0
-# A card is its suit's index, trumps first, and its place from the top of that suit.
-Spot: TypeAlias = tuple[int, int]
+# Cards of one seat that touch are worth the same, so they are tried as one run. It is a plain
+# tuple, which is the quickest to unpack:
+#   worth    for sorting discards, the least first
+#   card     the lowest, which is the one played
+#   highest  the highest
+#   upward   the suit from `card` up, which is what matters if it wins by rank
+#   suit     the whole suit
+Run: TypeAlias = tuple[int, int, int, int, int]
+CARD: Final = 1
+HIGHEST: Final = 2
+UPWARD: Final = 3
+SUIT: Final = 4
+
+# A position's code is the sum of its four holdings' codes. The low bits are its shape: four for
+# the length of each seat in each suit. Then come two bits for the owner of each card.
+_LENGTH_BITS, _OWNER_BITS = 12, 18
+SHAPE = (1 << 4 * _LENGTH_BITS) - 1
+_OWNERS_END = [4 * _LENGTH_BITS + _OWNER_BITS * (index + 1) for index in range(4)]
+# For each suit and count, the bits of a code that give the owners of that many top cards.
+TOP_OWNERS = [[(4**count - 1) << (end - 2 * count) for count in range(10)] for end in _OWNERS_END]
 
 
 class Holding:
-    """The owners of one suit's cards, and what follows from them. Get one from `holding`.
+    """What is left of one suit.
 
     Attributes:
+        runs: Each seat's runs, lowest first.
         lengths: How many cards each seat has.
-        choices: Each seat's cards, lowest first. Of touching cards, the highest stands for all.
-        tops: How many tricks each seat could cash from the top, if nobody trumped.
-        sure_trumps: How many tricks each seat's cards are sure to bring its side, as trumps.
+        code: This suit's part of the position's code.
+        tops: For each count, the suit down to that many cards from the top.
+        cash: How many tricks each seat could cash from the top, if nobody trumped.
+        contested: The most cards that a seat without the top card has.
+        leads: Where `ordering` keeps its ratings.
     """
 
-    __slots__ = ("choices", "lengths", "owners", "sure_trumps", "tops")
+    __slots__ = ("cash", "code", "contested", "leads", "lengths", "runs", "tops")
 
-    def __init__(self, suit: int, owners: tuple[int, ...]) -> None:
-        self.owners = owners
-        self.lengths = [owners.count(seat) for seat in SEATS]
-        self.choices: list[list[Spot]] = [[] for _ in SEATS]
-        for place, owner in enumerate(owners):
-            if place == 0 or owners[place - 1] != owner:
-                self.choices[owner].insert(0, (suit, place))
-        self.tops = [self._top_tricks(seat) for seat in SEATS]
-        self.sure_trumps = [self._sure_trumps(seat) for seat in SEATS]
-
-    def _top_tricks(self, seat: int) -> int:
-        run = next((n for n, owner in enumerate(self.owners) if owner != seat), len(self.owners))
-        exhausts_others = run >= max(self.lengths[seat - 1], self.lengths[seat - 2])
-        return self.lengths[seat] if exhausts_others else run
-
-    def _sure_trumps(self, seat: int) -> int:
-        # Each higher trump on the other side can beat one of this seat's, and no more.
-        higher = sure = 0
-        for owner in self.owners:
-            if (owner == SOLO) != (seat == SOLO):
-                higher += 1
-            elif owner == seat and higher:
-                higher -= 1
-            elif owner == seat:
-                sure += 1
-        return sure
-
-
-Suits: TypeAlias = tuple[Holding, ...]
-
-
-@cache
-def holding(suit: int, owners: tuple[int, ...]) -> Holding:
-    """Return the one `Holding` for these owners, so that holdings can compare by identity."""
-    return Holding(suit, owners)
+    def __init__(self, index: int, suit: int, cards: list[tuple[int, int]]) -> None:
+        """Take the whole suit, and each card that is left with its owner, from the top."""
+        lengths = [0, 0, 0]
+        for _, owner in cards:
+            lengths[owner] += 1
+        solo, second, third = lengths
+        # The best discard is a low card, from a suit in which one's side is short.
+        theirs = 3 * (second + third - solo)
+        worths = 3 * solo, theirs, theirs
+        runs: tuple[list[Run], ...] = [], [], []
+        tops, owners, previous = [0], 0, None
+        for card, owner in cards:
+            if owner == previous:
+                del runs[owner][0]
+            else:
+                highest, worth = card, worths[owner] - 4 * len(tops)
+            tops.append(upward := suit & -card)
+            runs[owner].insert(0, (worth, card, highest, upward, suit))
+            owners, previous = owners << 2 | owner, owner
+        self.runs, self.lengths, self.tops = runs, lengths, tops
+        self.code = (solo | second << 4 | third << 8) << (_LENGTH_BITS * index)
+        self.code |= owners << (_OWNERS_END[index] - 2 * len(cards))
+        self.cash, self.contested = [0, 0, 0], 0
+        if cards:
+            seat = cards[0][1]
+            winners = tops.index(runs[seat][-1][UPWARD])
+            self.contested = max(lengths[seat - 1], lengths[seat - 2])
+            self.cash[seat] = lengths[seat] if winners >= self.contested else winners
+        self.leads: dict[int, list[tuple[int, Run]]] = {}
 
 
-@cache
-def without(cards: Holding, suit: int, played: int) -> Holding:
-    """Return what is left of a suit, given a mask of the places played."""
-    return holding(suit, tuple([s for n, s in enumerate(cards.owners) if not played >> n & 1]))
+Suits: TypeAlias = tuple[Holding, Holding, Holding, Holding]
 
 
-def sure_bounds(suits: Suits, leader: int, left: int) -> tuple[int, int]:
-    """Return the fewest and the most tricks that the solo seat can take, judged at a glance."""
-    trumps, *side_suits = suits
-    won, second, third = trumps.sure_trumps
-    lost = second if second > third else third
-    cash = 0
-    for suit in side_suits:
-        if tops := suit.tops[leader]:
-            for rival in (1, 2) if leader == SOLO else (SOLO,):
-                # The solo seat can first draw as many trumps as it has at the top.
-                if trumps.lengths[rival] > (trumps.tops[SOLO] if leader == SOLO else 0):
-                    tops = min(tops, suit.lengths[rival])
-            cash += tops
-    if leader == SOLO:
-        return won + cash, left - lost
-    # A partner who is down to trumps has to take the lead away.
-    return won, left - lost - min(cash, left - trumps.lengths[3 - leader])
+class Holdings(dict[int, Holding]):
+    """The holding for each set of one suit's cards, built when it is first needed.
+
+    No suit has more than nine cards, so there are at most 512.
+    """
+
+    def __init__(self, index: int, owners: dict[int, int]) -> None:
+        """Take the owner of each card, from the top."""
+        self.index, self.suit, self._owners = index, sum(owners), owners
+
+    def cards(self, left: int) -> list[tuple[int, int]]:
+        """Return each of those cards with its owner, from the top."""
+        return [pair for pair in self._owners.items() if pair[0] & left]
+
+    def __missing__(self, left: int) -> Holding:
+        found = self[left] = Holding(self.index, self.suit, self.cards(left))
+        return found

@@ -1,70 +1,70 @@
 """The cards that a seat may play, likeliest first. The order affects speed, never the answer."""
 
-from functools import lru_cache
-from operator import itemgetter
-
-from .holdings import SOLO, TRUMPS, Holding, Spot, Suits
-
-_REMEMBERED = 2**16
-_PLACE = itemgetter(1)
+from .holdings import CARD, HIGHEST, SOLO, SUIT, TRUMPS, Holding, Run, Suits
 
 
-def leads(suits: Suits, leader: int) -> list[Spot]:
-    """Return every lead."""
-    solo, second, third = suits[TRUMPS].lengths
-    has_trumps = solo > 0, second > 0, third > 0
-    rated: list[tuple[int, Spot]] = []
+def leads(suits: Suits, leader: int) -> list[tuple[int, Run]]:
+    """Return every lead, after its rating."""
+    trumps = suits[TRUMPS]
+    solo, second, third = trumps.lengths
+    # A suit's ratings depend on nothing else about the position.
+    key = leader + 4 * (solo > 0) + 8 * (second > 0) + 16 * (third > 0)
+    rated: list[tuple[int, Run]] = []
     for suit in suits:
-        rated += _rated_leads(suit, leader, has_trumps)
+        if suit.lengths[leader]:
+            if key not in suit.leads:
+                suit.leads[key] = _rated_leads(suit, leader, trumps)
+            rated += suit.leads[key]
     rated.sort(reverse=True)
-    return [card for _, card in rated]
+    return rated
 
 
-@lru_cache(_REMEMBERED)
-def _rated_leads(
-    suit: Holding, leader: int, has_trumps: tuple[bool, ...]
-) -> list[tuple[int, Spot]]:
-    def rating(index: int, place: int) -> int:
-        ruffs = [index != TRUMPS and not n and has_trumps[s] for s, n in enumerate(suit.lengths)]
+def _rated_leads(suit: Holding, leader: int, trumps: Holding) -> list[tuple[int, Run]]:
+    # The weights were tuned to make the search small, on deals that the benchmark does not use.
+    solo, second, third = suit.lengths
+    solo_ruffs = not solo and trumps.lengths[SOLO]
+    others_ruff = (not second and trumps.lengths[1]) or (not third and trumps.lengths[2])
+    rated = []
+    for run in suit.runs[leader]:
+        above = suit.tops.index(run[SUIT] & -run[HIGHEST]) - 1
         if leader == SOLO:
-            if any(ruffs):
-                return -10 - place
-            return 30 if place == 0 else 8 * (index == TRUMPS) - place
-        if ruffs[SOLO]:
-            return place - 10
-        if any(ruffs) or suit.owners[0] != SOLO:
-            return 30 + place
-        return place
+            if others_ruff or (suit is trumps and not suit.contested):
+                rating = -10 - above
+            else:
+                rating = -3 * above if above else 30
+        elif solo_ruffs:
+            rating = above + (10 if others_ruff else -10)
+        elif others_ruff:
+            rating = 45 - above
+        elif not above:
+            rating = 3 * solo + (0 if suit is trumps else 15)
+        else:
+            rating = 3 * (above - solo) if suit.cash[SOLO] else 15 + above
+        rated.append((rating if leader == SOLO else rating + 4 * len(suit.runs[SOLO]), run))
+    return rated
 
-    return [(rating(*card), card) for card in suit.choices[leader]]
 
-
-def replies(suits: Suits, led: int, top: Spot, ahead: int, seat: int, is_last: bool) -> list[Spot]:
-    """Return what `seat` may play to a trick that `ahead` is winning with `top`."""
-    suit = suits[led]
-    if suit.lengths[seat]:
-        return _follows(suit, top, ahead, seat, is_last)
+def replies(
+    suits: Suits, led: Holding, best: int, ahead: int, seat: int, is_last: bool
+) -> list[Run]:
+    """Return what `seat` may play to a trick that `ahead` is winning with `best`."""
     trumps, first, second, third = suits
-    discards = first.choices[seat] + second.choices[seat] + third.choices[seat]
-    discards.sort(key=_PLACE, reverse=True)
-    ruffs = trumps.choices[seat]
-    if ruffs and _must_fight(suit, top, ahead, seat, is_last):
-        return [c for c in ruffs if c < top] + discards + [c for c in ruffs if c > top]
-    return discards + ruffs
-
-
-@lru_cache(_REMEMBERED)
-def _follows(suit: Holding, top: Spot, ahead: int, seat: int, is_last: bool) -> list[Spot]:
-    cards = suit.choices[seat]
-    if not _must_fight(suit, top, ahead, seat, is_last):
-        return cards
-    rival_to_come = [] if is_last or seat == 1 else suit.choices[(seat + 1) % 3]
-    to_beat = min([top, *rival_to_come])
-    # The cheapest sure winner, then the lowest card, and last a card that may be wasted.
-    return sorted(cards, key=lambda card: 0 if card < to_beat else 1 if card > top else 2)
-
-
-def _must_fight(suit: Holding, top: Spot, ahead: int, seat: int, is_last: bool) -> bool:
-    """Say whether the other side is winning the trick, or is about to."""
-    solo_plays_next = seat == 2 and not is_last
-    return SOLO in (seat, ahead) or (solo_plays_next and min([top, *suit.choices[SOLO]]) < top)
+    runs = led.runs[seat]
+    must_fight = seat == SOLO or ahead == SOLO
+    if not is_last:
+        to_come = led.runs[seat - 2] or (() if runs else trumps.runs[seat - 2])
+        if to_come and to_come[-1][CARD] > best:
+            # Seat 1 leaves the trick to its partner. The others have a rival's card to beat.
+            must_fight, best = seat != 1, to_come[-1][CARD]
+    discards = []
+    if not runs:
+        runs = trumps.runs[seat]
+        discards = first.runs[seat] + second.runs[seat] + third.runs[seat]
+        discards.sort()
+    if must_fight and runs and runs[-1][CARD] > best:
+        # The cheapest winner comes first, and a card that would be wasted last.
+        cheapest = 0
+        while runs[cheapest][CARD] < best:
+            cheapest += 1
+        return runs[cheapest:] + discards + runs[:cheapest]
+    return discards + runs
