@@ -101,7 +101,11 @@ DRAWN = do(second_round((3, 4, 3)), "A pull B 6", "draw JS")
 @pytest.mark.parametrize(
     ("state", "sentences"),
     [
-        (dealt(), "Round 1: A deals 10 cards each. Yours: 9♠ 8♠ 7♠ 9♥ 8♥ 7♥ 9♦ 8♦ 9♣ 8♣."),
+        (
+            dealt(),
+            "Round 1: A deals 10 cards each. Tricks needed: A 2, B 5, C 3. "
+            "Yours: 9♠ 8♠ 7♠ 9♥ 8♥ 7♥ 9♦ 8♦ 9♣ 8♣.",
+        ),
         (do(dealt(), "B trump H"), "B names hearts as trump."),
         (do(SETTLING, "B settle cards"), "B chooses to pay A 2 cards."),
         (do(SETTLING, "B settle tricks"), "B chooses to pay A 2 tricks. Contracts: A 1, B 4, C 5."),
@@ -121,7 +125,7 @@ def test_describe(state, sentences):
 def test_describe_a_decline_and_the_ends():
     declined = do(dealt(trump_call=TrumpCall.FIRST_FIVE_OR_HIGHEST), "B decline")
     assert told(declined, None) == (
-        "B declines and shows J♦ 10♦ Q♣, so clubs are trump. Round 1: A deals 5 cards each."
+        "B declines and shows J♦ 10♦ Q♣, so clubs are trump. Everyone picks up their other 5 cards."
     )
     result = ttf.score_round(A, each(4, 4, 2), rules=Rules())
     ended = events.RoundEnded(
