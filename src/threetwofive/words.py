@@ -14,13 +14,13 @@ from ._model.cards import Card
 from ._model.checks import instance, is_a
 from ._model.errors import ParseError, quote, show
 from ._model.faces import Suit
-from ._model.outcomes import Debt, Exchange, RoundResult
+from ._model.outcomes import DealerDraw, Debt, Exchange, RoundResult
 from ._model.refusals import IllegalActionError
 from ._model.rules import Rules
 from ._model.seat_checks import seat_names
 from ._model.seats import Seat
 from ._sentences import catalogues, coaching, moves, prompts, reasons, standings, teaching, terms
-from ._sentences.events import told
+from ._sentences.events import drawn_for_dealer, told
 from ._sentences.misreadings import misread
 from ._sentences.voice import Voice
 from .events import Event
@@ -86,8 +86,8 @@ class Narrator:
         """Which way the language runs, for HTML's `dir`.
 
         >>> from threetwofive.words import Narrator
-        >>> Narrator(language="en").direction
-        'ltr'
+        >>> Narrator(language="ur").direction
+        'rtl'
         """
         return "rtl" if self._voice.is_rtl else "ltr"
 
@@ -113,8 +113,8 @@ class Narrator:
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
-        >>> Narrator().suit(ttf.Suit.HEARTS)
-        'hearts'
+        >>> Narrator().suit(ttf.Suit.HEARTS), Narrator(language="hi").suit(ttf.Suit.HEARTS)
+        ('hearts', 'पान')
         """
         return self._voice.suit(instance(suit, Suit, "suit"))
 
@@ -146,6 +146,20 @@ class Narrator:
         'You name hearts as trump.'
         """
         return told(self._voice, event)
+
+    def draw(self, dealer_draw: DealerDraw) -> str:
+        """Say what each seat drew, and so who deals first.
+
+        Args:
+            dealer_draw: From `draw_for_dealer`.
+
+        >>> import threetwofive as ttf
+        >>> from threetwofive.words import Narrator
+        >>> A, B, C = ttf.Seat
+        >>> Narrator(you=A).draw(ttf.DealerDraw({A: 3, B: 5, C: 2}))
+        'You draw the 3. B draws the 5. C draws the 2. C deals first.'
+        """
+        return drawn_for_dealer(self._voice, instance(dealer_draw, DealerDraw, "dealer_draw"))
 
     def refusal(self, error: IllegalActionError | ParseError) -> str:
         """Say why a move was refused or not understood. It may tell of the player's hand.
@@ -273,6 +287,19 @@ class Narrator:
         'Round 1 of 6 · playing to 30'
         """
         return standings.heading(self._voice, instance(view, View, "view"))
+
+    def moment(self, view: View) -> str:
+        """Say where in the game a view stands, as a heading for a `remark`.
+
+        Args:
+            view: For a remark, a view of `rewind(state, remark.revision)`.
+
+        >>> import threetwofive as ttf
+        >>> from threetwofive.words import Narrator
+        >>> Narrator().moment(ttf.view_for(ttf.advance(ttf.new_game(), seed=7), None))
+        'Round 1, before play'
+        """
+        return standings.moment(self._voice, instance(view, View, "view"))
 
     def standing(self, view: View, seat: Seat) -> str:
         """Return a line for under a seat's name: tricks won, tricks needed, and its score.

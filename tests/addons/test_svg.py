@@ -2,15 +2,18 @@
 
 import pickle
 import re
+from types import SimpleNamespace
 from typing import get_args
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import tour
 
 import threetwofive as ttf
 from threetwofive import DECK, Card, Rank, Seat, phases, svg, testing, wire
+from threetwofive.words import Narrator
 
 A, B, C = Seat
 NAMES = {A: "Asha", B: "Bilal", C: "Chitra"}
@@ -198,8 +201,51 @@ def test_impossible_view_is_drawn_all_the_same(change):
         (lambda: svg.table(VIEW, names=["Asha"]), TypeError, "names must be a mapping"),
         (lambda: svg.table(VIEW, names={A: "Asha"}), ValueError, "lacks B"),
         (lambda: svg.table(VIEW, names=NAMES | {C: 3}), TypeError, r"names\[C\] must be a str"),
+        (lambda: svg.table(VIEW, narrator="hi"), TypeError, "narrator must be a Narrator"),
+        (lambda: svg.table(VIEW, hands=[DECK]), TypeError, "hands must be a mapping"),
+        (lambda: svg.table(VIEW, hands={"B": []}), TypeError, "keys of hands must be a Seat"),
+        (lambda: svg.table(VIEW, hands={B: DECK}), ValueError, "at most eleven cards, not 30"),
+        (lambda: svg.table(VIEW, hands={B: VIEW.hand}), ValueError, "AS appears twice in hands"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def test_jupyter_gets_a_short_line_as_the_plain_text():
+    picture, sent = svg.table(VIEW), []
+    picture._repr_pretty_(SimpleNamespace(text=sent.append), False)
+    assert sent == [f"<SVG picture, {len(picture):,} characters>"]
+
+
+@pytest.mark.parametrize("language", ["hi", "ur"])
+def test_a_narrator_words_the_whole_table(language):
+    narrator = Narrator(language=language, names={A: "आशा", B: "علی", C: "سارہ"}, you=A)
+    for state in tour(seeds=[1])[::23]:
+        view = ttf.view_for(state, A)
+        picture = svg.table(view, narrator=narrator, hands={B: state.hand_of(B)})
+        assert not re.search("[a-z]", "".join([*texts(picture), alternative(picture)]))
+        (heading,) = (e for e in parsed(picture).iter() if e.text == narrator.heading(view))
+        assert heading.get("direction", "ltr") == narrator.direction
+
+
+def test_names_replace_the_narrators():
+    narrator = Narrator(names=dict.fromkeys(Seat, "x"), you=B)
+    assert {"Your turn.", "Asha"} <= set(texts(svg.table(VIEW, names=NAMES, narrator=narrator)))
+
+
+@pytest.mark.parametrize("seat", [A, None])
+def test_given_hands_are_face_up_and_the_others_stay_hidden(seat):
+    view = ttf.view_for(DEALT, seat)
+    picture = svg.table(view, hands={C: iter(DEALT.hand_of(C))})
+    assert faces_in(picture) == [*view.hand, *DEALT.hand_of(C)]
+    assert f"C holds: {', '.join(map(in_words, DEALT.hand_of(C)))}." in alternative(picture)
+    assert picture.count(BACK) == 20 - len(view.hand)
+
+
+def test_a_long_hindi_name_is_cut_between_letters():
+    for padding in range(4):
+        picture = svg.table(VIEW, names=NAMES | {B: "i" * padding + "लक्ष्मी" * 9})
+        (cut,) = (text for text in texts(picture) if text.endswith("…"))
+        assert cut.removesuffix("…").endswith(("ल", "क्ष्मी"))

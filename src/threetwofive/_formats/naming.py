@@ -1,6 +1,7 @@
 """Finding the seats that typed words name."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import TypeAlias
 
 from .._model.seats import SEATS, Seat
@@ -55,7 +56,8 @@ def _without(words: Words, name: Words) -> Iterator[Words]:
 
 def _position(words: Words) -> str | None:
     """Return the number among words that say no more than "pull": "" if none, else `None`."""
-    rest = [word for word in words if meaning_of(word) not in {"pull", "cards", FILLER}]
+    others = (word for word in words if meaning_of(word) not in {"pull", "cards", FILLER})
+    rest = [*islice(others, 2)]
     if len(rest) > 1 or (rest and not rest[0].removeprefix("-").isdecimal()):
         return None
     return "".join(rest)

@@ -64,6 +64,8 @@ class _Reader:
         for move in legal_moves(self.view):
             if words in (words_of(label(self.voice, move)), words_of(str(move))):
                 return move
+        if sum(map(len, words)) > LONGEST:
+            raise self._error(Fault.TOO_LONG)  # One character can stand for eighteen.
         mover, words = mover_in(words, self.voice.names, self.seat)
         if mover is not self.seat:
             raise self._error(Fault.OTHER_SEAT, others=[mover])
@@ -181,5 +183,5 @@ def _meanings(words: Words) -> list[str]:
 
 
 def _joined(words: list[str]) -> str:
-    # No card or suit is longer than this, and a text that has swollen is too long to normalise.
+    # No card or suit is this long, and the whole might be too long to normalise.
     return " ".join(word[:20] for word in words[:4])

@@ -27,8 +27,8 @@ _NATIVE = {
     "pull": "खींचो खींचना खींचें खींच खींचिए खींचा کھینچو کھینچنا کھینچیں کھینچ "
     "kheencho kheenchna kheench kheenchen khencho khicho",
     "pass": "पास छोड़ो छोड़ें छोड़ छोड़ना پاس چھوڑو چھوڑیں چھوڑ paas chhodo chhoro chhod",
-    "play": "चलो चलें चल चलिए खेलो खेलें डालो फेंको چلو چلیں چل کھیلو کھیلیں ڈالو پھینکو "
-    "chalo chalen khelo daalo phenko",
+    "play": "चलो चलें चल चलिए खेलो खेलें डालो फेंको چلو چلاؤ چلائیں چلیں چل کھیلو کھیلیں ڈالو پھینکو "
+    "chalo chalao chalen khelo daalo phenko",
     "give": "वापस लौटाओ लौटाएँ واپس لوٹاؤ wapas vapas wapis lautao",
     "settle": "चुकाओ चुकाएँ چکاؤ چکائیں chukao",
     FILLER: "का की के को से में है दो दें दे लो करो करें کا کی کے کو سے میں ہے دو دیں دے لو کرو کریں "

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from .._model.cards import Card
+from .._model.cards import HAND_SIZE, Card
 from .._model.errors import show
+from .._model.outcomes import DealerDraw
 from .._model.seat_checks import seat_names
 from .._model.seats import Seat
 from ..events import (
@@ -41,8 +42,8 @@ def describe(event: Event, *, names: Mapping[Seat, str] | None = None) -> str:
     >>> import threetwofive as ttf
     >>> from threetwofive import notation
     >>> (dealt,) = ttf.events_for(ttf.advance(ttf.new_game(), seed=7), None)
-    >>> print(notation.describe(dealt))  # doctest: +ELLIPSIS
-    Round 1: A deals 10 cards each...
+    >>> print(notation.describe(dealt))
+    Round 1: A deals 10 cards each. Tricks needed: A 2, B 5, C 3.
     """
     return told(Voice(names=seat_names(names)), event)
 
@@ -72,7 +73,7 @@ def told(voice: Voice, event: Event) -> str:
                 count=sum(debt.count for debt in debts),
             )
         case Pulled(creditor=creditor, debtor=debtor, card=card):
-            return pulled(voice, creditor, debtor, card)
+            return _pulled(voice, creditor, debtor, card)
         case GaveBack(creditor=creditor, debtor=debtor, card=card):
             return _gave(voice, creditor, debtor, card)
         case Played(seat=seat, card=played):
@@ -92,13 +93,29 @@ def told(voice: Voice, event: Event) -> str:
             assert_never(event)
 
 
+def drawn_for_dealer(voice: Voice, draw: DealerDraw) -> str:
+    """Say what each seat drew, and who deals first."""
+    yours, theirs = _("You draw the {number}."), _("{name} draws the {number}.")
+    return paragraph(
+        *(voice.of(seat, yours, theirs, number=number) for seat, number in draw.cards.items()),
+        voice.of(draw.dealer, _("You deal first."), _("{name} deals first.")),
+    )
+
+
 def _dealt(voice: Voice, event: Dealt) -> str:
-    if getattr(event, "_is_second", False):
+    if event._is_second:
         rest = _n(
             "Everyone picks up their other {count} card.",
             "Everyone picks up their other {count} cards.",
         )
         return voice.say(rest, count=event.count)
+    if event._contracts is None and event.count < HAND_SIZE:
+        # It came as JSON, which does not say which packet it is.
+        either = _n(
+            "Round {number}: everyone picks up {count} card.",
+            "Round {number}: everyone picks up {count} cards.",
+        )
+        return voice.say(either, number=event.round_number, count=event.count)
     deal = voice.of(
         event.dealer,
         _n(
@@ -112,7 +129,7 @@ def _dealt(voice: Voice, event: Dealt) -> str:
         number=event.round_number,
         count=event.count,
     )
-    if (contracts := getattr(event, "_contracts", None)) is None:
+    if (contracts := event._contracts) is None:
         return deal
     return paragraph(deal, voice.say(_("Tricks needed: {tally}."), tally=voice.tally(contracts)))
 
@@ -136,8 +153,7 @@ def _settled(voice: Voice, event: Settled) -> str:
     )
 
 
-def pulled(voice: Voice, creditor: Seat, debtor: Seat, card: Card | None) -> str:
-    """Say that a card was pulled, and which if it was seen."""
+def _pulled(voice: Voice, creditor: Seat, debtor: Seat, card: Card | None) -> str:
     if card is None:
         by_you, to_you = _("You pull a card from {other}."), _("{name} pulls a card from you.")
         return voice.between(

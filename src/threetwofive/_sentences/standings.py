@@ -6,6 +6,7 @@ from .._laws.secrecy import View
 from .._model.outcomes import Debt, Exchange, RoundResult
 from .._model.rules import MAX_ROUNDS
 from .._model.seats import Seat
+from ..phases import Playing
 from .catalogues import _, _n
 from .voice import Voice, capitalised, paragraph
 
@@ -19,6 +20,16 @@ def heading(voice: Voice, view: View) -> str:
         return voice.say(_("Round {number} · playing to {target}"), number=number, target=target)
     both = _("Round {number} of {rounds} · playing to {target}")
     return voice.say(both, number=number, rounds=rounds, target=target)
+
+
+def moment(voice: Voice, view: View) -> str:
+    """Say where in the game a view stands."""
+    number = view.round_number
+    if isinstance(view.phase, Playing):
+        trick = len(view.completed_tricks) + 1
+        return voice.say(_("Round {number}, trick {trick}"), number=number, trick=trick)
+    before, after = _("Round {number}, before play"), _("Round {number}, after play")
+    return voice.say(after if view.is_over else before, number=number)
 
 
 def standing(voice: Voice, view: View, seat: Seat) -> str:

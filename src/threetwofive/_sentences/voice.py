@@ -11,6 +11,7 @@ import attrs
 from .._model.cards import Card
 from .._model.faces import Rank, Suit
 from .._model.seats import Seat, by_seat
+from .._model.spelling import visible
 from .catalogues import Message, _, _n, translated
 
 # A string is put in as it is, so text from a user must first pass through `Voice.foreign`.
@@ -116,7 +117,8 @@ class Voice:
 
     def name(self, seat: Seat) -> str:
         """Return what a seat is called."""
-        return self.foreign(self.names[seat] if self.names[seat].strip() else str(seat))
+        name = self.names[seat]
+        return self.foreign(name if visible(name).strip() else str(seat))
 
     def suit(self, suit: Suit) -> str:
         """Return a suit in words."""

@@ -1,0 +1,196 @@
+"""What a narrator reads."""
+
+import pickle
+
+import pytest
+from support import DEAL, A, B, C, card, dealt, do, each, finished, second_round
+
+import threetwofive as ttf
+from threetwofive import ParseError, PullRule, TrumpCall, notation
+from threetwofive.words import LANGUAGES, Narrator
+
+NAMES = each("Asha", "Bilal", "Chitra Devi")
+READER = Narrator(names=NAMES)
+NAMING = ttf.view_for(dealt(), B)
+# B holds JS 10S QH JH 10H JD 10D QC JC 10C. A must follow with AS, KS or QS.
+LEADING = ttf.view_for(do(dealt(), "B trump S"), B)
+FOLLOWING = ttf.view_for(do(dealt(), "B trump H", "B play JS", "C play 7S"), A)
+PULLING = ttf.view_for(second_round((3, 4, 3), pulling=PullRule.OPTIONAL), A)
+TWO_DEBTORS = ttf.view_for(second_round((4, 4, 2)), A)
+GIVING = ttf.view_for(do(second_round((3, 4, 3)), "A pull B 0", "draw JS"), A)
+SETTLING = ttf.view_for(second_round((3, 4, 3), pulling=PullRule.DEBTOR_CHOOSES), B)
+
+SUITS = {
+    "S": "हुकुम हुक्म حکم حكم hukum hukam hukm",
+    "H": "पान दिल پان دل paan pan dil",
+    "D": "ईंट ईट اینٹ اينٹ eent eet int",
+    "C": "चिड़ी चिडी चिड़िया چڑیا چڑی chidi chiri chidiya chiriya chidee",
+}
+RANKS = {
+    "A": "इक्का یکّا یکہ اکا ikka ekka yakka ika",
+    "K": "बादशाह राजा بادشاہ بادشاه badshah baadshah raja badsha",
+    "Q": "बेगम रानी बीबी بیگم ملکہ begum begam rani",
+    "J": "ग़ुलाम गुलाम \u095aुलाम غلام gulam gulaam ghulam",
+    "10": "दहला दस्सी دہلا dehla dahla dassi १० ۱۰",
+    "9": "नहला نہلا nehla nahla",
+    "8": "अट्ठा अट्ठी اٹّھا اٹھا attha atthi",
+    "7": "सत्ता सत्ती ستّا ستا satta satti",
+}
+
+
+def refusal(text, view, narrator=READER, **options):
+    with pytest.raises(ParseError) as caught:
+        narrator.read(text, view, **options)
+    return narrator.refusal(caught.value)
+
+
+def test_every_name_of_a_suit_and_a_rank_is_read():
+    for suit, words in SUITS.items():
+        for word in words.split():
+            assert str(READER.read(word, NAMING, strict=True)) == f"B trump {suit}"
+            assert str(READER.read(f"{word} की बेगम", LEADING)) == f"B play Q{suit}"
+    for rank, words in RANKS.items():
+        for word in words.split():
+            assert str(READER.read(f"پان کا {word}", LEADING, strict=True)) == f"B play {rank}H"
+
+
+@pytest.mark.parametrize(
+    ("view", "move", "texts"),
+    [
+        (FOLLOWING, "A play AS", "hukum ka ikka|हुकुम का इक्का चलो।|ace|the ace|a play|Asha play as"),
+        (FOLLOWING, "A play KS", "badshah|k|king play|hukum rang ka raja|play trump KS|K♠ چلائیں"),
+        (NAMING, "B trump H", "hearts trump|hukum paan|paan hukum hai|رنگ پان|hearts as trump"),
+        (NAMING, "B trump S", "hukum hukum|turup hukum|spades are trump"),
+        (NAMING, "B trump C", "c trump|chidi rung"),
+        (NAMING, "B decline", "पास|چھوڑو|chhodo|Bilal pass"),
+        (TWO_DEBTORS, "A pull B 0", "pull Bilal|Bilal se kheencho|@bilal|b pull|BILAL سے کھینچو"),
+        (TWO_DEBTORS, "A pull C 0", "chitra|pull a card from Chitra Devi|Devi से खींचो"),
+        (TWO_DEBTORS, "A pull C 4", "pull chitra 4|Asha pull Chitra 4|Chitra se 4 khincho"),
+        (PULLING, "A pull B 0", "kheencho|A pull|pull a card|पत्ता खींचो"),
+        (PULLING, "A pull C 0", "pull Chitra"),
+        (PULLING, "A waive", "paas|waive pull|छोड़ो"),
+        (GIVING, "A give KS", "hukum ka badshah wapas do|give back K♠"),
+        (SETTLING, "B settle tricks", "haath|हाथ|سر|sar|give tricks"),
+        (SETTLING, "B settle cards", "patte|पत्ते दो|پتے"),
+    ],
+)
+def test_a_player_is_understood_in_any_script_whatever_the_language(view, move, texts):
+    for language in LANGUAGES:
+        narrator = Narrator(language=language, names=NAMES)
+        read = {text: str(narrator.read(text, view)) for text in texts.split("|")}
+        assert read == dict.fromkeys(read, move)
+
+
+def test_a_suit_alone_is_the_one_legal_card_of_it():
+    state = do(dealt(), "B trump H", "B play JS", "C play 7S", "A play QS")
+    view = ttf.view_for(do(state, "A play AD"), B)
+    assert READER.read("spades", ttf.view_for(do(state, "A play AS"), B)) == ttf.Play(
+        B, card("10S")
+    )
+    assert refusal("diamonds", view) == '"diamonds" could mean "Play J♦" or "Play 10♦". Which one?'
+
+
+def test_parse_move_shares_the_reader_but_lists_no_cards():
+    assert notation.parse_move("ikka", FOLLOWING) == ttf.Play(A, card("AS"))
+    with pytest.raises(ParseError) as caught:
+        notation.parse_move("spades", FOLLOWING)
+    assert str(caught.value) == '"spades" is not a card; give a rank and a suit.'
+
+
+@pytest.mark.parametrize(
+    ("view", "texts"),
+    [
+        (FOLLOWING, "ha!|ah|AS|a s|ha chalo|ace|the king|badshah"),
+        (PULLING, "Bilal|b|Bilal se"),
+    ],
+)
+def test_in_a_group_chat_small_talk_is_no_move(view, texts):
+    for text in texts.split("|"):
+        READER.read(text, view)
+        assert "may not be meant as a move" in refusal(text, view, strict=True)
+
+
+def test_in_a_group_chat_a_clear_move_is_still_one():
+    texts = ["play as", "A♠", "ace of spades", "play ace", "ikka chalo", "hukum ka ikka"]
+    assert {str(READER.read(text, FOLLOWING, strict=True)) for text in texts} == {"A play AS"}
+    assert str(READER.read("play ha", FOLLOWING, strict=True)) == "A play AH"
+    assert str(READER.read("10s", LEADING, strict=True)) == "B play 10S"
+
+
+@pytest.mark.parametrize(
+    ("view", "text", "said"),
+    [
+        (NAMING, "pull", '"pull" is not a move now: Bilal is to name trump.'),
+        (ttf.view_for(finished(), B), "pull", '"pull" is not a move now: the game is over.'),
+        (
+            ttf.view_for(ttf.new_game(), B),
+            "hello",
+            '"hello" is not a move now: the cards are yet to be dealt.',
+        ),
+        (
+            ttf.view_for(second_round((3, 4, 3)), C),
+            "pull",
+            '"pull" is not a move now: Asha is to pull.',
+        ),
+        (
+            ttf.view_for(second_round((4, 4, 2), trump_call=TrumpCall.FIRST_FIVE), A),
+            "pull",
+            '"pull" is not a move now: Chitra Devi is to name trump.',
+        ),
+        (PULLING, "pull Zoya", 'Expected a seat to pull from: "pull Bilal".'),
+        (PULLING, "pull b -1", 'Expected a place in the fan from 0 to 9, not "pull b -1".'),
+        (PULLING, "waive it all", '"waive it all" has more words than that move needs.'),
+        (PULLING, "Bilal pull Asha", "Asha cannot move for Bilal."),
+        (FOLLOWING, "hearts", 'No card that may be chosen now fits "hearts".'),
+        (FOLLOWING, "2h", '"2h" is not in the deck; no card is lower than a seven.'),
+        (FOLLOWING, "7d", '"7d" is not in the deck; the only sevens are 7♠ and 7♥.'),
+        (FOLLOWING, "\u200f" + DEAL, '"deal…" is not a card; give a rank and a suit.'),
+    ],
+)
+def test_an_error_says_why_and_suggests_only_what_is_legal(view, text, said):
+    assert refusal(text, view) == said
+
+
+@pytest.mark.parametrize("text", ["AS" + " " * 1999, "ﷺ" * 200], ids=["long", "swelling"])
+def test_text_over_the_limit_is_refused(text):
+    assert refusal(text, FOLLOWING).endswith("too long to be a move: the limit is 2000 characters.")
+    assert READER.read("AS" + " " * 1998, FOLLOWING) == ttf.Play(A, card("AS"))
+
+
+def test_names_that_read_alike_are_asked_about_and_told_apart_by_letter():
+    narrator = Narrator(names=each("Asha", "Ali", "ALI!"))
+    assert refusal("pull ali", TWO_DEBTORS, narrator) == (
+        '"pull ali" could mean "Pull from Ali (B)" or "Pull from ALI! (C)". Which one?'
+    )
+    assert narrator.read("ali c", TWO_DEBTORS) == ttf.Pull(A, C)
+    assert narrator.read("pull ali", PULLING) == ttf.Pull(A, B)
+    cousins = Narrator(names=each("Asha", "علي خان", "علی رضا"))
+    assert "Which one?" in refusal("علی", TWO_DEBTORS, cousins)
+
+
+@pytest.mark.parametrize("name", ["Pass", "Raja", "{0} %s", "Player 1", "Anne-Marie", "😀", "आशा"])
+def test_any_name_can_be_pulled_from(name):
+    narrator = Narrator(names=NAMES | {C: name})
+    assert narrator.read(f"pull {name}", TWO_DEBTORS) == ttf.Pull(A, C)
+
+
+def test_an_error_is_english_pickles_and_can_be_told_in_any_language():
+    with pytest.raises(ParseError) as caught:
+        Narrator(language="ur", names=NAMES, you=B).read("pull", NAMING)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert str(error) == '"pull" is not a move now: Bilal is to name trump.'
+    assert Narrator(language="hi", you=B).refusal(error) == (
+        'अभी "pull" कोई चाल नहीं है: आपको तुरुप बोलना है।'
+    )
+
+
+@pytest.mark.parametrize("mark", "\u200b\u200c\u200d\u200e\u200f\u061c\u2060\u2067\u202b\ufeff\xad")
+def test_every_reader_ignores_invisible_marks(mark):
+    def marked(text):
+        return f"{mark} {mark}{mark.join(text)} {mark}"
+
+    assert ttf.Card.parse(marked("10 of hearts")) == card("10H")
+    for text in DEAL, "A pull B 3", "A waive":
+        assert str(notation.parse_action(marked(text))) == text
+    assert notation.parse_move(marked("AH"), FOLLOWING) == ttf.Play(A, card("AH"))
+    assert READER.read(marked("Bilal से खींचो"), TWO_DEBTORS) == ttf.Pull(A, B)
