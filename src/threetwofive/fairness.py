@@ -11,7 +11,7 @@ import secrets
 from collections.abc import Mapping
 from typing import SupportsIndex
 
-from ._game.chance import advance
+from ._game.chance import seeded_action
 from ._game.engine import apply
 from ._game.history import rewind
 from ._game.shuffle import checked_seed
@@ -97,7 +97,7 @@ def verify(state: State, /, seed: SupportsIndex) -> tuple[int, ...]:
     before, seed = rewind(state, 0), checked_seed(seed)
     faults = []
     for action in state.history:
-        if isinstance(action, Deal | Draw) and action != advance(before, seed=seed).history[-1]:
+        if isinstance(action, Deal | Draw) and action != seeded_action(before, seed):
             faults.append(before.revision + 1)
         before = apply(before, action)
     return tuple(faults)

@@ -2,22 +2,19 @@
 
 import json
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from ._formats.json_text import expect, load_json
 from ._formats.layout import FORMAT, LATER_RULES, LATER_VALUES, VERSION, Record
 from ._formats.meta import checked_meta, meta_to_write
-from ._formats.parsing import parse_action
 from ._formats.reading import STRICT, one_of, required, under, whole_number
+from ._formats.replaying import replay_record
 from ._formats.schemas import record_schema
 from ._formats.writing import write_object
-from ._game.engine import apply
 from ._game.history import rewind
-from ._game.starting import begin
 from ._game.state import State
 from ._model.errors import ParseError
-from ._model.refusals import IllegalActionError
 
 __all__ = ["dumps", "loads", "meta_of", "schema"]
 
@@ -83,7 +80,7 @@ def loads(data: str | bytes) -> State:
     rules.rounds: expected at least 1, not 0.
     """
     record, _ = _read(data)
-    return under("actions", partial(_replay, _start(record)), record.actions)
+    return replay_record(record)
 
 
 def meta_of(data: str | bytes) -> dict[str, Any]:
@@ -142,22 +139,3 @@ def _later_part(fields: Mapping[str, Any]) -> list[str]:
         if key in LATER_RULES or value in LATER_VALUES.get(key, ()):
             return ["rules", key]
     return ["meta"] if "meta" in fields else []
-
-
-def _start(record: Record) -> State:
-    if record.results and (dealer := record.results[0].dealer) is not record.dealer:
-        raise ParseError(f"the results say that {dealer} dealt round 1.", ["dealer"])
-    try:
-        return begin(record.rules, record.dealer, record.results)
-    except ValueError as error:
-        raise ParseError(f"{error}.", ["results"]) from None
-
-
-def _replay(state: State, actions: tuple[str, ...]) -> State:
-    parse = cache(parse_action)
-    for index, text in enumerate(actions):
-        try:
-            state = apply(state, under(index, parse, text))
-        except IllegalActionError as refusal:
-            raise ParseError(str(refusal), [index]) from None
-    return state

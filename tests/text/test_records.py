@@ -120,6 +120,7 @@ ILLEGAL = [
     (("results",), RECORD["results"] * 2, "round 2 must be dealt by B"),
     (("results", 0), RECORD["results"][0] | {"contracts": dict.fromkeys("ABC", 1)}, "add up"),
     (("actions", 3), "A give 7D", '"7D" is not in the deck'),
+    (("actions", 3), "A give seven of Clubs", '"seven of Clubs" is not in the deck'),
     (("actions", 3), "A give KH", "A cannot give back K♥: two hearts must stay behind"),
 ]
 

@@ -15,6 +15,7 @@ MAX_META_BYTES = 256 * 2**10
 MAX_META_DEPTH = 32
 
 _Path: TypeAlias = tuple[str | int, ...]
+_SIZED, _SCALARS, _CONTAINERS = (str, list, dict), (int, float, str), (list, tuple, Mapping)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -43,10 +44,11 @@ class _Copier:
         self._room = MAX_META_BYTES
 
     def copy(self, value: object, path: _Path) -> Any:  # noqa: ANN401 - JSON
-        self._room -= 1 + (len(value) if isinstance(value, str) else 0)
+        # No value takes fewer bytes than this, apart from those of its parts.
+        self._room -= 1 + (len(value) if isinstance(value, _SIZED) else 0)
         if self._room < 0:
             raise _too_large()
-        if not isinstance(value, list | tuple | Mapping):
+        if isinstance(value, _SCALARS) or not isinstance(value, _CONTAINERS):
             return _scalar(value, path)
         if len(path) > MAX_META_DEPTH:
             raise ParseError(f"this is nested more than {MAX_META_DEPTH} deep.", path[:2])
@@ -63,16 +65,18 @@ class _Copier:
 
 def _scalar(value: object, path: _Path) -> object:
     match value:
-        case str() if _SURROGATE.search(value):
-            raise ParseError("the text holds a lone surrogate, which is not Unicode.", path)
-        case float() if not isfinite(value):
-            raise ParseError(f"JSON has no number {value}.", path)
-        case None | bool() | str() | float():
+        case None | bool():
             return value
         case int() | Integral():
             if abs(int(value)) > MAX_INTEGER:
                 raise ParseError("other readers would round this number; make it a string.", path)
             return int(value)
+        case str() if _SURROGATE.search(value):
+            raise ParseError("the text holds a lone surrogate, which is not Unicode.", path)
+        case float() if not isfinite(value):
+            raise ParseError(f"JSON has no number {value}.", path)
+        case str() | float():
+            return value
         case _:
             raise _wrong_type(f"JSON cannot hold {show(readable(value, path))}.", path)
 

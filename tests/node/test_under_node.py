@@ -1,0 +1,129 @@
+"""What JavaScript programmers rely on. This needs `node` and `npm` on the PATH."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import static_page
+from support import HOUSE_RULES, ROOT, B, dealt, do, random_states
+
+import threetwofive as ttf
+from threetwofive import analysis, records, wire
+from threetwofive.words import Narrator
+
+HERE = Path(__file__).parent
+CLIENT = (HERE / "client.ts").read_text()
+GUIDE = (ROOT / "docs" / "guides" / "typescript.md").read_text(encoding="utf-8")
+
+
+def run(folder, program, *arguments, check=True):
+    found = shutil.which(program)
+    assert found, f"{program} is not on the PATH"
+    done = subprocess.run([found, *arguments], cwd=folder, capture_output=True, encoding="utf-8")
+    assert not (check and done.returncode), done.stdout + done.stderr[-3000:]
+    return done
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("node")
+    for name in ("package.json", "client.ts", "run_pyodide.mjs"):
+        shutil.copy(HERE / name, folder)
+    run(folder, "npm", "install", "--no-audit", "--no-fund", "--ignore-scripts")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def types(folder):
+    """Generate the types and compile the client, by the guide's own commands."""
+    (folder / "wire.json").write_text(json.dumps(wire.schema()))
+    commands = re.findall(r"^npx .+", GUIDE, re.MULTILINE)
+    assert [command.split()[1] for command in commands] == ["json2ts", "tsc"]
+    for command in commands:
+        run(folder, *command.split())
+    return (folder / "wire.d.ts").read_text(encoding="utf-8")
+
+
+def faults_in(folder, source):
+    (folder / "trial.ts").write_text(source, encoding="utf-8")
+    done = run(folder, "npx", "tsc", "--strict", "--noEmit", "trial.ts", check=False)
+    assert bool(done.returncode) == bool(done.stdout), done.stderr
+    return done.stdout
+
+
+def test_the_types_are_described_and_none_is_a_numbered_copy(types):
+    assert "Whether this seat is to move." in types
+    assert not re.findall(r"export \w+ \w+\d\b|\[k: string\]", types)
+
+
+def test_no_type_shadows_a_global(folder, types):
+    names = re.findall(r"^export \w+ (\w+)", types, re.MULTILINE)
+    faults = faults_in(folder, "".join(f"export type Our{name} = {name};\n" for name in names))
+    assert re.findall(r"Cannot find name '(\w+)'", faults) == names
+
+
+@pytest.mark.usefixtures("types")
+@pytest.mark.parametrize(
+    ("right", "wrong", "named"),
+    [
+        ("view.is_my_turn", "view.is_my_trun", "is_my_trun"),
+        ("view.rules.rounds", "view.rules.round", "'round'"),
+        ("view.refused[card]", 'view.refused["7D"]', "7D"),
+        ("event.text", "event.card", "'card'"),
+        ("revision: view.revision, move", "move", "'revision'"),
+    ],
+)
+def test_a_typo_does_not_compile(folder, right, wrong, named):
+    assert named in faults_in(folder, CLIENT.replace(right, wrong))
+
+
+@pytest.mark.usefixtures("types")
+def test_real_messages_have_the_generated_types(folder):
+    narrator, samples = Narrator(you=B), {}
+    for rules in HOUSE_RULES:
+        for state in random_states(ttf.new_game(rules), 1):
+            samples["View", type(state.phase)] = ttf.view_for(state, state.turn)
+        samples |= {("GameEvent", type(event)): event for event in ttf.events_for(state, B)}
+        samples["Rules", rules] = rules
+    samples["ErrorReply", 0] = ttf.why_illegal(dealt(), ttf.Waive(B))
+    samples["ErrorReply", 1] = ttf.ParseError("no.", ["move", 0])
+    samples["Advice", 0] = best = analysis.advise(ttf.view_for(dealt(), B))[0]
+    samples["Remark", 0] = analysis.Remark(revision=1, played=best, best=best, cost=0, hindsight=None)
+    lines = [
+        f"({json.dumps(wire.to_json(value, narrator=voice))}) satisfies wire.{kind};"
+        for (kind, _), value in samples.items()
+        for voice in (None, narrator)
+    ]
+    assert faults_in(folder, "\n".join(['import type * as wire from "./wire.js";', *lines])) == ""
+
+
+@pytest.mark.usefixtures("types")
+def test_the_client_shows_a_view_and_sends_a_move_that_is_taken(folder):
+    state = do(dealt(), "B trump S", "B play QH")
+    narrator, view = Narrator(you=state.turn), ttf.view_for(state, state.turn)
+    code = (
+        'import { buttons, lines } from "./client.js";'
+        f"const view = {json.dumps(wire.to_json(view, narrator=narrator))};"
+        "console.log(JSON.stringify([lines({ view, events: [] }), buttons(view).at(-1)]));"
+    )
+    shown, button = json.loads(run(folder, "node", "--input-type=module", "-e", code).stdout)
+    assert shown == ["1/3", "(9S) (8S) (7S) 9H 8H 7H (9D) (8D) (9C) (8C)", narrator.prompt(view)]
+    assert button["label"] == narrator.label(ttf.legal_moves(view)[-1], view)
+    assert wire.apply_json(state, button["request"], seat=view.seat) == do(state, "C play 7H")
+
+
+def test_the_wheel_gives_the_same_results_under_pyodide(folder):
+    run(folder, sys.executable, "-m", "pip", "wheel", "-q", "--wheel-dir", "wheels", str(ROOT))
+    wheels = sorted(map(str, (folder / "wheels").glob("*.whl")))
+    assert all(wheel.endswith("-none-any.whl") for wheel in wheels)
+    there = json.loads(run(folder, "node", "run_pyodide.mjs", static_page.__file__, *wheels).stdout)
+    assert there["platform"] == "emscripten"
+    assert there["report"] == json.loads(json.dumps(static_page.report()))
+    assert records.loads(there["report"]["record"]).is_over
+    assert there["report"]["faults"] == []
+    assert len({messages[0]["words"]["prompt"] for messages in there["report"]["messages"]}) == 3
+    assert len(set(there["entropy"])) == 4
