@@ -11,7 +11,9 @@ def report():
     """Use every module that a page would, and return results that no platform may change."""
     seed = fairness.seed_from("0123456789abcdef" * 4, dict.fromkeys(ttf.Seat, "पाँच"))
     levels = (bots.level(name, seed=1) for name in ("easy", "medium", "hard"))
-    state = arena.play(dict(zip(ttf.Seat, levels, strict=True)), rules=ttf.Rules(rounds=2), seed=seed)
+    state = arena.play(
+        dict(zip(ttf.Seat, levels, strict=True)), rules=ttf.Rules(rounds=2), seed=seed
+    )
     late = ttf.rewind(state, state.revision - 9)
     view = ttf.view_for(late, late.turn)
     narrators = [words.Narrator(language=code, you=view.seat) for code in words.LANGUAGES]

@@ -92,7 +92,9 @@ def test_real_messages_have_the_generated_types(folder):
     samples["ErrorReply", 0] = ttf.why_illegal(dealt(), ttf.Waive(B))
     samples["ErrorReply", 1] = ttf.ParseError("no.", ["move", 0])
     samples["Advice", 0] = best = analysis.advise(ttf.view_for(dealt(), B))[0]
-    samples["Remark", 0] = analysis.Remark(revision=1, played=best, best=best, cost=0, hindsight=None)
+    samples["Remark", 0] = analysis.Remark(
+        revision=1, played=best, best=best, cost=0, hindsight=None
+    )
     lines = [
         f"({json.dumps(wire.to_json(value, narrator=voice))}) satisfies wire.{kind};"
         for (kind, _), value in samples.items()
