@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import tour
+from support import do, second_round, tour
 
 import threetwofive as ttf
 from threetwofive import DECK, Card, Rank, Seat, phases, svg, testing, wire
@@ -228,6 +228,12 @@ def test_a_narrator_words_the_whole_table(language):
         assert not re.search("[a-z]", "".join([*texts(picture), alternative(picture)]))
         (heading,) = (e for e in parsed(picture).iter() if e.text == narrator.heading(view))
         assert heading.get("direction", "ltr") == narrator.direction
+
+
+def test_a_pull_under_way_shows_a_whole_fan():
+    view = ttf.view_for(do(second_round((3, 4, 3)), "A pull B 6"), C)
+    assert svg.table(view).count(BACK) == 30
+    assert "A is pulling a card from B." in texts(svg.table(view))
 
 
 def test_names_replace_the_narrators():

@@ -277,6 +277,11 @@ def test_the_lines_of_a_table():
     assert (narrator.name(B), narrator.suit(ttf.Suit.CLUBS)) == ("Bilal", "clubs")
 
 
+def test_a_heading_gives_both_a_round_limit_and_a_target():
+    view = ttf.view_for(ttf.new_game(Rules(rounds=2, target=30)), None)
+    assert to(A).heading(view) == "Round 1 of 2 · playing to 30"
+
+
 def test_a_spoken_narrator_says_cards_in_words():
     narrator = to(C, spoken=True)
     assert narrator.card(card("QH")) == "the queen of hearts"

@@ -110,7 +110,7 @@ def printable(name: str, ems: float = _LONGEST_NAME) -> str:
     end = len(kept)
     while end and (unicodedata.category(whole[end])[0] == "M" or whole[end - 1] == _VIRAMA):
         end -= 1
-    return f"{kept[:end] or kept}…"
+    return f"{kept[:end].rstrip() or kept}…"
 
 
 def _ems(words: str) -> float:
@@ -123,6 +123,8 @@ def _em(letter: str) -> float:
         return 0
     if letter in "MWmw@%…" or unicodedata.east_asian_width(letter) in "WF":
         return 1
+    if unicodedata.bidirectional(letter) == "AL":
+        return 0.5  # Joined letters are narrow.
     if letter in " .,:;'!|ijlI":
         return 0.3
     return 0.56 if letter.isascii() and not letter.isupper() else 0.72
