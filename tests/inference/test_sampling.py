@@ -1,17 +1,14 @@
-import random
 from collections import Counter
-from itertools import combinations
 
-import attrs
 import pytest
 from damage import changed
+from hidden import check_sample, consistent_deals, hands
 from hypothesis import given
 from hypothesis import strategies as st
 from support import (
     DEAL,
     A,
     B,
-    C,
     card,
     cards,
     dealt,
@@ -23,21 +20,8 @@ from support import (
 )
 
 import threetwofive as ttf
-from threetwofive import DECK, GiveBackRule, Rules, Seat, Suit, TrumpCall, testing, wire
+from threetwofive import DECK, GiveBackRule, PullRule, Rules, Seat, Suit, TrumpCall, testing, wire
 from threetwofive._inference import tracing
-
-
-def check_sample(view, seed):
-    sample = ttf.sample_state(view, seed=seed)
-    again = ttf.view_for(sample, view.seat)
-    for name in attrs.fields_dict(ttf.View).keys() - {"revision", "last_trick"}:
-        assert getattr(again, name) == getattr(view, name)
-    assert ttf.replay(ttf.rewind(sample, 0), sample.history) == sample
-    return sample
-
-
-def hands(state):
-    return tuple(map(state.hand_of, Seat))
 
 
 @given(testing.views(), st.integers(0, 999))
@@ -66,55 +50,6 @@ def test_rounds_full_of_exchanges(tricks, give_back, random_tries, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("rounds", "exchanges", "seed"), [(30, 200, 1), *((5, 35, n) for n in range(6))]
-)
-def test_compounded_debts_after_a_decline(rounds, exchanges, seed):
-    rules = Rules(
-        pulling=ttf.PullRule.DEBTOR_CHOOSES, rounds=99, trump_call=TrumpCall.FIRST_FIVE_OR_HIGHEST
-    )
-    sheet, owed, dealer = [], (), A
-    for _ in range(rounds):
-        contracts = ttf.contracts_for(dealer)
-        for debt in owed:
-            contracts = ttf.settle_in_tricks(contracts, debt)
-        sheet.append(ttf.score_round(dealer, {A: 10, B: 0, C: 0}, contracts=contracts))
-        owed, dealer = ttf.debts_after(sheet[-1]), dealer.next
-    state, rng = ttf.advance(ttf.resume(rules, sheet), seed=seed), random.Random(seed)
-    state = ttf.apply(state, ttf.DeclineTrump(state.turn))
-    while len(state.completed_tricks) < 8:
-        moves = ttf.legal_moves(state)
-        move = moves[0] if isinstance(moves[0], ttf.Settle) else rng.choice(moves)
-        state = ttf.advance(ttf.apply(state, move), seed=seed)
-    assert len(ttf.view_for(state, B).exchanges) == exchanges
-    for seat in (A, B, None):
-        check_sample(ttf.view_for(state, seat), 1)
-
-
-def consistent_deals(state, seat):
-    """List the hands that fit, by trying each on the engine."""
-    plays = state.history[2:]
-    unknown = [holder for holder in Seat if holder is not seat]
-
-    def share(pool, holders):
-        if not holders:
-            yield {}
-            return
-        for hand in combinations(pool, len(state.hand_of(holders[0]))):
-            for rest in share([one for one in pool if one not in hand], holders[1:]):
-                yield {holders[0]: hand} | rest
-
-    for guess in share([one for holder in unknown for one in state.hand_of(holder)], unknown):
-        deal = {
-            s: [*guess.get(s, state.hand_of(s)), *(play.card for play in plays if play.seat is s)]
-            for s in Seat
-        }
-        try:
-            yield hands(ttf.replay(ttf.rewind(state, 0), [ttf.Deal(deal), *state.history[1:]]))
-        except ttf.IllegalActionError:
-            continue
-
-
-@pytest.mark.parametrize(
     ("seed", "seat", "played"),
     [(0, A, 19), (3, B, 17), (4, None, 22), (5, None, 23), (6, None, 22)],
 )
@@ -134,12 +69,25 @@ def test_a_sample_is_a_guess_and_not_the_true_hands():
     assert len({hands(dealt()), *(hands(ttf.sample_state(view)) for _ in range(3))}) >= 3
 
 
-def test_a_give_back_proves_two_more_of_its_suit():
-    view = ttf.view_for(do(second_round((3, 4, 3)), "A pull B 0", "draw JS", "A give QD"), B)
-    for seed in range(50):
-        hand = ttf.sample_state(view, seed=seed).hand_of(A)
-        assert card("JS") in hand
-        assert sum(one.suit is Suit.DIAMONDS for one in hand) >= 2
+@pytest.mark.parametrize(
+    ("rule", "kept"),
+    [(GiveBackRule.KEEP_TWO, 2), (GiveBackRule.KEEP_ONE, 1), (GiveBackRule.ANY_BUT_DRAWN, 0)],
+)
+def test_a_give_back_proves_as_many_more_of_its_suit_as_must_stay(rule, kept):
+    state = do(second_round((3, 4, 3), give_back=rule), "A pull B 0", "draw JS", "A give QD")
+    guesses = [ttf.sample_state(ttf.view_for(state, B), seed=n).hand_of(A) for n in range(150)]
+    assert all(card("JS") in hand for hand in guesses)
+    assert min(sum(one.suit is Suit.DIAMONDS for one in hand) for hand in guesses) == kept
+
+
+@pytest.mark.parametrize("pulling", [PullRule.OPTIONAL, PullRule.DEBTOR_CHOOSES])
+@pytest.mark.parametrize("tricks", [(4, 0, 6), (8, 0, 2), (0, 9, 1)])
+def test_samples_follow_the_dealers_three_and_the_larger_creditor(tricks, pulling):
+    house = {"contracts": ttf.ContractRule.DEALER_THREE, "pull_order": ttf.PullOrder.LARGEST_FIRST}
+    start = second_round(tricks, rounds=2, pulling=pulling, **house)
+    for seed in range(4):
+        for state in list(random_states(start, seed))[:24]:
+            check_sample(ttf.view_for(state, [*Seat, None][seed]), seed)
 
 
 def test_ones_own_face_down_five_are_guessed_too():

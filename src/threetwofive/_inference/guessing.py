@@ -1,6 +1,7 @@
 """Guesses and stories in time that a long run of exchanges cannot blow up."""
 
 from random import Random
+from typing import TypeAlias
 
 from .._laws.secrecy import View
 from .claims import Hands
@@ -12,7 +13,9 @@ from .tracking import gather
 _STRETCH = 32
 # The wrong turns allowed in an earlier stretch, and how many such stretches may fail in a row.
 _WRONG_TURNS = 150
-_SETBACKS = 60
+_SETBACKS = 20
+# Each stretch's story with the moment at which it starts, the latest first.
+_Told: TypeAlias = list[tuple[int, Story]]
 
 
 class Guesser:
@@ -32,32 +35,46 @@ class Guesser:
 
 def whole_story(evidence: Evidence, rng: Random) -> Story:
     """Return a story from the deal on, or raise `ValueError` if there is none."""
-    end, latest = len(evidence.transfers), _latest(evidence)
-    tracer = Tracer(evidence.between(latest, end))
-    # Each stretch's story with the moment at which it starts, the latest first.
-    told = [(latest, tracer.story(rng))]
-    earliest, setbacks, hardest = latest, 0, None
+    earliest = _latest(evidence)
+    told = [(earliest, Tracer(evidence.between(earliest, len(evidence.transfers))).story(rng))]
+    setbacks = 0
     while stop := told[-1][0]:
-        start = (stop - 1) // _STRETCH * _STRETCH
-        earlier = (stop == earliest and hardest) or Tracer(evidence.between(start, stop))
+        start = _stretch_before(stop)
+        earlier = Tracer(evidence.between(start, stop))
         if story := earlier.trace(told[-1][1].dealt, _WRONG_TURNS, rng):
             told.append((start, story))
-            if start < earliest:
-                earliest, setbacks, hardest = start, 0, None
-            continue
-        setbacks += 1
-        if setbacks == _SETBACKS:
-            # A contradiction is nearly always close by, and far quicker to find there.
-            near = max(0, earliest - 2 * _STRETCH), min(end, earliest + _STRETCH)
-            Tracer(evidence.between(*near)).sharpen()
-            return Tracer(evidence).searched_story(rng)
-        if stop == earliest and setbacks > _SETBACKS // 10:
-            hardest = earlier.sharpen()
-        # The wrong turn may lie far back, so each few setbacks undo twice as much.
-        del told[-(2 ** (setbacks // 8)) :]
-        told = told or [(latest, tracer.story(rng))]
+        elif setbacks < _SETBACKS and len(told) > 1:
+            # Tell the stretch after it afresh, which may start from better hands.
+            setbacks += 1
+            told.pop()
+        else:
+            _search_back_to(_stretch_before(earliest), told, evidence, rng)
+        if told[-1][0] < earliest:
+            earliest, setbacks = told[-1][0], 0
     transferred = [card for _, story in reversed(told) for card in story.transferred]
     return Story(told[0][1].now, told[-1][1].dealt, transferred)
+
+
+def _search_back_to(start: int, told: _Told, evidence: Evidence, rng: Random) -> None:
+    """Extend `told` to `start` by the sharper search, retelling twice as much of it each time.
+
+    A difficulty or a contradiction is nearly always local, so this seldom takes in the whole round.
+    """
+    retold = 1
+    while retold < len(told):
+        del told[-retold:]
+        stop, later = told[-1]
+        tracer = Tracer(evidence.between(start, stop)).sharpen()
+        if story := tracer.trace(later.dealt, _WRONG_TURNS * (stop - start), rng):
+            told.append((start, story))
+            return
+        retold *= 2
+    tracer = Tracer(evidence.between(start, len(evidence.transfers)))
+    told[:] = [(start, tracer.searched_story(rng))]
+
+
+def _stretch_before(stop: int) -> int:
+    return (stop - 1) // _STRETCH * _STRETCH
 
 
 def _latest(evidence: Evidence) -> int:

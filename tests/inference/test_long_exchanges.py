@@ -1,0 +1,82 @@
+"""Rounds in which compounded debts bring far more than eight exchanges."""
+
+import random
+import tracemalloc
+
+import pytest
+from hidden import check_sample, compounded
+from support import B
+
+import threetwofive as ttf
+from threetwofive import GiveBackRule, Seat, analysis, wire
+from threetwofive._inference import divisions, guessing, tracing
+
+
+@pytest.fixture
+def searched(monkeypatch):
+    """List how many transfers each search through all the divisions covers."""
+    lengths = []
+
+    def counted(evidence, viewer):
+        lengths.append(len(evidence.transfers))
+        return divisions.Divisions(evidence, viewer)
+
+    monkeypatch.setattr(tracing, "Divisions", counted)
+    return lengths
+
+
+@pytest.mark.parametrize(
+    ("tricks", "give_back"),
+    [
+        *(((10, 0, 0), rule) for rule in GiveBackRule),
+        ((5, 5, 0), GiveBackRule.KEEP_TWO),
+        ((5, 5, 0), GiveBackRule.KEEP_ONE),
+        ((6, 3, 1), GiveBackRule.KEEP_TWO),
+    ],
+)
+def test_a_long_round_is_sampled_a_stretch_at_a_time(tricks, give_back, searched):
+    for seed in range(2):
+        state = compounded(18 + seed, tricks, seed=seed, give_back=give_back)
+        for seat in [*Seat, None]:
+            view = ttf.view_for(state, seat)
+            assert len(view.exchanges) >= 48
+            check_sample(view, seed)
+            known = analysis.knowledge(view)
+            truth = {holder: state.hand_of(holder) for holder in Seat}
+            for hands in [truth, *analysis.sample_hands(view, count=5, seed=seed)]:
+                for holder, hand in hands.items():
+                    assert set(known.must_hold[holder]) <= set(hand) <= set(known.may_hold[holder])
+    assert max(searched, default=0) <= 96
+
+
+@pytest.mark.parametrize("seat", [B, None])
+@pytest.mark.parametrize("wrong_turns", [-1, 4])
+def test_the_sharper_search_takes_over_when_a_stretch_fails(seat, wrong_turns, monkeypatch):
+    monkeypatch.setattr(guessing, "_WRONG_TURNS", wrong_turns)
+    monkeypatch.setattr(guessing, "_SETBACKS", 1)
+    check_sample(ttf.view_for(compounded(9), seat), 0)
+
+
+def test_guessing_takes_memory_in_proportion_to_the_exchanges(monkeypatch):
+    monkeypatch.setattr(tracing, "_BLIND_TRIES", 0)
+
+    def peak(rounds):
+        view = ttf.view_for(compounded(rounds), B)
+        tracemalloc.start()
+        guessing.Guesser(view).guess(random.Random(0))
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most, len(view.exchanges)
+
+    peak(3)
+    (small, few), (large, many) = peak(15), peak(75)
+    assert (large - small) / (many - few) < 4000
+
+
+def test_a_contradiction_long_ago_is_found_without_searching_the_whole_round(searched):
+    data = wire.to_json(ttf.view_for(compounded(20), B))
+    # Without the unseen exchanges in between, A would need more than ten cards to give these.
+    data["exchanges"][22:36] = sorted(data["exchanges"][22:36], key=lambda one: not one["drawn"])
+    with pytest.raises(ValueError, match="no deal leads to these exchanges"):
+        ttf.sample_state(wire.view_from_json(data), seed=0)
+    assert max(searched) <= 96 < len(data["exchanges"])
