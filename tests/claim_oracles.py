@@ -7,14 +7,20 @@ import threetwofive as ttf
 from threetwofive import solver
 
 
+def ending_with(hands, view):
+    trick = view.current_trick
+    leader = trick[0].seat if trick else view.turn
+    return solver.Ending(hands, trump=view.trump, leader=leader, trick=trick, rules=view.rules)
+
+
 def layouts(view):
-    """Return an ending for each way to deal the unseen cards that fits the play so far."""
+    """Return an ending for each way that the cards could lie, in a round without exchanges."""
     tricks = [trick.plays for trick in view.completed_tricks] + [view.current_trick]
     played = {play.card for plays in tricks for play in plays}
     unseen = [card for card in ttf.DECK if card not in played and card not in view.hand]
+    assert not view.exchanges
+    assert not view.shown
     left, right = view.seat.next, view.seat.next.next
-    leader = view.current_trick[0].seat if view.current_trick else view.turn
-    options = {"trump": view.trump, "leader": leader, "trick": view.current_trick}
     barred = {seat: set() for seat in ttf.Seat}
     for plays in tricks:
         for reply in plays[1:]:
@@ -24,13 +30,11 @@ def layouts(view):
                     hand, plays[0].card, view.trump, rules=view.rules
                 ):
                     barred[reply.seat].add(card)
-    barred[view.dealer.next.next] |= set(view.shown)
-    barred[view.dealer] |= set(view.shown)
     found = []
     for some in combinations(unseen, view.hand_sizes[left]):
         hands = {view.seat: view.hand, left: some, right: set(unseen) - set(some)}
         if all(barred[seat].isdisjoint(hands[seat]) for seat in (left, right)):
-            found.append(solver.Ending(hands, rules=view.rules, **options))
+            found.append(ending_with(hands, view))
     return found
 
 

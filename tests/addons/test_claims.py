@@ -7,7 +7,7 @@ from support import HOUSE_RULES, A, B, C, dealt, do, finished, random_states
 
 import threetwofive as ttf
 from threetwofive import Play, Rules, Seat, Sevens, wire
-from threetwofive.analysis._claims import can_claim, claim
+from threetwofive.analysis import can_claim, claim
 from threetwofive.phases import Playing
 from threetwofive.solver import Ending
 
@@ -143,6 +143,13 @@ def test_a_view_from_the_wire_gets_the_same_answer():
         for view in (ttf.view_for(state, seat) for seat in Seat):
             sent = wire.view_from_json(json.loads(json.dumps(wire.to_json(view))))
             assert can_claim(sent) == can_claim(view)
+
+
+def test_a_view_that_no_game_could_produce_is_refused():
+    data = wire.to_json(ttf.view_for(do(dealt(WINNERS), "B trump C"), B))
+    data["hand_sizes"]["A"] = 1
+    with pytest.raises(ValueError, match="no game"):
+        can_claim(wire.view_from_json(data))
 
 
 def test_a_wrong_type_is_named():

@@ -108,6 +108,7 @@ def test_a_state_counts_the_round_and_its_ending_counts_from_there():
         "a10.q.-.-/q.ka.-./9.-.a.8",
         " 10 A . Q . — . \n/ Q.AK.. /\t9..A.8 ",
         "AT.Q.. Q.AK.. 9..A.8",
+        "\u2066A1\u200b0.Q..\u2069 / \u200fQ.AK.. / 9..A.8",
         "♠A10 ♥Q ♦- ♣- / ♥AK ♠Q / ♠️9 ♦️A ♣️8",
     ],
 )

@@ -4,6 +4,7 @@ from .._game.engine import apply
 from .._game.legality import legal_moves
 from .._game.state import State
 from .._game.views import view_for
+from .._inference.checking import check_possible
 from .._inference.tracking import holdings
 from .._laws.secrecy import View
 from .._laws.tricks import ranking_for
@@ -38,7 +39,7 @@ def can_claim(view: View, /) -> bool:
     ...         print(seat, "can claim with", *view.hand)
     B can claim with AC KC QC JC 10C 9C
     """
-    outlook = _outlook(instance(view, View, "view"))
+    outlook = _outlook(check_possible(view))
     return outlook is not None and outlook.wins_the_rest()
 
 
