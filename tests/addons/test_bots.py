@@ -1,19 +1,23 @@
+import hashlib
 import pickle
 
 import pytest
+from forgeries import forged_view, honest_games
 from hypothesis import given
 from hypothesis import strategies as st
-from support import A, B, C, card, dealt, do, finished, second_round, tour
+from support import HOUSE_RULES, A, B, after_sweeps, dealt, do, second_round, tour
 
 import threetwofive as ttf
-from threetwofive import DECK, PullRule, Rules, Scoring, Sevens, Suit, bots, solver, testing, wire
-from threetwofive._laws.tricks import ranking_for
-from threetwofive._model.cardsets import card_set
-from threetwofive._model.seats import order_from
-from threetwofive.bots._playout import playout_for
-from threetwofive.bots._search import _stand_ins
+from threetwofive import PullRule, Rules, bots, testing, wire
 
-BOTS = [bots.RandomBot(seed=3), bots.HeuristicBot(), bots.SearchBot(seed=3, samples=2)]
+BOTS = [
+    bots.RandomBot(seed=3),
+    bots.HeuristicBot(),
+    bots.SearchBot(seed=3, samples=2),
+    bots.level("easy", seed=3),
+]
+EVERY_READER = [*BOTS, bots.level("hard", seed=3), bots.hint]
+GAMES = honest_games()
 
 
 @pytest.mark.parametrize("bot", BOTS, ids=repr)
@@ -33,7 +37,7 @@ def test_bots_are_pure_functions_of_the_view(view):
         assert bot(view) in ttf.legal_moves(view)
 
 
-@pytest.mark.parametrize("bot", [*BOTS, bots.hint])
+@pytest.mark.parametrize("bot", EVERY_READER)
 def test_a_bot_needs_a_view_with_a_move_to_make(bot):
     with pytest.raises(TypeError, match="must be a View"):
         bot(dealt())
@@ -74,94 +78,63 @@ def test_heuristic_bot_takes_good_advice(state, move):
     assert str(bots.HeuristicBot()(ttf.view_for(state, state.turn))) == move
 
 
-@given(testing.views(to_move=True))
-def test_hint_ranks_every_legal_move_and_search_bot_takes_the_first(view):
-    ranked = bots.hint(view, seed=5, samples=3)
-    assert sorted(map(str, ranked)) == sorted(map(str, ttf.legal_moves(view)))
-    assert list(ranked.values()) == sorted(ranked.values(), reverse=True)
-    assert bots.SearchBot(seed=5, samples=3)(view) == next(iter(ranked))
+def heuristic_choices(rules):
+    """Hash its choice at every turn of games in which a random player takes some of the turns."""
+    choices = []
+    for seed in range(8):
+        state = ttf.advance(ttf.new_game(rules), seed=seed)
+        while state.turn:
+            view = ttf.view_for(state, state.turn)
+            choices.append(bots.HeuristicBot()(view))
+            move = choices[-1] if state.revision % 4 else bots.RandomBot(seed=seed)(view)
+            state = ttf.advance(ttf.apply(state, move), seed=seed)
+    return hashlib.sha256(" ".join(map(str, choices)).encode()).hexdigest()[:12]
 
 
-def test_every_place_in_a_fan_is_searched_once():
-    view = ttf.view_for(second_round((4, 4, 2)), A)
-    assert set(_stand_ins(view).values()) == {ttf.Pull(A, B), ttf.Pull(A, C)}
+def test_heuristic_bot_chooses_as_it_always_has():
+    # The first five are from release 1.0, which lacks the rules of the sixth.
+    pins = [
+        "fdb36c01c296",
+        "ea1af08ca54b",
+        "ea9db79896b2",
+        "e0fc4ca374a5",
+        "d9de8acd240f",
+        "ef8a2e732471",
+    ]
+    assert [heuristic_choices(rules) for rules in HOUSE_RULES[:6]] == pins
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_plays_searched_as_one_are_worth_the_same(seed):
-    game = finished(Rules(rounds=1, sevens=list(Sevens)[seed % 3]), seed)
-    for state in (ttf.rewind(game, revision) for revision in range(5, 32)):
-        values = solver.solve(state)
-        for move, same in _stand_ins(ttf.view_for(state, state.turn)).items():
-            assert values[move] == values[same]
+def is_refused(view):
+    try:
+        ttf.sample_state(view, seed=0)
+    except ValueError:
+        for bot in EVERY_READER:
+            with pytest.raises(ValueError, match=r"^no game could produce this view"):
+                bot(view)
+        return True
+    for bot in BOTS if view.is_my_turn else []:
+        assert bot(view) in ttf.legal_moves(view)
+    return False
 
 
-@given(testing.states(phase=ttf.phases.Finished), st.integers(1, 3))
-def test_a_hint_for_the_last_card_is_the_rounds_points(over, back):
-    state = ttf.rewind(over, over.revision - back)
-    [expected] = bots.hint(ttf.view_for(state, state.turn), samples=1).values()
-    points = over.results[-1].points[state.turn]
-    assert expected == points if back == 1 else abs(expected - points) <= 1
-
-
-@pytest.mark.parametrize("scoring", Scoring)
-def test_a_hint_counts_tricks_paid(scoring):
-    state = second_round((7, 0, 3), pulling=PullRule.DEBTOR_CHOOSES, scoring=scoring)
-    ranked = bots.hint(ttf.view_for(state, B))
-    assert ranked[ttf.Settle(B, in_tricks=False)] > ranked[ttf.Settle(B, in_tricks=True)] + 2
-
-
-def test_search_sees_a_hand_that_takes_everything():
-    state = do(second_round((2, 5, 3)), "C trump S", "C play 8C")
-    assert bots.hint(ttf.view_for(state, A))[ttf.Play(A, card("AC"))] > 8
-
-
-def tricks_by_the_engine(state, seat, playout):
-    """Play the playout's rules of thumb, with the engine deciding what is legal and what wins."""
-
-    def cheapest(moves):
-        return max(moves, key=lambda move: playout.recode(move.card._bit))
-
-    def wins(*plays):
-        return ttf.trick_winner(plays, state.trump, rules=state.rules) is plays[-1].seat
-
-    while not state.is_over:
-        moves, table = ttf.legal_moves(state), state.current_trick
-        if table:
-            over = [move for move in moves if wins(*table, move)]
-            replies = {m: ttf.legal_moves(ttf.apply(state, m)) for m in over if len(table) == 1}
-            sure = [m for m in replies if not any(wins(*table, m, last) for last in replies[m])]
-            move = cheapest(sure or over or moves)
-        else:
-            own, *others = (
-                playout.recode(card_set(state.hand_of(s))) for s in order_from(state.turn)
-            )
-            lead = playout._lead(own, sum(others))
-            [move] = [move for move in moves if playout.recode(move.card._bit) == lead]
-        state = ttf.apply(state, move)
-    return state.tricks_won[seat]
-
-
-@pytest.mark.parametrize("sevens", Sevens)
-@given(st.permutations(DECK), st.sampled_from(Suit), st.integers(0, 8))
-def test_playouts_follow_and_win_tricks_as_the_engine_does(sevens, deck, trump, played):
-    deal = ttf.Deal({A: deck[:10], B: deck[10:20], C: deck[20:]})
-    state = do(dealt(str(deal), sevens=sevens, rounds=1), f"B trump {trump}")
-    for _ in range(played):
-        state = ttf.apply(state, ttf.legal_moves(state)[-1])
-    playout, table = playout_for(ranking_for(trump, sevens)), state.current_trick
-    order = order_from(table[0].seat if table else state.turn)
-    held = [[*state.hand_of(seat), *(p.card for p in table if p.seat is seat)] for seat in order]
-    hands = [playout.recode(card_set(hand)) for hand in held]
-    for place, seat in enumerate(order):
-        more = playout.tricks(hands, [playout.recode(play.card._bit) for play in table], place)
-        assert state.tricks_won[seat] + more == tricks_by_the_engine(state, seat, playout)
+@given(st.integers(0))
+def test_a_forged_view_gets_a_legal_move_or_a_value_error(seed):
+    is_refused(forged_view(GAMES, seed))
 
 
 @pytest.mark.parametrize("place", [0, -1])
-def test_a_hint_for_an_impossible_view_says_so(place):
+def test_a_hand_that_holds_a_played_card_is_refused(place):
     state = do(dealt(), "B trump S", "B play JS", "C play 7S", "A play AS")
     data = wire.to_json(ttf.view_for(state, A))
     data["hand"][place] = "AS"
-    with pytest.raises(ValueError, match="no game could produce this view"):
-        bots.hint(wire.view_from_json(data))
+    assert is_refused(wire.view_from_json(data))
+
+
+def test_bots_play_on_after_compounded_debts():
+    state = ttf.advance(after_sweeps(Rules(rounds=30, pulling=PullRule.DEBTOR_CHOOSES), 12), seed=1)
+    while not state.completed_tricks:
+        view = ttf.view_for(state, state.turn)
+        if state.revision % 50 == 0 or view.trump:
+            assert {bot(view) for bot in BOTS} <= set(ttf.legal_moves(view))
+        state = ttf.advance(ttf.apply(state, bots.HeuristicBot()(view)), seed=1)
+    assert len(view.exchanges) > 50

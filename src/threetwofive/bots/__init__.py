@@ -1,7 +1,8 @@
 """Opponents and hints. They see only a `View`, so they cannot cheat.
 
 Each bot is a frozen value and a pure function of the view and its seed: it gives the same move in
-any process, in every phase and under every house rule.
+any process, in every phase and under every house rule. So whoever knows a bot's seed can read
+its hand from its moves. Against people, use `level`, whose seed is a secret.
 """
 
 from ._heuristic import HeuristicBot

@@ -1,10 +1,10 @@
 """A good player's advice on a hand before play: what to name, and what to part with."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from .._laws.pulling import returnable_set
 from .._laws.tricks import Ranking, ranking_for
-from .._model.cardsets import SEVENS, CardSet, single, singles_in, size
+from .._model.cardsets import NO_CARDS, SEVENS, CardSet, single, singles_in, size
 from .._model.faces import Suit
 from .._model.rules import Rules, Sevens
 
@@ -21,20 +21,26 @@ def heights(ranking: Ranking) -> dict[CardSet, int]:
     }
 
 
-def trump_strength(hand: CardSet, suit: Suit, sevens: Sevens) -> int:
-    """Length counts for more than high cards, which win even when they are not trumps."""
-    ranking = ranking_for(suit, sevens)
-    return _strength(hand & ranking.trumps, ranking)
+@cache
+def _strengths(sevens: Sevens) -> list[tuple[CardSet, dict[CardSet, int]]]:
+    """For each suit as trump, list the trumps, and rate every holding of them.
 
-
-@lru_cache(maxsize=8192)
-def _strength(trumps: CardSet, ranking: Ranking) -> int:
-    return sum(heights(ranking)[card] for card in singles_in(trumps))
+    Length counts for more than high cards, which win even when they are not trumps.
+    """
+    tables = []
+    for ranking in (ranking_for(suit, sevens) for suit in _SUITS):
+        strength = {NO_CARDS: 0}
+        for card in singles_in(ranking.trumps):
+            height = heights(ranking)[card]
+            strength |= {held | card: total + height for held, total in strength.items()}
+        tables.append((ranking.trumps, strength))
+    return tables
 
 
 def best_trump(hand: CardSet, sevens: Sevens) -> Suit:
     """Name your longest suit, and of two such the stronger."""
-    return max(_SUITS, key=lambda suit: trump_strength(hand, suit, sevens))
+    strengths = [strength[hand & trumps] for trumps, strength in _strengths(sevens)]
+    return _SUITS[strengths.index(max(strengths))]
 
 
 def card_to_give(hand: CardSet, drawn: CardSet, trump: Suit | None, rules: Rules) -> CardSet:

@@ -1,21 +1,22 @@
 """An opponent that follows a good player's rules of thumb."""
 
 from collections.abc import Iterable
-from typing import final
+from typing import assert_never, final
 
 import attrs
 
 from .._game.legality import drawn_set
+from .._inference.tracking import played_and_voids
 from .._laws.seating import leader_of
 from .._laws.secrecy import View
 from .._laws.tricks import Ranking, ranking_for, winning_play
-from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle
+from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
 from .._model.cards import Card
 from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set, cards_in, single, size
-from .._model.seats import Seat
+from .._model.seats import PLACE, Seat
 from ..phases import Playing
 from ._advice import best_trump, card_to_give, heights
-from ._turns import choices, played
+from ._turns import choices
 
 
 @final
@@ -23,13 +24,24 @@ from ._turns import choices, played
 class HeuristicBot:
     """Plays by rules of thumb, instantly, and counts cards. Call it with a view.
 
-    >>> view = view_for(advance(new_game(), seed=7), Seat.B)
-    >>> bots.HeuristicBot()(view) in legal_moves(view)
-    True
+    It is the yardstick for other bots, so its choices stay the same from release to release.
+
+    >>> import threetwofive as ttf
+    >>> from threetwofive import bots
+    >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
+    >>> print(bots.HeuristicBot()(view))
+    B trump S
     """
 
     def __call__(self, view: View, /) -> Move:
-        """Return a move, or raise `ValueError` if the view's seat is not to move."""
+        """Return a move.
+
+        Args:
+            view: The view of the seat to move.
+
+        Raises:
+            ValueError: If the seat is not to move, or no game could produce the view.
+        """
         moves = choices(view)
         match moves[0]:
             case Play(seat):
@@ -38,12 +50,14 @@ class HeuristicBot:
             case Settle(seat):
                 # A pull costs well under a trick, so pay in cards.
                 return Settle(seat, in_tricks=False)
-            case Pull():
+            case Pull() | Waive():
                 return _pull(view, moves)
             case GiveBack(seat):
                 return GiveBack(seat, _give_back(view, seat))
-            case _:
+            case NameTrump() | DeclineTrump():
                 return _call_trump(view, moves)
+            case _:
+                assert_never(moves[0])
 
 
 def _pull(view: View, moves: tuple[Move, ...]) -> Move:
@@ -85,14 +99,11 @@ class _Table:
         assert isinstance(view.phase, Playing)
         ranking, plays = ranking_for(view.phase.trump, view.rules.sevens), view.phase.current_trick
         hand = card_set(view.hand)
-        unseen = ALL_CARDS & ~hand & ~played(view)
-        may_hold = dict.fromkeys(Seat, unseen)
-        for trick in view.completed_tricks:
-            suit = ranking.followers[single(trick.plays[0].card)]
-            for play in trick.plays:
-                may_hold[play.seat] &= ALL_CARDS if single(play.card) & suit else ~suit
+        played, voids = played_and_voids(view)
+        unseen = ALL_CARDS & ~hand & ~sum(played)
         to_come = [seat.next, seat.next.next][: 2 - len(plays)]
-        return _Table(ranking, plays, hand, unseen, [may_hold[rival] for rival in to_come])
+        rivals = [unseen & ~voids[PLACE[rival]] for rival in to_come]
+        return _Table(ranking, plays, hand, unseen, rivals)
 
     def choose(self, cards: list[Card]) -> Card:
         return self._follow(cards) if self.plays else self._lead(cards)

@@ -14,6 +14,9 @@ from ._heuristic import HeuristicBot
 from ._search import SearchBot
 from ._turns import Bot
 
+# More guesses than this gain almost nothing.
+_HARD_SAMPLES = 160
+
 
 def level(name: Literal["easy", "medium", "hard"], *, seed: SupportsIndex | None = None) -> Bot:
     """Return an opponent for people to play against.
@@ -24,7 +27,8 @@ def level(name: Literal["easy", "medium", "hard"], *, seed: SupportsIndex | None
 
     Args:
         name: `"easy"` has a beginner's habits, `"medium"` is `HeuristicBot`, and `"hard"` is the
-            strongest bot here. How the first and the last play may change in any release.
+            strongest bot here, a `SearchBot` that guesses more often. How the first and the last
+            play may change in any release.
         seed: From 0 to 2²⁵⁶ − 1, for games that repeat, or `None` for the operating system's
             entropy. `"medium"` makes no use of it.
 
@@ -56,7 +60,7 @@ class _Level:
     def __call__(self, view: View, /) -> Move:
         if self._name == "easy":
             return beginners_move(view, self._seed)
-        return SearchBot(seed=self._seed)(view)
+        return SearchBot(seed=self._seed, samples=_HARD_SAMPLES)(view)
 
     def __repr__(self) -> str:
         return f"level({self._name!r})"

@@ -1,18 +1,21 @@
-"""How many tricks a move brings, on one guess at the hidden cards."""
+"""How many tricks each move brings, over many guesses at the hidden cards."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from random import Random
+from typing import assert_never
 
-from .._inference.evidence import Hands, impossible
+from .._inference.claims import Hands
 from .._laws.seating import leader_of
 from .._laws.secrecy import View
 from .._laws.tricks import ranking_for
 from .._laws.trump import shown_by_decline, trump_shown
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
-from .._model.cardsets import CardSet, card_set, cards_in, single, singles_in, size
+from .._model.cards import HAND_SIZE, Card
+from .._model.cardsets import card_set, cards_in, single, singles_in
 from .._model.faces import Suit
 from .._model.seats import PLACE, order_from
-from ..phases import GivingBack, Playing, Settling
+from ..phases import GivingBack, Settling
 from ._advice import best_trump, card_to_give
 from ._playout import playout_for
 from ._turns import played
@@ -21,98 +24,109 @@ from ._turns import played
 _MOST_PULLS = 10
 
 
-class InPlay:
-    """Looks ahead from a seat's turn to play a card."""
+def tricks_after(
+    view: View, moves: Sequence[Move], guesses: Iterable[Hands], rng: Random
+) -> list[int]:
+    """Return the seat's tricks for the round after each move, added up over the guesses.
 
-    def __init__(self, view: View, moves: Sequence[Play]) -> None:
-        assert isinstance(view.phase, Playing)
-        seat, plays = moves[0].seat, view.phase.current_trick
-        self._playout = playout_for(ranking_for(view.phase.trump, view.rules.sevens))
-        self._order = [PLACE[holder] for holder in order_from(plays[0].seat if plays else seat)]
-        self._live = ~played(view) | card_set(play.card for play in plays)
-        self._won, self._left, self._place = view.tricks_won[seat], len(view.hand), len(plays)
-        self._tables = [
-            [self._playout.recode(single(play.card)) for play in (*plays, move)] for move in moves
-        ]
-
-    def tricks(self, hands: Hands, _: Random) -> list[int]:
-        """Return the seat's tricks for the round, after each move."""
-        live = [self._playout.recode(hands[place] & self._live) for place in self._order]
-        is_whole = all(card & live[n] for table in self._tables for n, card in enumerate(table))
-        if not is_whole or any(size(hand) != self._left for hand in live):
-            raise impossible("the hands do not fit the tricks")
-        return [
-            self._won + self._playout.tricks(live, table, self._place) for table in self._tables
-        ]
+    Every move meets the same guesses and the same luck, so the difference between them is theirs.
+    The opponents lead eagerly on every other guess, since nobody knows how they really play.
+    """
+    if plays := [move for move in moves if isinstance(move, Play)]:
+        return _in_play(view, plays, guesses)
+    return _before_play(view, moves, guesses, rng)
 
 
-class BeforePlay:
-    """Looks ahead from any other turn. Everyone takes `_advice` until the first lead."""
+def _in_play(view: View, moves: Sequence[Play], guesses: Iterable[Hands]) -> list[int]:
+    seat, plays = moves[0].seat, view.current_trick
+    playout = playout_for(ranking_for(view.trump, view.rules.sevens))
+    order = [PLACE[holder] for holder in order_from(plays[0].seat if plays else seat)]
+    live = ~played(view) | card_set(play.card for play in plays)
+    tables = [[playout.recode(single(play.card)) for play in (*plays, move)] for move in moves]
+    totals, won = [0 for _ in moves], view.tricks_won[seat]
+    # Late in a round the same guess comes up many times.
+    cases = Counter((tuple(hands), number % 2 == 1) for number, hands in enumerate(guesses))
+    for (hands, eager), times in cases.items():
+        held = [playout.recode(hands[place] & live) for place in order]
+        for index, table in enumerate(tables):
+            totals[index] += times * (won + playout.tricks(held, table, len(plays), eager=eager))
+    return totals
 
-    def __init__(self, view: View, moves: Sequence[Move]) -> None:
-        self._view, self._moves = view, moves
+
+def _before_play(
+    view: View, moves: Sequence[Move], guesses: Iterable[Hands], rng: Random
+) -> list[int]:
+    leader, seat = PLACE[leader_of(view.dealer)], PLACE[moves[0].seat]
+    most_pulls = sum(min(debt.count, _MOST_PULLS) for debt in view.debts)
+    openings, totals = [Opening(view, move) for move in moves], [0 for _ in moves]
+    for number, guess in enumerate(guesses):
+        picks = [rng.randrange(HAND_SIZE) for _ in range(most_pulls)]
+        face_down = list(cards_in(guess[seat] & ~card_set(view.hand)))
+        rng.shuffle(face_down)
+        for index, opening in enumerate(openings):
+            hands, trump = opening.at_first_lead(guess, picks, face_down)
+            playout = playout_for(ranking_for(trump, view.rules.sevens))
+            held = [playout.recode(hand) for hand in (*hands[leader:], *hands[:leader])]
+            totals[index] += playout.tricks(held, (), (seat - leader) % 3, eager=number % 2 == 1)
+    return totals
+
+
+class Opening:
+    """What follows a move up to the first lead, if everyone pays in cards and takes `_advice`.
+
+    This restates the order of debts, pulls and trump for speed.
+    `test_the_lookahead_reaches_the_first_lead_as_the_engine_does` holds it to the engine.
+    """
+
+    def __init__(self, view: View, move: Move) -> None:
+        assert not isinstance(move, Play)
+        self._view, self._trump, self._declines = view, view.trump, False
         self._leader = PLACE[leader_of(view.dealer)]
-        self._pulls = [self._pulls_after(move) for move in moves]
-
-    def tricks(self, hands: Hands, rng: Random) -> list[int]:
-        """Return the seat's tricks for the round, after each move."""
-        # Every move meets the same luck, so that the difference between them is theirs.
-        picks = [rng.randrange(10) for _ in range(max(map(len, self._pulls)))]
-        return [
-            self._tricks_after(move, list(hands), list(zip(pulls, picks, strict=False)), rng)
-            for move, pulls in zip(self._moves, self._pulls, strict=True)
-        ]
-
-    def _pulls_after(self, move: Move) -> list[tuple[int, int]]:
-        """List the creditor and debtor of each exchange that is yet to begin after `move`."""
-        owed = {(debt.creditor, debt.debtor): debt.count for debt in self._view.debts}
-        match move, self._view.phase:
-            case Settle(in_tricks=True), Settling(debt):
-                owed[debt.creditor, debt.debtor] = 0
-            case Waive(seat), _:
-                owed = {pair: count for pair, count in owed.items() if pair[0] is not seat}
-            case Pull(seat, debtor), _:
-                owed = {(seat, debtor): 0} | owed
-            case _, GivingBack(creditor, debtor):
-                owed[creditor, debtor] = owed.get((creditor, debtor), 0) - 1
-        return [
+        # The cards that each seat gains or loses by the move itself.
+        self._moved = [0, 0, 0]
+        owed = {(debt.creditor, debt.debtor): debt.count for debt in view.debts}
+        match move:
+            case NameTrump(suit=suit):
+                self._trump = suit
+            case DeclineTrump():
+                self._declines = True
+            case Settle(in_tricks=in_tricks):
+                assert isinstance(view.phase, Settling)
+                if in_tricks:
+                    del owed[view.phase.debt.creditor, view.phase.debt.debtor]
+            case Waive(creditor):
+                owed = {pair: count for pair, count in owed.items() if pair[0] is not creditor}
+            case Pull(creditor, debtor):
+                owed = {(creditor, debtor): 0} | owed
+            case GiveBack(creditor, card):
+                assert isinstance(view.phase, GivingBack)
+                owed[creditor, view.phase.debtor] -= 1
+                self._moved[PLACE[creditor]] = self._moved[PLACE[view.phase.debtor]] = single(card)
+            case _:
+                assert_never(move)
+        self._pulls = [
             (PLACE[creditor], PLACE[debtor])
             for (creditor, debtor), count in owed.items()
             for _ in range(min(count, _MOST_PULLS))
         ]
 
-    def _tricks_after(
-        self,
-        move: Move,
-        hands: list[CardSet],
-        pulls: list[tuple[tuple[int, int], int]],
-        rng: Random,
-    ) -> int:
-        view, leader = self._view, self._leader
-        rules, trump = view.rules, view.trump
-        match move, view.phase:
-            case NameTrump(suit=suit), _:
-                trump = suit
-            case DeclineTrump(), _:
-                trump = self._turned_up(hands[leader], rng)
-            case GiveBack(card=card), GivingBack(creditor, debtor):
-                hands[PLACE[creditor]] &= ~single(card)
-                hands[PLACE[debtor]] |= single(card)
-        if any(size(hand) != 10 for hand in hands):
-            raise impossible("the hands do not fit the exchanges")
-        for (taker, giver), pick in pulls:
+    def at_first_lead(
+        self, guess: Hands, picks: Sequence[int], face_down: Sequence[Card]
+    ) -> tuple[Hands, Suit]:
+        """Return the hands and the trump.
+
+        `picks` are the places of the cards to be drawn, in hands laid out in deck order, and
+        `face_down` is the rest of the seat's cards, in the order dealt.
+        """
+        rules, trump, leader = self._view.rules, self._trump, self._leader
+        if self._declines:
+            trump = trump_shown(shown_by_decline((*self._view.hand, *face_down), rules))
+        hands = [hand ^ moved for hand, moved in zip(guess, self._moved, strict=True)]
+        for (taker, giver), pick in zip(self._pulls, picks, strict=False):
             drawn = singles_in(hands[giver])[pick]
             eleven = hands[taker] | drawn
             guarded = trump or (best_trump(eleven, rules.sevens) if taker == leader else None)
             swapped = drawn ^ card_to_give(eleven, drawn, guarded, rules)
             hands[taker] ^= swapped
             hands[giver] ^= swapped
-        trump = trump or best_trump(hands[leader], rules.sevens)
-        playout = playout_for(ranking_for(trump, rules.sevens))
-        from_leader = [playout.recode(hand) for hand in hands[leader:] + hands[:leader]]
-        return playout.tricks(from_leader, (), (PLACE[move.seat] - leader) % 3)
-
-    def _turned_up(self, hand: CardSet, rng: Random) -> Suit:
-        face_down = list(cards_in(hand & ~card_set(self._view.hand)))
-        rng.shuffle(face_down)
-        return trump_shown(shown_by_decline((*self._view.hand, *face_down), self._view.rules))
+        return hands, trump or best_trump(hands[leader], rules.sevens)

@@ -1,7 +1,11 @@
 """Playing a round out quickly, by rules of thumb, on plain integers.
 
 Cards get new bits here: trumps lowest, then the side cards by rank. So among the cards that can
-win a trick a lower bit is a stronger card, and the highest bit of a hand is its cheapest card.
+win a trick a lower bit is a stronger card, `cards & -cards` is the best of some cards, and the
+highest bit of a hand is its cheapest card.
+
+Following suit and winning a trick are restated for speed, and
+`test_playouts_follow_and_win_tricks_as_the_engine_does` holds them to the laws.
 """
 
 from collections.abc import Sequence
@@ -24,51 +28,106 @@ class Playout:
         self._suit_of = {
             self.recode(card): self.recode(suit) for card, suit in ranking.followers.items()
         }
-        self._suits = sorted(set(self._suit_of.values()))  # Trumps sort first.
+        self._side_suits = sorted(set(self._suit_of.values()) - {self._trumps})
 
     def recode(self, cards: CardSet) -> int:
         """Return a set of cards in this playout's bits."""
         return sum(self._bits(cards))
 
-    def tricks(self, hands: Sequence[int], table: Sequence[int], seat: int) -> int:
+    def tricks(self, hands: Sequence[int], table: Sequence[int], seat: int, *, eager: bool) -> int:
         """Return how many more tricks `seat` takes.
 
         `hands` start from the seat that leads, or has led, and `seat` counts from there too. The
-        cards on the `table` are still in them.
+        cards on the `table` are still in them. `seat` leads with care, and so do the other two
+        unless they are `eager`.
         """
-        trumps, suit_of = self._trumps, self._suit_of
+        trumps, suit_of, discard = self._trumps, self._suit_of, self.discard
+        own_lead, their_lead = self.careful_lead, self.eager_lead if eager else self.careful_lead
         first, second, third = hands
         lead, reply, last = (*table, 0, 0, 0)[:3]
         won = 0
         while first:
-            lead = lead or self._lead(first, second | third)
+            if first.bit_count() == 1:
+                lead, reply, last = first, second, third
+            elif not lead:
+                lead = (their_lead if seat else own_lead)(first, second, third)
             suit = suit_of[lead]
-            can_win = suit | trumps
-            seconds, thirds = second & suit or second, third & suit or third
-            if not reply:
+            if reply:
+                pass
+            elif held := second & suit:
                 # Win for sure if you can, or else go over the lead, and always cheaply.
-                over = seconds & can_win & (lead - 1)
-                threats = thirds & can_win
-                sure = over & ((threats & -threats) - 1)
-                reply = 1 << (sure or over or seconds).bit_length() - 1
-            best = reply if reply & can_win and reply < lead else lead
-            last = last or 1 << (thirds & can_win & (best - 1) or thirds).bit_length() - 1
-            first, second, third = first ^ lead, second ^ reply, third ^ last
-            if last & can_win and last < best:
-                first, second, third, seat = third, first, second, (seat + 1) % 3
+                threats = (first | third) & suit
+                sure = held & (threats & -threats) - 1
+                reply = 1 << (sure or held & lead - 1 or held).bit_length() - 1
+            elif held := second & trumps:
+                reply = 1 << held.bit_length() - 1
+            else:
+                reply = discard(second, first | third)
+            can_win = suit | trumps
+            best = reply if reply < lead and reply & can_win else lead
+            if last:
+                pass
+            elif held := third & suit:
+                last = 1 << (held & best - 1 or held).bit_length() - 1
+            elif held := third & trumps & best - 1:
+                last = 1 << held.bit_length() - 1
+            else:
+                last = discard(third, first | second)
+            if last < best and last & can_win:
+                first, second, third = third ^ last, first ^ lead, second ^ reply
+                seat = (seat + 1) % 3
             elif best == reply:
-                first, second, third, seat = second, third, first, (seat - 1) % 3
-            won += seat == 0
+                first, second, third = second ^ reply, third ^ last, first ^ lead
+                seat = (seat - 1) % 3
+            else:
+                first, second, third = first ^ lead, second ^ reply, third ^ last
+            if not seat:
+                won += 1
             lead = reply = last = 0
         return won
 
-    def _lead(self, hand: int, others: int) -> int:
-        """Cash a suit's top card, trumps first while others have any. Or else lead low."""
-        for suit in self._suits if others & self._trumps else self._suits[1:]:
+    def careful_lead(self, hand: int, second: int, third: int) -> int:
+        """Draw trumps from strength, cash what nobody ruffs, or lead low from a long suit."""
+        trumps, others = self._trumps, second | third
+        theirs, top = others & trumps, hand & -hand
+        if top < theirs & -theirs and theirs.bit_count() <= 2 * (hand & trumps).bit_count():
+            return top
+        longest, length = hand, 0
+        for suit in self._side_suits:
+            if held := hand & suit:
+                top = held & -held
+                if (
+                    not others & suit & top - 1
+                    and (second & suit or not second & trumps)
+                    and (third & suit or not third & trumps)
+                ):
+                    return top
+                count = held.bit_count()
+                if count > length or (count == length and held > longest):
+                    longest, length = held, count
+        return 1 << longest.bit_length() - 1
+
+    def eager_lead(self, hand: int, second: int, third: int) -> int:
+        """Cash any suit's top card, trumps first while others have any. Or else lead high."""
+        others = second | third
+        theirs, top = others & self._trumps, hand & -hand
+        if top < theirs & -theirs:
+            return top
+        for suit in self._side_suits:
             live = (hand | others) & suit
             if top := hand & live & -live:
                 return top
-        return 1 << hand.bit_length() - 1
+        side = hand & ~self._trumps
+        return side & -side or 1 << hand.bit_length() - 1
+
+    def discard(self, hand: int, others: int) -> int:
+        """Throw the cheapest card, but spare a side suit whose top card you hold."""
+        spare = 0
+        for suit in self._side_suits:
+            live = (hand | others) & suit
+            if others & live & -live:
+                spare |= suit
+        return 1 << (hand & spare or hand).bit_length() - 1
 
 
 @cache

@@ -16,16 +16,28 @@ class RandomBot:
     """Makes any legal move, each as likely as another. Call it with a view.
 
     Attributes:
-        seed: From 0 to 2²⁵⁶ − 1.
+        seed: From 0 to 2²⁵⁶ − 1. Whoever knows it can read the bot's hand from its moves.
 
-    >>> view = view_for(advance(new_game(), seed=7), Seat.B)
-    >>> bots.RandomBot(seed=1)(view) in legal_moves(view)
-    True
+    Raises:
+        ValueError: If the seed is out of range.
+
+    >>> import threetwofive as ttf
+    >>> from threetwofive import bots
+    >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
+    >>> print(bots.RandomBot(seed=1)(view))
+    B trump S
     """
 
     seed: int = attrs.field(default=0, converter=checked_seed)
 
     def __call__(self, view: View, /) -> Move:
-        """Return a move, or raise `ValueError` if the view's seat is not to move."""
+        """Return a move.
+
+        Args:
+            view: The view of the seat to move.
+
+        Raises:
+            ValueError: If the seat is not to move, or no game could produce the view.
+        """
         moves = choices(view)
         return moves[luck("random-bot", self.seed, view) % len(moves)]

@@ -1,31 +1,24 @@
 """An opponent, and hints, from guessing the hidden cards and playing each move out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import SupportsIndex, final
 
 import attrs
 
 from .._game.shuffle import checked_seed
-from .._inference.evidence import Hands
-from .._inference.tracing import Tracer
 from .._laws.pulling import settle_in_tricks
 from .._laws.scoring import contracts_for, points_for
-from .._laws.seating import leader_of
 from .._laws.secrecy import View
-from .._laws.tricks import ranking_for
-from .._model.actions import Move, Play, Pull, Settle
-from .._model.cardsets import card_set, single
+from .._model.actions import Move, Settle
 from .._model.checks import Within, as_int, integer
-from .._model.seats import PLACE
 from ..phases import Settling
-from ._advice import best_trump
-from ._lookahead import BeforePlay, InPlay
-from ._turns import choices, luck, played
+from ._lookahead import tricks_after
+from ._options import Options
+from ._reading import likely_hands
+from ._turns import luck
 
 SAMPLES = 64
-# How many guesses may be thrown out for not fitting the trump that the leader named.
-_SECOND_THOUGHTS = 3
 
 
 @final
@@ -34,23 +27,39 @@ class SearchBot:
     """Makes the move that `hint` ranks first. Call it with a view.
 
     Attributes:
-        seed: From 0 to 2²⁵⁶ − 1.
+        seed: From 0 to 2²⁵⁶ − 1. Whoever knows it can read the bot's hand from its moves, so
+            against people use `level`.
         samples: How many guesses at the hidden cards it plays out. Its time grows in proportion.
 
-    >>> view = view_for(advance(new_game(), seed=7), Seat.B)
-    >>> bots.SearchBot()(view) == next(iter(bots.hint(view)))
-    True
+    Raises:
+        ValueError: If `seed` or `samples` is out of range.
+
+    >>> import threetwofive as ttf
+    >>> from threetwofive import bots
+    >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
+    >>> print(bots.SearchBot()(view))
+    B trump S
     """
 
     seed: int = attrs.field(default=0, converter=checked_seed)
     samples: int = attrs.field(default=SAMPLES, converter=as_int, validator=Within(1))
 
     def __call__(self, view: View, /) -> Move:
-        """Return a move, or raise `ValueError` if the view's seat is not to move."""
-        first, *others = dict.fromkeys(_stand_ins(view).values())
-        if not others:
-            return first
-        return next(iter(hint(view, seed=self.seed, samples=self.samples)))
+        """Return a move.
+
+        Args:
+            view: The view of the seat to move.
+
+        Raises:
+            ValueError: If the seat is not to move, or no game could produce the view.
+        """
+        options = Options(view)
+        searched = dict.fromkeys(options.stand_ins.values())
+        moves = [move for move in searched if move not in options.thriftier]
+        if len(moves) == 1:
+            return moves[0]
+        points = _expected_points(view, moves, self.seed, self.samples)
+        return max(moves, key=points.__getitem__)
 
 
 def hint(
@@ -66,57 +75,40 @@ def hint(
     Returns:
         The points that the seat can expect from this round after each move, best first. These
         are estimates, which suppose that everyone goes on to play by rules of thumb. All ten places
-        in one fan have the same figure.
+        in one fan have the same figure, and a card never rates above a lower one of its suit that
+        does the same job. Among equal figures, the move that a good player prefers comes first.
 
     Raises:
-        ValueError: If the seat is not to move, or `seed` or `samples` is out of range.
+        ValueError: If the seat is not to move, no game could produce the view, or `seed` or
+            `samples` is out of range.
 
-    >>> len(bots.hint(view_for(advance(new_game(), seed=7), Seat.B)))
-    4
+    >>> import threetwofive as ttf
+    >>> from threetwofive import bots
+    >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
+    >>> for move, points in bots.hint(view).items():
+    ...     print(move, round(points, 1))
+    B trump S 3.9
+    B trump C 3.3
+    B trump H 2.2
+    B trump D 1.6
     """
-    stand_ins = _stand_ins(view)
-    rng = Random(luck("search-bot", checked_seed(seed), view))
-    count = integer(samples, "samples", 1)
-    moves = list(dict.fromkeys(stand_ins.values()))
-    plays = [move for move in moves if isinstance(move, Play)]
-    lookahead = InPlay(view, plays) if plays else BeforePlay(view, moves)
-    tracer = Tracer(view)
-    outcomes = [lookahead.tricks(_guess(tracer, view, rng), rng) for _ in range(count)]
-    tricks = dict(zip(moves, map(sum, zip(*outcomes, strict=True)), strict=True))
-    points = {
-        move: tricks[same] / count + _points_apart(move, view) for move, same in stand_ins.items()
+    options = Options(view)
+    moves = list(dict.fromkeys(options.stand_ins.values()))
+    points = _expected_points(view, moves, checked_seed(seed), integer(samples, "samples", 1))
+    # A wasted card that comes out ahead has nearly always done so by chance.
+    for move, cheaper in options.thriftier.items():
+        points[move] = min(points[move], points[cheaper])
+    ranked = sorted(options.stand_ins.items(), key=lambda pair: -points[pair[1]])
+    return {move: points[same] for move, same in ranked}
+
+
+def _expected_points(view: View, moves: Sequence[Move], seed: int, count: int) -> dict[Move, float]:
+    rng = Random(luck("search-bot", seed, view))
+    totals = tricks_after(view, moves, likely_hands(view, moves[0].seat, count, rng), rng)
+    return {
+        move: total / count + _points_apart(move, view)
+        for move, total in zip(moves, totals, strict=True)
     }
-    return dict(sorted(points.items(), key=lambda item: -item[1]))
-
-
-def _stand_ins(view: View) -> dict[Move, Move]:
-    """Map each legal move to the first of those that are as good as it, to search only that."""
-    moves = choices(view)
-    ranking = ranking_for(view.trump, view.rules.sevens)
-    on_table = card_set(play.card for play in view.current_trick)
-    others = ~card_set(view.hand) & ~played(view) | on_table
-    firsts: dict[object, Move] = {}
-
-    def kind(move: Move) -> object:
-        match move:
-            case Pull(debtor=debtor):
-                return debtor
-            case Play(card=card):
-                return ranking.followers[single(card)], ranking.beaters[single(card)] & others
-        return move
-
-    return {move: firsts.setdefault(kind(move), move) for move in moves}
-
-
-def _guess(tracer: Tracer, view: View, rng: Random) -> Hands:
-    """Guess the hands, leaning to those on which a sensible leader would have named this trump."""
-    leader = leader_of(view.dealer)
-    has_told = view.trump is not None and not view.shown and view.seat is not leader
-    for _ in range(_SECOND_THOUGHTS if has_told else 0):
-        hands = tracer.story(rng).now
-        if best_trump(hands[PLACE[leader]], view.rules.sevens) is view.trump:
-            return hands
-    return tracer.story(rng).now
 
 
 def _points_apart(move: Move, view: View) -> int:

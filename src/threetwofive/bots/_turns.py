@@ -5,18 +5,19 @@ from typing import TypeAlias
 
 from .._game.legality import legal_moves
 from .._game.shuffle import derive
-from .._laws.secrecy import View, plays_by_trick
+from .._inference.checking import check_possible
+from .._inference.tracking import played_and_voids
+from .._laws.secrecy import View
 from .._model.actions import Move
 from .._model.cardsets import CardSet, card_set
-from .._model.checks import instance
 from .._sentences.refusals import awaited
 
 Bot: TypeAlias = Callable[[View], Move]
 
 
 def choices(view: View) -> tuple[Move, ...]:
-    """Return the legal moves of a seat that must have some."""
-    if moves := legal_moves(instance(view, View, "view")):
+    """Return the legal moves of a seat that must have some, in a view that must be possible."""
+    if moves := legal_moves(check_possible(view)):
         return moves
     raise ValueError(
         f"{view.seat or 'a spectator'} has no move to make: {awaited(view.phase, view.turn)}"
@@ -25,7 +26,7 @@ def choices(view: View) -> tuple[Move, ...]:
 
 def played(view: View) -> CardSet:
     """Return the cards played this round, those on the table included."""
-    return card_set(play.card for plays in plays_by_trick(view) for play in plays)
+    return sum(played_and_voids(view)[0])
 
 
 def luck(label: str, seed: int, view: View) -> int:
