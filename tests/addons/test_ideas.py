@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from functools import cache
 
 import pytest
-from support import HOUSE_RULES, random_states
+from support import HOUSE_RULES, dealt, do, random_states
 
 import threetwofive as ttf
 from threetwofive import DECK, Rank, Seat, Sevens, Suit, analysis, bots
@@ -170,6 +170,16 @@ def test_an_idea_is_true_where_it_is_given_and_no_earlier_one_is(idea):
     assert len(choices) >= 3
     for choice in choices:
         assert next(one for one in Idea if TRUTHS[one](choice)) is idea
+
+
+def test_playing_under_a_ruff_that_one_could_beat_saves_no_trumps():
+    deal = "deal AS 8S AH KH AD KD QD JD 10D 9D / KS QS AC KC QC JC 10C 9C 8C 8D"
+    state = dealt(deal + " / JS 10S 9S 7S QH JH 10H 9H 8H 7H")
+    view = ttf.view_for(do(state, "B trump S", "B play AC", "C play 9S"), Seat.A)
+    ideas = {str(one.move.card): one.idea for one in analysis.advise(view, samples=1)}
+    assert ideas["AS"] is Idea.OVERRUFF
+    assert ideas["9D"] is Idea.SAVE_TRUMPS
+    assert ideas["8S"] is Idea.KEEP_HIGH_CARDS
 
 
 def test_nine_in_ten_best_moves_have_a_specific_idea():

@@ -50,11 +50,11 @@ def test_a_long_round_is_sampled_a_stretch_at_a_time(tricks, give_back, searched
 
 
 @pytest.mark.parametrize("seat", [B, None])
-@pytest.mark.parametrize("wrong_turns", [-1, 4])
+@pytest.mark.parametrize("wrong_turns", [-1, 8])
 def test_the_sharper_search_takes_over_when_a_stretch_fails(seat, wrong_turns, monkeypatch):
     monkeypatch.setattr(guessing, "_WRONG_TURNS", wrong_turns)
     monkeypatch.setattr(guessing, "_SETBACKS", 1)
-    check_sample(ttf.view_for(compounded(9), seat), 0)
+    check_sample(ttf.view_for(compounded(12), seat), 0)
 
 
 def test_guessing_takes_memory_in_proportion_to_the_exchanges(monkeypatch):

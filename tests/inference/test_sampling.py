@@ -14,6 +14,7 @@ from support import (
     dealt,
     do,
     finished,
+    play_out,
     random_states,
     second_round,
     tour,
@@ -184,14 +185,24 @@ def test_a_give_back_that_a_later_void_belies_is_refused(seat):
         second_round((1, 5, 4), deal, trump_call=TrumpCall.FIRST_FIVE_OR_SEVENTH),
         *["C decline", "C pull A 0", "draw AS", "C give 7H"],
         *["C play 8C", "A play AC", "B play 10C", "A play 7H", "B play 10H", "C play 8H"],
+        *["B play QH", "C play 9H", "A play AH"],
     )
     view = wire.to_json(ttf.view_for(state, seat))
     check_sample(wire.view_from_json(view), 0)
-    # The shown 7♥ reached A, so C kept two hearts, and cannot be out of them.
+    # The shown 7♥ reached A, so C kept two hearts, and cannot be out after one.
     for trick in (view["completed_tricks"][-1], view["last_trick"]):
-        trick["plays"][2]["card"] = "8D"
-    with pytest.raises(ValueError, match="no game could produce"):
+        trick["plays"][1]["card"] = "8D"
+    with pytest.raises(ValueError, match="no deal leads to these exchanges"):
         ttf.sample_state(wire.view_from_json(view), seed=0)
+
+
+def test_an_exchange_after_which_the_debtor_has_no_suit_that_could_be_given_is_refused():
+    deal = "deal AS KS QS JS 10S 9S 8S 7S AH KH / AD KD QD JD 10D 9D 8D AC KC QC"
+    deal += " / QH JH 10H 9H 8H 7H JC 10C 9C 8C"
+    start = second_round((3, 4, 3), deal, rounds=2, pulling=PullRule.OPTIONAL)
+    view = forged(play_out(do(start, "A waive")), None, exchanges=[exchange("A", "B")])
+    with pytest.raises(ValueError, match="no deal leads to these exchanges"):
+        ttf.sample_state(view, seed=0)
 
 
 @pytest.mark.parametrize("seat", [*Seat, None])

@@ -143,16 +143,15 @@ class Tracer:
     def _candidates(
         self, hands: Hands, later_card: CardSet, time: int, rng: Random
     ) -> Iterator[CardSet]:
+        """Yield the cards to try for the transfer just before `time`, from a random start."""
         cards = self._movable(hands, later_card, time)
         first = int(rng.random() * len(cards))
-        _, taker, seen, is_give_back = self._evidence.transfers[time - 1]
-        cards = cards[first:] + cards[:first]
-        if seen or is_give_back:
-            return iter(cards)
+        _, taker, _, is_give_back = self._evidence.transfers[time - 1]
         # Going back, a creditor can never lengthen a suit that is too short to give from. So
         # spare such suits, or a long search would run out of them.
-        ample = suits_with(hands[taker], at_least=self._evidence.keep + 1)
-        return iter(sorted(cards, key=lambda card: not card & ample))
+        keep = self._evidence.keep
+        ample = ALL_CARDS if is_give_back else suits_with(hands[taker], at_least=keep + 1)
+        yield from sorted(cards[first:] + cards[:first], key=lambda card: not card & ample)
 
     def _movable(self, hands: Hands, later_card: CardSet, time: int) -> tuple[CardSet, ...]:
         """Return the cards that the transfer just before `time` could have moved."""
