@@ -230,10 +230,11 @@ def test_a_narrator_words_the_whole_table(language):
         assert heading.get("direction", "ltr") == narrator.direction
 
 
-def test_a_pull_under_way_shows_a_whole_fan():
-    view = ttf.view_for(do(second_round((3, 4, 3)), "A pull B 6"), C)
-    assert svg.table(view).count(BACK) == 30
-    assert "A is pulling a card from B." in texts(svg.table(view))
+def test_a_pull_shows_a_whole_fan():
+    for actions, caption in [([], "A is to pull."), (["A pull B"], "A is pulling a card from B.")]:
+        picture = svg.table(ttf.view_for(do(second_round((3, 4, 3)), *actions), C))
+        assert picture.count(BACK) == 30
+        assert caption in texts(picture)
 
 
 def test_names_replace_the_narrators():

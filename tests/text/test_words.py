@@ -11,6 +11,7 @@ from support import HOUSE_RULES, A, B, C, card, dealt, debt, do, each, finished,
 import threetwofive as ttf
 from threetwofive import GiveBackRule, PullRule, Rules, Sevens, TrumpCall, notation, wire
 from threetwofive._model.advice import LEAST_MISTAKE, Advice, Idea, Remark
+from threetwofive._sentences.refusals import awaited
 from threetwofive.words import LANGUAGES, Narrator
 
 NAMES = each("Asha", "Bilal", "Chitra")
@@ -123,6 +124,11 @@ def test_a_refusal_gives_its_facts_and_no_advice_for_programmers(state, move, sa
     error = ttf.why_illegal(state, move)
     assert to(move.seat).refusal(error) == f"You cannot {said}"
     assert to(move.seat).refusal(pickle.loads(pickle.dumps(error))) == f"You cannot {said}"
+
+
+def test_a_programmer_is_told_to_call_advance():
+    assert awaited(ttf.phases.Dealing(), None) == "the cards are yet to be dealt (call advance)"
+    assert awaited(PULLING.phase, A) == "A is to pull"
 
 
 def test_under_keep_one_a_refusal_says_that_one_must_stay():
