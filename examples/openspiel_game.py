@@ -1,9 +1,11 @@
 """The standard game for OpenSpiel. Run this file to watch its ISMCTS bot play two random ones.
 
-Importing this module registers the game, for `pyspiel.load_game("python_threetwofive")`.
+Importing this module registers the game, for `pyspiel.load_game("python_threetwofive")`, or
+`pyspiel.load_game("python_threetwofive(rounds=1)")` for another length.
 """
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import Any
 
 import encoding
@@ -13,7 +15,7 @@ from encoding import CARD_NUMBER, SEATS
 from open_spiel.python.algorithms import ismcts, mcts  # type: ignore[import-untyped]
 
 import threetwofive as ttf
-from threetwofive import events, notation, phases
+from threetwofive import events, notation, phases, rl
 
 GAME_TYPE = pyspiel.GameType(
     short_name="python_threetwofive",
@@ -29,37 +31,56 @@ GAME_TYPE = pyspiel.GameType(
     provides_information_state_tensor=False,
     provides_observation_string=True,
     provides_observation_tensor=True,
+    parameter_specification={"rounds": ttf.Rules().rounds},
 )
-GAME_INFO = pyspiel.GameInfo(
-    num_distinct_actions=encoding.ACTION_COUNT,
-    max_chance_outcomes=len(ttf.DECK),
-    num_players=3,
-    min_utility=0.0,
-    max_utility=30.0,
-    utility_sum=30.0,
-    # Three rounds of a trump and 30 cards; in two of them, up to eight exchanges of two moves.
-    max_game_length=3 * 31 + 2 * 8 * 2,
-)
+
+
+def _encoder(params: dict[str, Any]) -> rl.Encoder:
+    return rl.Encoder(ttf.Rules(rounds=params.get("rounds")))
+
+
+def _game_info(rules: ttf.Rules) -> pyspiel.GameInfo:
+    return pyspiel.GameInfo(
+        num_distinct_actions=encoding.ACTION_COUNT,
+        max_chance_outcomes=len(ttf.DECK),
+        num_players=3,
+        min_utility=0.0,
+        max_utility=10.0 * rules.rounds,
+        utility_sum=10.0 * rules.rounds,
+        # A trump and 30 cards a round, and after the first, up to eight exchanges of two moves.
+        max_game_length=rules.rounds * 31 + (rules.rounds - 1) * 8 * 2,
+    )
+
+
+GAME_INFO = _game_info(ttf.Rules())
 
 
 class ThreeTwoFiveGame(pyspiel.Game):  # type: ignore[misc]
-    """Three rounds. Players 0, 1 and 2 are seats A, B and C, and A deals first."""
+    """From 1 to 30 `rounds`. Players 0, 1 and 2 are seats A, B and C, and A deals first."""
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        super().__init__(GAME_TYPE, GAME_INFO, params or {})
+        params = params or {}
+        super().__init__(GAME_TYPE, _game_info(_encoder(params).rules), params)
+
+    @cached_property
+    def encoder(self) -> rl.Encoder:
+        """The encoder for these rounds. OpenSpiel unpickles a game without calling `__init__`."""
+        return _encoder(self.get_parameters())
 
     def new_initial_state(self) -> "ThreeTwoFiveState":
         """Return a game that is waiting for its first card."""
-        return ThreeTwoFiveState(self, ttf.new_game())
+        return ThreeTwoFiveState(self, ttf.new_game(self.encoder.rules))
 
     def make_py_observer(
         self, kind: pyspiel.IIGObservationType = None, params: dict[str, Any] | None = None
-    ) -> "Observer | Recall":
-        """Return an observer of what one player knows: now, or with perfect recall."""
+    ) -> "Observer | Recall | None":
+        """Return an observer of the table and one hand, or `None` for any other kind."""
+        if params:
+            raise ValueError("an observer takes no parameters")
         one_player = pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if params or (kind and not (kind.public_info and kind.private_info == one_player)):
-            raise ValueError("an observer sees the table and one hand, and takes no parameters")
-        return Recall() if kind and kind.perfect_recall else Observer()
+        if kind and not (kind.public_info and kind.private_info == one_player):
+            return None
+        return Recall() if kind and kind.perfect_recall else Observer(self.encoder)
 
 
 class ThreeTwoFiveState(pyspiel.State):  # type: ignore[misc]
@@ -105,6 +126,8 @@ class ThreeTwoFiveState(pyspiel.State):  # type: ignore[misc]
         for action in _guess_history(self.table, SEATS[player], sampler):
             for number in _numbers(action):
                 state.apply_action(number)
+        for number in _guess_deal(self.dealt, player, sampler):
+            state.apply_action(number)
         return state
 
     def _legal_actions(self, player: int) -> list[int]:
@@ -137,17 +160,18 @@ class ThreeTwoFiveState(pyspiel.State):  # type: ignore[misc]
 class Observer:
     """OpenSpiel's observation: a seat's view."""
 
-    def __init__(self) -> None:
-        self.tensor = np.zeros(encoding.OBSERVATION_SIZE, np.float32)
-        self.dict = encoding.parts(self.tensor)
+    def __init__(self, encoder: rl.Encoder | None = None) -> None:
+        self.encoder = encoder or rl.Encoder()
+        self.tensor = np.zeros(self.encoder.observation_shape, np.float32)
+        self.dict = self.encoder.parts(self.tensor)
 
     def set_from(self, state: ThreeTwoFiveState, player: int) -> None:
         """Fill `tensor`, and with it `dict`."""
-        self.tensor[:] = encoding.to_vector(ttf.view_for(state.table, SEATS[player]))
+        self.tensor[:] = self.encoder.observe(ttf.view_for(state.table, SEATS[player]))
 
     def string_from(self, state: ThreeTwoFiveState, player: int) -> str:
         """Return the same facts as text."""
-        return encoding.to_text(ttf.view_for(state.table, SEATS[player]))
+        return self.encoder.to_text(ttf.view_for(state.table, SEATS[player]))
 
 
 class Recall:
@@ -183,14 +207,22 @@ def _guess_history(
         yield from guess(table)
 
 
+def _guess_deal(dealt: tuple[int, ...], player: int, sampler: Callable[[], float]) -> list[int]:
+    """Return a deal that has gone as far, with the same cards for `player` and any for the rest."""
+    own = dealt[player::3]
+    rest = [card for card in CARD_NUMBER.values() if card not in own]
+    return [
+        card if place % 3 == player else rest.pop(int(sampler() * len(rest)) % len(rest))
+        for place, card in enumerate(dealt)
+    ]
+
+
 def _numbers(action: ttf.Action) -> list[int]:
-    match action:
-        case ttf.Deal(hands):
-            return [CARD_NUMBER[hands[seat][n]] for n in range(10) for seat in SEATS]
-        case ttf.Draw(card):
-            return [CARD_NUMBER[card]]
-        case _:
-            return [encoding.to_action(action)]
+    if isinstance(action, ttf.Deal):
+        return [CARD_NUMBER[action.hands[seat][n]] for n in range(10) for seat in SEATS]
+    if isinstance(action, ttf.Draw):
+        return [CARD_NUMBER[action.card]]
+    return [encoding.to_action(action)]
 
 
 pyspiel.register_game(GAME_TYPE, ThreeTwoFiveGame)

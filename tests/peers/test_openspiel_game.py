@@ -1,3 +1,4 @@
+import pickle
 import re
 import subprocess
 import sys
@@ -5,13 +6,15 @@ from pathlib import Path
 from random import Random
 
 import encoding
+import numpy as np
 import openspiel_game
 import pyspiel
 import pytest
 from encoding import SEATS
 from open_spiel.python import observation, rl_environment
+from open_spiel.python.algorithms import generate_playthrough, mcts
 from openspiel_game import Observer, Recall, ThreeTwoFiveState
-from test_encoding import twins
+from twins import twins
 
 import threetwofive as ttf
 from threetwofive import phases
@@ -64,10 +67,11 @@ def wrongly_paid():
     return wrong
 
 
-def test_passes_random_sim_test():
+@pytest.mark.parametrize("params", ["", "(rounds=1)", "(rounds=4)"])
+def test_passes_random_sim_test(params):
     visited = []
     pyspiel.random_sim_test(
-        GAME,
+        pyspiel.load_game(f"python_threetwofive{params}"),
         num_sims=5,
         serialize=True,
         verbose=False,
@@ -177,12 +181,69 @@ def test_resampling_does_not_depend_on_unseen_cards():
 
 
 @pytest.mark.parametrize("hands", ["NONE", "ALL_PLAYERS"])
-def test_observer_of_other_than_one_hand_is_refused(hands):
+def test_observer_of_other_than_one_hand_is_none(hands):
     kind = pyspiel.IIGObservationType(
         perfect_recall=False, private_info=getattr(pyspiel.PrivateInfoType, hands)
     )
-    with pytest.raises(ValueError, match="one hand"):
-        observation.make_observation(GAME, kind)
+    assert observation.make_observation(GAME, kind) is None
+
+
+def test_observer_takes_no_parameters():
+    with pytest.raises(ValueError, match="no parameters"):
+        observation.make_observation(GAME, params={"hands": 3})
+
+
+def test_generates_a_playthrough():
+    text = generate_playthrough.playthrough("python_threetwofive(rounds=2)", None, seed=0)
+    assert "UtilitySum() = 20.0" in text
+    assert "IsTerminal() = True" in text
+
+
+@pytest.mark.parametrize("rounds", [1, 30])
+def test_rounds_set_the_length_the_utility_and_the_tensor(rounds):
+    game = pickle.loads(pickle.dumps(pyspiel.load_game("python_threetwofive", {"rounds": rounds})))
+    state, moves = game.new_initial_state(), 0
+    while not state.is_terminal():
+        moves += not state.is_chance_node()
+        state.apply_action(state.legal_actions()[0])
+    assert len(state.table.results) == rounds
+    assert sum(state.returns()) == game.utility_sum() == game.max_utility() == 10 * rounds
+    assert 31 * rounds <= moves <= game.max_game_length()
+    assert len(state.observation_tensor(0)) == game.observation_tensor_size() == 1175 + 31 * rounds
+
+
+@pytest.mark.parametrize("rounds", [0, 31])
+def test_rounds_out_of_range_are_refused(rounds):
+    with pytest.raises(ValueError, match="rounds"):
+        pyspiel.load_game("python_threetwofive", {"rounds": rounds})
+
+
+def test_resampling_during_a_deal_keeps_the_players_cards_and_guesses_the_others():
+    dealing = [state for state in walk(0) if state.dealt]
+    assert {state.table.round_number for state in dealing} == {1, 2, 3}
+    for state in dealing:
+        player = len(state.dealt) // 2 % 3
+        guess = state.resample_from_infostate(player, Random(0).random)
+        assert len(guess.history()) == len(state.history())
+        assert guess.dealt[player::3] == state.dealt[player::3]
+
+    def guessed(cards, seed):
+        state = GAME.new_initial_state()
+        for card in cards:
+            state.apply_action(card)
+        return state.resample_from_infostate(0, Random(seed).random).dealt
+
+    assert guessed([0, 1, 2, 3, 4], 0) == guessed([0, 9, 8, 3, 7], 0)
+    assert {guessed([0, 1], seed)[1] for seed in range(300)} == set(range(1, 30))
+
+
+def test_the_python_mcts_bot_plays():
+    game, rng = pyspiel.load_game("python_threetwofive(rounds=1)"), np.random.RandomState(0)
+    state = game.new_initial_state()
+    for card in range(30):
+        state.apply_action(card)
+    bot = mcts.MCTSBot(game, 2.0, 5, mcts.RandomRolloutEvaluator(1, rng), random_state=rng)
+    assert bot.step(state) in range(60, 64)
 
 
 def test_plays_in_the_environment_for_learning_agents():

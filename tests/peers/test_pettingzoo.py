@@ -1,3 +1,5 @@
+import doctest
+import pickle
 import subprocess
 import sys
 from random import Random
@@ -6,11 +8,14 @@ import encoding
 import numpy as np
 import pettingzoo_env
 import pytest
-from pettingzoo.test import api_test, seed_test
+from lockstep import RULES
+from pettingzoo.test import api_test, render_test, seed_test
 from pettingzoo_env import AGENT_OF, SEAT_OF, ThreeTwoFiveEnv
-from test_encoding import twins
+from twins import twins
 
 import threetwofive as ttf
+from threetwofive import rl
+from threetwofive.rl import pettingzoo
 
 
 class Peeking(ThreeTwoFiveEnv):
@@ -51,8 +56,11 @@ def wrongly_paid(env):
     return [seed for seed in range(20) if play(env, seed) != env.game.scores]
 
 
-def test_passes_api_test(capsys):
-    api_test(ThreeTwoFiveEnv(), num_cycles=1000)
+@pytest.mark.parametrize("rules", RULES)
+def test_passes_api_test(rules, capsys):
+    env = pettingzoo.env(rules=rules)
+    api_test(env, num_cycles=1000)
+    assert env.game.rules == rules
     assert "Passed API test" in capsys.readouterr().out
 
 
@@ -127,7 +135,73 @@ def test_render_shows_no_hand():
 
 def test_unknown_render_mode_is_refused():
     with pytest.raises(ValueError, match="ansi"):
-        ThreeTwoFiveEnv(render_mode="human")
+        ThreeTwoFiveEnv(render_mode="rgb_array")
+
+
+@pytest.mark.parametrize("make", [pettingzoo.env, ThreeTwoFiveEnv])
+def test_passes_render_test(make, capsys):
+    render_test(make)
+    assert "round 1, dealer" in capsys.readouterr().out
+
+
+def test_human_mode_prints_after_each_reset_and_move(capsys):
+    human, ansi = (pettingzoo.env(render_mode=mode) for mode in ("human", "ansi"))
+    expected = ""
+    for call in lambda env: env.reset(seed=1), lambda env: env.step(60):
+        call(human)
+        call(ansi)
+        expected += ansi.render() + "\n\n"
+    assert capsys.readouterr().out == expected
+    assert pettingzoo.env().render() is None
+
+
+def test_state_holds_every_hand_and_stays_in_its_space():
+    env = pettingzoo.env(rules=ttf.Rules(rounds=2))
+    env.reset(seed=0)
+    hands = rl.Encoder(env.game.rules).parts(env.state().reshape(3, -1))["hand"]
+    for seat, hand in zip(ttf.Seat, hands, strict=True):
+        assert tuple(ttf.DECK[n] for n in hand.nonzero()[0]) == env.game.hand_of(seat)
+    while not env.game.is_over:
+        env.step(encoding.legal_actions(env.game)[0])
+        assert env.state_space.contains(env.state())
+
+
+@pytest.mark.parametrize("make", [pettingzoo.env, ThreeTwoFiveEnv])
+@pytest.mark.parametrize("bad", [0.25, np.float32(60), "60"])
+def test_seed_or_action_that_is_no_integer_is_refused(make, bad):
+    env = make()
+    game = env.game
+    for call in env.reset, env.step:
+        with pytest.raises(TypeError, match="integer"):
+            call(bad)
+    assert env.game is game
+
+
+def test_seeds_deal_as_in_release_1_0_where_the_example_took_negative_ones():
+    example, env = ThreeTwoFiveEnv("ansi"), pettingzoo.env()
+    example.reset(seed=-7)
+    env.reset(seed=7)
+    assert example.game == env.game
+    assert " ".join(map(str, env.game.hand_of(ttf.Seat.A))) == "JS 9S 7S AH 10H 8H 7H 10D QC JC"
+    with pytest.raises(ValueError, match="seed must be from 0"):
+        env.reset(seed=-7)
+
+
+def test_another_house_rule_is_refused():
+    with pytest.raises(ValueError, match="scoring"):
+        pettingzoo.env(rules=ttf.Rules(scoring=ttf.Scoring.OVER_CONTRACT))
+
+
+def test_pickled_environment_deals_the_same_games():
+    env = pettingzoo.env()
+    copy = pickle.loads(pickle.dumps(env))
+    copy.reset()
+    env.reset()
+    assert copy.game == env.game
+
+
+def test_example_in_the_docstring_runs():
+    assert doctest.testmod(pettingzoo) == (0, 5)
 
 
 def test_runs_as_a_script():

@@ -1,0 +1,224 @@
+"""Thousands of games at once."""
+
+from typing import Literal, SupportsIndex, final
+
+import attrs
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._game.legality import why_illegal
+from .._game.shuffle import seed_or_entropy
+from .._game.state import State
+from .._model.checks import instance, integer
+from .._model.errors import show
+from .._model.rules import Rules
+from .._model.seats import SEATS
+from ._actions import COUNT, move_of
+from ._encoder import Encoder
+from ._games import REWARDS, Games, Outcome
+from ._lookups import AROUND, Ints, members
+
+
+@final
+@attrs.frozen(kw_only=True, eq=False)
+class Step:
+    """Where each game stands, with a row for each. The arrays are yours: no later step uses them.
+
+    A game that ends is replaced in the same step. Then `rewards` and `terminated` are the old
+    game's, and the rest is the new one's. Steps compare by identity, so compare their arrays.
+
+    Attributes:
+        observation: What the seat to move knows, as `Encoder.observe` gives it.
+        action_mask: Its legal actions, as `Encoder.action_mask` gives them.
+        player: Who is to move: 0, 1 or 2, for A, B or C.
+        rewards: What the last action brought players 0, 1 and 2, whoever made it.
+        terminated: Whether the last action ended a game.
+
+    >>> from threetwofive import rl
+    >>> step = rl.VectorEnv(2).reset()
+    >>> step.rewards.tolist(), step.terminated.tolist()
+    ([[0.0, 0.0, 0.0], [0.0, 0.0, 0.0]], [False, False])
+    """
+
+    observation: NDArray[np.int8]
+    action_mask: NDArray[np.bool_]
+    player: NDArray[np.int32]
+    rewards: NDArray[np.float32]
+    terminated: NDArray[np.bool_]
+
+
+@final
+class VectorEnv:
+    """Plays many whole games in arrays, each at its own phase. It pickles, with its generator.
+
+    Each game draws its first dealer. Deals and draws happen inside `step`, so every game is always
+    waiting for a player.
+
+    Args:
+        num_envs: How many games to play at once.
+        rules: The rules to play by, of those that an `Encoder` takes.
+        reward: `"round"` pays each seat its points as a round ends, and `"trick"` pays 1 as a
+            trick is won. `"win"` pays 1 at the end of the game, which seats that tie share.
+
+    Raises:
+        ValueError: If `num_envs` is below 1, or the rules or the reward are not among those.
+
+    >>> import threetwofive as ttf
+    >>> from threetwofive import rl
+    >>> env = rl.VectorEnv(100, rules=ttf.Rules(rounds=1))
+    >>> step = env.reset(seed=7)
+    >>> while not step.terminated.any():
+    ...     step = env.step(step.action_mask.argmax(axis=1))
+    >>> print(step.rewards.sum())
+    1000.0
+    """
+
+    def __init__(
+        self,
+        num_envs: SupportsIndex,
+        *,
+        rules: Rules = Rules(),
+        reward: Literal["round", "trick", "win"] = "round",
+    ) -> None:
+        self._count, self._encoder = integer(num_envs, "num_envs", 1), Encoder(rules)
+        if instance(reward, str, "reward") not in REWARDS:
+            raise ValueError(f'reward must be "round", "trick" or "win", not {show(reward)}')
+        self._reward = reward
+        self._started: Games | None = None
+        self._legal = np.zeros((self._count, COUNT), np.bool_)
+
+    @property
+    def num_envs(self) -> int:
+        """How many games are played at once.
+
+        >>> from threetwofive import rl
+        >>> rl.VectorEnv(64).num_envs
+        64
+        """
+        return self._count
+
+    @property
+    def encoder(self) -> Encoder:
+        """The encoder whose observations and actions these are.
+
+        >>> from threetwofive import rl
+        >>> rl.VectorEnv(64).encoder.observation_shape
+        (1268,)
+        """
+        return self._encoder
+
+    def reset(self, *, seed: SupportsIndex | None = None) -> Step:
+        """Start every game afresh.
+
+        Args:
+            seed: From 0 to 2²⁵⁶ − 1, or `None` for the operating system's entropy. The same seed
+                and actions repeat a run, given the same `num_envs` and version of NumPy.
+
+        Raises:
+            ValueError: If the seed is out of range.
+
+        >>> from threetwofive import rl
+        >>> step = rl.VectorEnv(4).reset(seed=7)
+        >>> step.action_mask[0].nonzero()[0].tolist()  # The leader is to name trump.
+        [60, 61, 62, 63]
+        """
+        self._started = Games(self._count, self._encoder.rules, seed_or_entropy(seed))
+        return self._show(Outcome(self._count))
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Make one move in every game. After an error, no game has moved.
+
+        Args:
+            actions: An integer for each game, which its `action_mask` allows.
+
+        Raises:
+            RuntimeError: Before the first `reset`.
+            TypeError: If the actions are not integers.
+            ValueError: For another shape, or an illegal action, whose index it names.
+
+        >>> from threetwofive import rl
+        >>> env = rl.VectorEnv(2)
+        >>> step = env.reset(seed=7)
+        >>> env.step([60, 63]).action_mask.sum(axis=1).tolist()  # Any card may be led.
+        [10, 10]
+        """
+        return self._show(self._games.step(self._checked(actions)))
+
+    def hidden(self) -> NDArray[np.int8]:
+        """Return the two hands that each game's mover cannot see, as `Encoder.hidden` does.
+
+        Raises:
+            RuntimeError: Before the first `reset`.
+
+        >>> from threetwofive import rl
+        >>> env = rl.VectorEnv(2)
+        >>> step = env.reset(seed=7)
+        >>> env.hidden().reshape(2, 2, 30).sum(axis=2).tolist()
+        [[10, 10], [10, 10]]
+        """
+        games = self._games
+        hands = games.hands[games.all[:, None], AROUND[games.turn, 1:]]
+        return members(hands).reshape(self._count, -1).view(np.int8)
+
+    def state(self, index: SupportsIndex) -> State:
+        """Return one game so far as an ordinary state, to draw, save or review.
+
+        It holds every hand and the whole history. No seed of `advance` gives its deals.
+
+        Args:
+            index: Which game, from 0.
+
+        Raises:
+            RuntimeError: Before the first `reset`.
+            ValueError: If there is no such game.
+
+        >>> from threetwofive import rl
+        >>> env = rl.VectorEnv(2)
+        >>> step = env.reset(seed=7)
+        >>> step = env.step([60, 63])
+        >>> env.state(1).trump
+        Suit.CLUBS
+        """
+        return self._games.logs.replay(integer(index, "index", 0, self._count - 1))
+
+    def __repr__(self) -> str:
+        return f"VectorEnv({self._count}, rules={self._encoder.rules}, reward={self._reward!r})"
+
+    @property
+    def _games(self) -> Games:
+        if self._started is None:
+            raise RuntimeError("no game has begun: call reset first")
+        return self._started
+
+    def _show(self, outcome: Outcome) -> Step:
+        games = self._games
+        self._legal = games.legal()
+        return Step(
+            observation=games.sights.of_movers(games.turn, games.phase),
+            action_mask=self._legal.copy(),
+            player=games.turn.astype(np.int32),
+            rewards=outcome.rewards[self._reward],
+            terminated=outcome.ended,
+        )
+
+    def _checked(self, actions: ArrayLike) -> Ints:
+        given = np.asarray(actions)
+        if given.size and given.dtype.kind not in "iu":
+            raise TypeError(f"actions must be integers, not of dtype {given.dtype}")
+        if given.shape != (self._count,):
+            raise ValueError(
+                f"actions must have the shape {(self._count,)}, one for each game, "
+                f"not {given.shape}"
+            )
+        if (is_unknown := (given < 0) | (given >= COUNT)).any():
+            index = int(is_unknown.argmax())
+            raise ValueError(
+                f"actions[{index}] is {given[index]}, but an action is from 0 to {COUNT - 1}"
+            )
+        numbers = given.astype(np.int64)
+        if not (is_legal := self._legal[self._games.all, numbers]).all():
+            index = int(is_legal.argmin())
+            move = move_of(SEATS[self._games.turn[index]], numbers[index])
+            refusal = why_illegal(self.state(index), move)
+            raise ValueError(f"actions[{index}] is {numbers[index]}, which is illegal. {refusal}")
+        return numbers
