@@ -5,23 +5,21 @@ import random
 import sys
 
 import threetwofive as ttf
-from threetwofive import notation
+from threetwofive import words
 
 
 def main() -> None:
     """Tell the game as a spectator would see it."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # A pipe on Windows has no suit signs otherwise.
-    draw = ttf.draw_for_dealer()
-    print(f"{draw.dealer} draws the 2 and deals first.")
+    narrator, draw = words.Narrator(), ttf.draw_for_dealer()
+    print(narrator.draw(draw))
     state, told = ttf.advance(ttf.new_game(dealer=draw.dealer)), 0
     while not state.is_over:
         move = random.choice(ttf.legal_moves(state))
         state = ttf.advance(ttf.apply(state, move))  # `advance` deals and draws when they are due.
         for event in ttf.events_for(state, None, since=told):
-            print(
-                notation.describe(event), end=" " if isinstance(event, ttf.events.Played) else "\n"
-            )
+            print(narrator.event(event), end=" " if isinstance(event, ttf.events.Played) else "\n")
         told = state.revision
 
 

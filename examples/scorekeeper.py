@@ -1,10 +1,11 @@
 """Keep the score at a table with real cards: enter each round's tricks, and learn what is next."""
 
 import argparse
+import sys
 from collections.abc import Mapping
 
 from flags import add_rules, read_rules
-from streams import use_utf8
+from streams import use_utf8, visible
 
 import threetwofive as ttf
 from threetwofive import RoundResult, Rules, Seat, State
@@ -29,13 +30,17 @@ class Sheet:
         return ", ".join(f"{self.names[seat]} {count}" for seat, count in counts.items())
 
     def keep(self) -> None:
-        """Take rounds until the game ends."""
-        while not (state := self.state).is_over:
-            print(f"\nRound {state.round_number}: {self.names[state.dealer]} deals.")
-            self.enter_round(state, self.settle(state))
-            print(f"Scores: {self.listed(self.state.scores)}.")
-        winners = " and ".join(self.names[seat] for seat in state.winners)
-        print(f"{winners} {'wins' if len(state.winners) == 1 else 'share the win'}.")
+        """Take rounds until the game ends, and the last one is confirmed."""
+        while True:
+            while not (state := self.state).is_over:
+                print(f"\nRound {state.round_number}: {self.names[state.dealer]} deals.")
+                self.enter_round(state, self.settle(state))
+                print(f"Scores: {self.listed(self.state.scores)}.")
+            winners = " and ".join(self.names[seat] for seat in state.winners)
+            print(f"{winners} {'wins' if len(state.winners) == 1 else 'share the win'}.")
+            if not takes_back_the_last_round():
+                return
+            self.results.pop()
 
     def settle(self, state: State) -> Mapping[Seat, int]:
         """Say who pulls from whom, asking where debtors may choose. Return the contracts."""
@@ -55,7 +60,7 @@ class Sheet:
         """Ask until there is one line more on the sheet, or one fewer."""
         while True:
             words = (
-                input(f"Tricks won by {', '.join(self.names.values())}: ").replace(",", " ").split()
+                ask(f"Tricks won by {', '.join(self.names.values())}: ").replace(",", " ").split()
             )
             if words == ["undo"]:
                 del self.results[-1:]
@@ -73,9 +78,28 @@ class Sheet:
                 return
 
 
+def ask(question: str) -> str:
+    """Return an answer in lower case."""
+    return visible(input(question)).lower()
+
+
+def takes_back_the_last_round() -> bool:
+    """Ask until the answer is undo, or nothing."""
+    try:
+        while True:
+            # Not on standard output, so that a redirected sheet ends with the winner.
+            print(
+                'Press Enter to finish, or type "undo" to correct the last round.', file=sys.stderr
+            )
+            if (answer := ask("")) in {"", "undo"}:
+                return answer == "undo"
+    except EOFError:
+        return False
+
+
 def pays_in_tricks(question: str) -> bool:
     """Ask until the answer is cards or tricks."""
-    while (answer := input(question).strip().lower()) not in {"cards", "c", "tricks", "t"}:
+    while (answer := ask(question)) not in {"cards", "c", "tricks", "t"}:
         print('Type "cards" or "tricks".')
     return answer.startswith("t")
 

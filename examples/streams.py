@@ -2,6 +2,7 @@
 
 import io
 import sys
+import unicodedata
 
 
 def use_utf8() -> None:
@@ -9,3 +10,8 @@ def use_utf8() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def visible(typed: str) -> str:
+    """Return typed text without the invisible marks that phones and some keyboards add."""
+    return "".join(letter for letter in typed if unicodedata.category(letter) != "Cf").strip()

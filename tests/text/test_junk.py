@@ -64,7 +64,7 @@ def test_endless_spellings_are_refused_with_the_way_out():
     def padded(action, _):
         return action + "\u200b" * 1500
 
-    with pytest.raises(ParseError, match='over 120,000 characters; write them as they are saved'):
+    with pytest.raises(ParseError, match="over 120,000 characters; write them as they are saved"):
         records.loads(junk.retyped(junk.longest(6), padded))
 
 

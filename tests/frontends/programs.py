@@ -1,0 +1,21 @@
+"""Running an example as a user would."""
+
+import os
+import subprocess
+import sys
+
+from support import ROOT
+
+
+def command(name, *flags):
+    return [sys.executable, str(ROOT / "examples" / f"{name}.py"), *map(str, flags)]
+
+
+def run(folder, name, *flags, typed=(), status=0, encoding="utf-8"):
+    """Return what a program prints or, if it is meant to fail, its complaint."""
+    lines = b"".join((line if type(line) is bytes else line.encode()) + b"\n" for line in typed)
+    options = {"cwd": folder, "capture_output": True, "timeout": 120}
+    environment = os.environ | {"PYTHONIOENCODING": encoding}
+    done = subprocess.run(command(name, *flags), input=lines, env=environment, **options)
+    assert (done.returncode, b"Traceback" in done.stderr) == (status, False), done.stderr
+    return (done.stderr if status else done.stdout).decode()
