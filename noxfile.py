@@ -16,6 +16,7 @@ nox.options.download_python = "never"
 nox.options.error_on_missing_interpreters = False
 
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
+BENCHMARKS = ["engine", "records", "analysis", "solver", "strength", "ismcts", "rl"]
 PROJECT = nox.project.load_toml("pyproject.toml")
 ROOT = Path(__file__).parent.resolve()
 IN_PARALLEL = "-q", "-n", "auto", "--maxprocesses", "8"
@@ -117,6 +118,13 @@ def browser(session: nox.Session) -> None:
 
 
 @nox.session
+def node(session: nox.Session) -> None:
+    """Compile a TypeScript client against the schema, and run the wheel under Pyodide."""
+    session.install("-e", ".[testing]", "pytest>=8")
+    session.run("pytest", "-q", "tests/node", *session.posargs)
+
+
+@nox.session
 def translations(session: nox.Session) -> None:
     """Bring the catalogues up to date with the source, and compile them."""
     install(session, "testing", "translations")
@@ -127,7 +135,7 @@ def translations(session: nox.Session) -> None:
 def bench(session: nox.Session) -> None:
     """Measure speed, memory and strength. Name some benchmarks after `--` to run only those."""
     session.install(".[research]")
-    for name in session.posargs or ["engine", "analysis", "strength", "ismcts"]:
+    for name in session.posargs or BENCHMARKS:
         session.run("python", f"tests/benchmarks/{name}.py")
 
 
