@@ -82,6 +82,12 @@ def test_a_users_catalogue_has_its_own_plurals_and_falls_back_to_the_language():
     assert Narrator(language="hi").term("hint") == "सुझाव"
 
 
+def test_a_plural_left_empty_falls_back_too():
+    unfinished = own({("{count} point", "{count} points"): ("", "", "")})
+    narrator = Narrator(language="hi", translations=unfinished)
+    assert narrator.standing(ttf.view_for(dealt(), A), A).endswith("0 अंक")
+
+
 def test_a_users_catalogue_sets_the_direction_and_its_labels_read_back():
     narrator = Narrator(translations=own({"ltr": "rtl", "hearts": "کوپا"}))
     view = ttf.view_for(dealt(), B)

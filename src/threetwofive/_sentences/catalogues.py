@@ -35,9 +35,10 @@ def translated(message: Message, count: int, language: str, own: NullTranslation
     """Return `message` from a user's `own` translations, or else in `language`."""
     if own is not None:
         text = _look_up(message, count, own)
-        # A catalogue hands back the very string that it lacks. An equal one is a translation.
-        forms = (message,) if isinstance(message, str) else message
-        if text and all(text is not form for form in forms):
+        # A catalogue hands back the very string that it lacks, so an equal one is a translation.
+        # That is not so of plurals, whose English Babel compiles in where they are left empty.
+        is_lacking = text is message if isinstance(message, str) else text in message
+        if text and not is_lacking:
             return text
     return _look_up(message, count, _catalogue(language))
 
