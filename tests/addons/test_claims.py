@@ -3,7 +3,7 @@ import random
 
 import pytest
 from claim_oracles import layouts, sweeps_blind, sweeps_with_open_hands
-from support import HOUSE_RULES, A, B, C, dealt, do, finished, random_states
+from support import HOUSE_RULES, A, B, C, cards, dealt, do, finished, random_states
 
 import threetwofive as ttf
 from threetwofive import Play, Rules, Seat, Sevens, wire
@@ -118,6 +118,20 @@ def test_nine_trumps_can_be_claimed_at_every_turn():
         assert claimers(state) == [C]
         check_claim(state, C)
         state = ttf.apply(state, rng.choice(ttf.legal_moves(state)))
+
+
+def test_a_claim_allows_for_what_a_discard_to_this_trick_would_show():
+    deal = (
+        "deal QS QH AC AS 8D JD 10C AD 9D QC"
+        " / QD JS 10S 8C 8S 9C 7S 7H KC AH"
+        " / JH JC 10H KS 9S 9H 8H 10D KD KH"
+    )
+    state = do(dealt(deal), "B trump D")
+    played = "8S 9S AS QH AH 10H JS KS QS KH 8D 7H AD QD KD 10C 9C JC JH 9D 10S QC 8C 9H JD"
+    for one in cards(played):
+        state = ttf.apply(state, Play(state.turn, one))
+    # Whoever holds the last trump must follow with it, and cannot keep it for A's ace of clubs.
+    assert claimers(state) == [A]
 
 
 def test_a_true_sweep_that_the_seat_cannot_know_is_refused():

@@ -12,7 +12,8 @@ import threetwofive as ttf
 from threetwofive import DECK, Rules, Seat, Sevens, Suit, solver, testing
 from threetwofive._laws.tricks import ranking_for
 from threetwofive._model.cardsets import card_set, singles_in
-from threetwofive._solving.holdings import Holding
+from threetwofive._solving.holdings import Holding, Holdings
+from threetwofive._solving.search import Search
 
 
 def minimax(state):
@@ -94,6 +95,34 @@ def test_the_shortcuts_change_no_answer(tricks, count):
         for place, leader in enumerate(Seat):
             ending = solver.Ending(hands, trump=trump, leader=leader, rules=rules)
             assert solver.guaranteed(ending, Seat.A) == expected(place), ending
+
+
+def ask(suits, leader, need):
+    """Ask a fresh search about four suits, trumps first, each a list of owners from the top."""
+    holdings = [
+        Holdings(index, {1 << (39 - 10 * index - n): owner for n, owner in enumerate(owners)})
+        for index, owners in enumerate(suits)
+    ]
+    live = sum(one.suit for one in holdings)
+    is_sure, mattered = Search(holdings).from_lead(live, leader, need, live.bit_count() // 3)
+    return is_sure, [(mattered & one.suit).bit_count() for one in holdings]
+
+
+@pytest.mark.parametrize("tricks", [2, 3, 4, 5])
+def test_an_answer_holds_however_the_cards_that_did_not_matter_lie(tricks):
+    # The last seed is one of the few on which only part of a run would otherwise matter.
+    for seed in [*range(200), 1029]:
+        rng, suits = random.Random(seed), [[], [], [], []]
+        for owner, place in zip([0, 1, 2] * tricks, rng.sample(range(28), 3 * tricks), strict=True):
+            suits[place % 4].insert(rng.randrange(4), owner)
+        question = rng.randrange(3), rng.randint(1, tricks // 2 + 1)
+        is_sure, depths = ask(suits, *question)
+        for _ in range(3):
+            shuffled = [
+                owners[:depth] + rng.sample(owners[depth:], len(owners) - depth)
+                for owners, depth in zip(suits, depths, strict=True)
+            ]
+            assert ask(shuffled, *question)[0] is is_sure, (suits, shuffled, question)
 
 
 def opening(seed):
