@@ -50,11 +50,16 @@ def test_a_long_round_is_sampled_a_stretch_at_a_time(tricks, give_back, searched
 
 
 @pytest.mark.parametrize("seat", [B, None])
-@pytest.mark.parametrize("wrong_turns", [-1, 8])
-def test_the_sharper_search_takes_over_when_a_stretch_fails(seat, wrong_turns, monkeypatch):
-    monkeypatch.setattr(guessing, "_WRONG_TURNS", wrong_turns)
-    monkeypatch.setattr(guessing, "_SETBACKS", 1)
-    check_sample(ttf.view_for(compounded(12), seat), 0)
+def test_the_sharper_search_widens_until_it_gets_through(seat, monkeypatch):
+    monkeypatch.setattr(guessing, "_WRONG_TURNS", -1)
+    check_sample(ttf.view_for(compounded(6), seat), 0)
+
+
+def test_a_hard_stretch_is_searched_with_only_its_neighbours(searched, monkeypatch):
+    monkeypatch.setattr(guessing, "_SETBACKS", 0)
+    view = ttf.view_for(compounded(20), B)
+    check_sample(view, 0)
+    assert 32 < max(searched) < len(view.exchanges)
 
 
 def test_guessing_takes_memory_in_proportion_to_the_exchanges(monkeypatch):

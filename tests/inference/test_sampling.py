@@ -205,6 +205,12 @@ def test_an_exchange_after_which_the_debtor_has_no_suit_that_could_be_given_is_r
         ttf.sample_state(view, seed=0)
 
 
+def test_the_complete_search_copes_when_every_exchange_was_seen(monkeypatch):
+    monkeypatch.setattr(tracing, "_BLIND_TRIES", 0)
+    state = do(second_round((3, 4, 3)), "A pull B 0", "draw JS", "A give QD")
+    check_sample(ttf.view_for(state, B), 0)
+
+
 @pytest.mark.parametrize("seat", [*Seat, None])
 def test_the_complete_search_copes_with_an_exchange_under_way(seat, monkeypatch):
     monkeypatch.setattr(tracing, "_BLIND_TRIES", 0)

@@ -6,9 +6,7 @@ import attrs
 
 from .._model.cards import HAND_SIZE
 from .._model.cardsets import ALL_CARDS, CardSet
-from .claims import PLACES, Claim, Hands, Transfer, impossible, narrowest
-
-__all__ = ["Evidence", "Hands", "impossible"]
+from .claims import PLACES, Claim, Hands, Transfer, narrowest
 
 
 @attrs.frozen

@@ -6,7 +6,6 @@ from math import inf
 from random import Random
 from typing import NamedTuple, Self
 
-from .._laws.secrecy import View
 from .._model.cardsets import (
     ALL_CARDS,
     NO_CARDS,
@@ -22,7 +21,6 @@ from .dealing import Layouts
 from .divisions import Divisions
 from .evidence import Evidence
 from .routes import Routes
-from .tracking import gather
 
 # With no wrong turn allowed, a random deal survives about as often as real pulls would have led to
 # it. That makes for better guesses than any deal that is merely possible, so it is tried first.
@@ -49,8 +47,7 @@ class _Moment(NamedTuple):
 class Tracer:
     """Tells stories that fit the evidence. It remembers dead ends from one story to the next."""
 
-    def __init__(self, evidence: Evidence | View) -> None:
-        evidence = gather(evidence) if isinstance(evidence, View) else evidence
+    def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
         # To a spectator, any card but a shown one is as good as another of its suit.
         self._marked = evidence.shown if evidence.viewer is None else ALL_CARDS
@@ -76,7 +73,8 @@ class Tracer:
 
     def searched_story(self, rng: Random) -> Story:
         """Return a story by a search that misses none, or raise `ValueError`."""
-        for hands, patience in self.sharpen()._attempts(rng):
+        divisions = self.sharpen()._divisions
+        for hands, patience in [(divisions.any_deal(rng), inf)] if divisions else self._deals(rng):
             if story := self.trace(hands, patience, rng):
                 return story
         raise impossible("no deal leads to these exchanges")
@@ -103,11 +101,8 @@ class Tracer:
             self._divisions = self._divisions or Divisions(self._evidence, viewer)
         return self
 
-    def _attempts(self, rng: Random) -> Iterator[tuple[Hands, float]]:
-        """Yield hands to trace back and the wrong turns allowed, ending in a complete search."""
-        if self._divisions:
-            yield self._divisions.any_deal(rng), inf
-            return
+    def _deals(self, rng: Random) -> Iterator[tuple[Hands, float]]:
+        """Yield a spectator's hands to trace back and the wrong turns allowed, ending with all."""
         for patience in _PATIENCE:
             yield self._layouts.any_deal(rng), patience
         for hands in self._layouts.every_deal(self._kind, rng):
