@@ -19,7 +19,9 @@ def main() -> None:
     )
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
     parser.add_argument("--port", type=int, default=8325, help="the port to listen on")
-    parser.add_argument("--database", type=Path, default="tables.sqlite3", help="where games go")
+    parser.add_argument(
+        "--database", type=Path, default="tables.sqlite3", help="a file for games, or :memory:"
+    )
     parser.add_argument("--pace", type=float, default=0.8, help="seconds before a bot moves")
     flags = parser.parse_args()
     if not 0 <= flags.port <= 65535:

@@ -1,18 +1,22 @@
-"""The routes: pages, card pictures, new tables and the WebSocket."""
+"""The routes: pages, words, card pictures, new tables and the WebSocket."""
 
 import json
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from fastapi import FastAPI, HTTPException, Request, Response, WebSocket
+from fastapi import FastAPI, HTTPException, Request, Response, WebSocket, status
 from fastapi.staticfiles import StaticFiles
 
-from threetwofive import DECK, ParseError, svg, wire
+from threetwofive import DECK, ParseError, Rules, svg, wire
+from threetwofive.words import Narrator
 
-from . import connection
-from .lobby import read_table
+from . import door
+from .languages import PHRASES, RefusedError, known, vocabulary
+from .lobby import fresh_game, house_rules, read_table
+from .players import LEVELS
 from .store import Store
-from .table import Tables
+from .tables import Tables
+from .threads import use_store
 
 LONGEST_BODY = 4096
 PICTURES = {str(card): svg.card(card) for card in DECK} | {"back": svg.back()}
@@ -34,17 +38,34 @@ def make_app(store: Store, *, pace: float) -> FastAPI:
     ) -> Response:
         response = await respond(request)
         response.headers.update(HEADERS)
+        # After an upgrade, a browser must not mix old scripts with new ones.
+        response.headers.setdefault("Cache-Control", "no-cache")
         return response
 
     @app.post("/tables")
-    async def create_table(request: Request) -> Response:
+    async def create_table(request: Request, language: str | None = None) -> Response:
         try:
-            tokens = store.create(*read_table(await _body(request)))
+            players, rules, hints = read_table(await _body(request), known(language))
+            tokens = await use_store(lambda: store.create(players, fresh_game(rules), hints=hints))
         except ParseError as error:
-            return _json(wire.to_json(error), 400)
+            return _json(wire.to_json(error) | {"problem": error.problem}, 400)
+        except RefusedError as error:
+            return _json(error.to_json(known(language)), 503)
         # A browser never sends the part after "#", in a request or as a Referer.
         links = {str(seat or "watch"): f"/table.html#{token}" for seat, token in tokens.items()}
         return _json(links, 201)
+
+    @app.get("/words")
+    async def words(wanted: str = "") -> Response:
+        # A page lists the languages that its reader would like, the best first.
+        language = next((code for code in wanted.split(",") if code in PHRASES), "en")
+        offered = {
+            "language": language,
+            "languages": {code: phrases["language_name"] for code, phrases in PHRASES.items()},
+            "levels": list(LEVELS),
+            "house_rules": house_rules(Rules(), Narrator(language=language)),
+        }
+        return _json(offered | vocabulary(language), 200)
 
     @app.get("/cards/{name}.svg")
     async def picture(name: str) -> Response:
@@ -54,9 +75,15 @@ def make_app(store: Store, *, pace: float) -> FastAPI:
         return Response(PICTURES[name], media_type="image/svg+xml", headers=kept)
 
     @app.websocket("/socket")
-    async def connect(socket: WebSocket) -> None:
-        await connection.serve(socket, store, tables)
+    async def connect(socket: WebSocket, language: str | None = None) -> None:
+        await door.serve(socket, language, store, tables)
 
+    @app.websocket("/{_:path}")
+    async def turn_away(socket: WebSocket) -> None:
+        await socket.accept()
+        await socket.close(status.WS_1008_POLICY_VIOLATION)
+
+    # Any other address, such as a link that was cut short, gets 404.html.
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     return app
 
@@ -66,12 +93,15 @@ async def _body(request: Request) -> bytes:
     if not request.headers.get("Content-Type", "").startswith("application/json"):
         raise ParseError("expected the content type application/json.")
     body = b""
-    async for chunk in request.stream():
+    while (message := await request.receive())["type"] == "http.request":
+        chunk: bytes = message.get("body", b"")
         body += chunk
         if len(body) > LONGEST_BODY:
             raise ParseError(f"expected at most {LONGEST_BODY} bytes.")
-    return body
+        if not message.get("more_body"):
+            return body
+    raise ParseError("the request was cut short.")
 
 
-def _json(body: object, status: int) -> Response:
-    return Response(json.dumps(body), status, media_type="application/json")
+def _json(body: object, code: int) -> Response:
+    return Response(json.dumps(body), code, media_type="application/json")

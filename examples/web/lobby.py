@@ -1,20 +1,26 @@
-"""The lobby's request for a new table, read into players and a game."""
+"""The lobby's form: what it offers, and its request for a new table, read and checked."""
 
-from typing import Annotated
+from enum import Enum
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, JsonValue, ValidationError
+import attrs
+from pydantic import BaseModel, Field, JsonValue, StrictBool, ValidationError
 
 import threetwofive as ttf
-from threetwofive import ParseError, Seat, State, wire
+from threetwofive import ParseError, Rules, Seat, State, wire
+from threetwofive.words import Narrator
 
-from .store import Player
-from .table import BOTS
+from .languages import PHRASES
+from .players import BOTS, MOST_LETTERS, Player, name_fault, tidied
+
+# A game with a target lasts as long as any game may.
+MOST_ROUNDS = Rules(target=1).rounds
 
 
-class SeatForm(BaseModel, extra="forbid", str_strip_whitespace=True):
+class SeatForm(BaseModel, extra="forbid"):
     """One seat, as the lobby sends it."""
 
-    name: Annotated[str, Field(min_length=1, max_length=24)]
+    name: str
     bot: str | None = None
 
 
@@ -23,23 +29,59 @@ class TableForm(BaseModel, extra="forbid"):
 
     players: Annotated[dict[Seat, SeatForm], Field(min_length=len(Seat))]
     rules: dict[str, JsonValue] = {}
+    hints: StrictBool = False
 
 
-def read_table(body: bytes) -> tuple[dict[Seat, Player], State]:
-    """Return the players and the game that `body` asks for, or raise `ParseError`."""
+def house_rules(rules: Rules, narrator: Narrator) -> list[dict[str, object]]:
+    """Describe every field of `Rules`, so that a new house rule needs no change here."""
+    described = []
+    for name, value in attrs.asdict(rules).items():
+        option = {"name": name, "label": narrator.option(name), "value": value}
+        if issubclass(kind := type(value), Enum):
+            members: list[Any] = list(kind)
+            choices = {member.value: narrator.choice(member) for member in members}
+            option |= {"value": value.value, "choices": choices}
+        described.append(option)
+    return described
+
+
+def fresh_game(rules: Rules) -> State:
+    """Return a game whose first dealer is drawn by lot."""
+    return ttf.new_game(rules, dealer=ttf.draw_for_dealer().dealer)
+
+
+def read_table(body: bytes, language: str) -> tuple[dict[Seat, Player], Rules, bool]:
+    """Return the players, the rules and whether hints are allowed, or raise `ParseError`.
+
+    Whatever a person can get wrong in the form is said in `language`.
+    """
     try:
         form = TableForm.model_validate_json(body)
     except ValidationError as error:
         first = error.errors()[0]
         raise ParseError(f"{first['msg']}.", first["loc"]) from None
-    for seat, player in form.players.items():
-        if player.bot not in {None, *BOTS}:
-            raise ParseError(f"expected one of {', '.join(BOTS)}.", ["players", seat.value, "bot"])
+    return _players(form, PHRASES[language]), _rules(form, PHRASES[language]), form.hints
+
+
+def _players(form: TableForm, phrases: dict[str, str]) -> dict[Seat, Player]:
     if all(player.bot for player in form.players.values()):
-        raise ParseError("At least one seat needs a person.")
-    players = {seat: Player(player.name, player.bot) for seat, player in form.players.items()}
+        raise ParseError(phrases["needs_person"], ["players"])
+    players: dict[Seat, Player] = {}
+    for seat in Seat:
+        name, bot = tidied(form.players[seat].name), form.players[seat].bot
+        if fault := name_fault(name, taken=(player.name for player in players.values())):
+            problem = phrases[fault].format(most=MOST_LETTERS)
+            raise ParseError(problem, ["players", seat.value, "name"])
+        if bot not in {None, *BOTS}:
+            raise ParseError(f"expected one of {', '.join(BOTS)}.", ["players", seat.value, "bot"])
+        players[seat] = Player(name, bot)
+    return players
+
+
+def _rules(form: TableForm, phrases: dict[str, str]) -> Rules:
     try:
-        rules = wire.rules_from_json(form.rules)
+        return wire.rules_from_json(form.rules)
     except ParseError as error:
-        raise ParseError(error.problem, ["rules", *error.path]) from None
-    return players, ttf.new_game(rules, dealer=ttf.draw_for_dealer().dealer)
+        plain = phrases.get(f"bad_{error.path[0]}") if error.path else None
+        problem = plain.format(most=MOST_ROUNDS) if plain else error.problem
+        raise ParseError(problem, ["rules", *error.path]) from None

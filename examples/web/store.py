@@ -1,32 +1,25 @@
-"""Tables in SQLite: who sits at each, its links, and its record."""
+"""Stored tables: who sits at each, its links, and its record."""
 
+import base64
 import hashlib
+import hmac
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from threetwofive import Seat, State, records
 
-SCHEMA = """
-CREATE TABLE IF NOT EXISTS tables (
-    id INTEGER PRIMARY KEY, players TEXT NOT NULL, revision INTEGER NOT NULL, record TEXT NOT NULL
-);
-CREATE TABLE IF NOT EXISTS links (
-    digest BLOB PRIMARY KEY, table_id INTEGER NOT NULL REFERENCES tables, seat TEXT
-);
-"""
+from .database import Database
+from .players import Player
+
+TOKEN_BYTES = 24
 
 
-@dataclass(frozen=True)
-class Player:
-    """Whoever has a seat: a person, or the named kind of bot."""
-
-    name: str
-    bot: str | None = None
+class DamagedError(Exception):
+    """What is stored for a table cannot be read, so trying again will not help."""
 
 
 @dataclass(frozen=True)
@@ -38,26 +31,22 @@ class Link:
 
 
 class Store:
-    """One database file. Each method is a transaction, on disk by the time it returns."""
+    """One database. Each method is a transaction, which blocks, so call it in a thread."""
 
     def __init__(self, path: Path) -> None:
-        # Records hold every hand, so the file is for its owner's eyes only.
-        path.touch(mode=0o600)
-        self._path = path
-        with self._transaction() as db:
-            db.executescript(SCHEMA)
+        self._transaction = Database(path).transaction
 
-    def create(self, players: Mapping[Seat, Player], state: State) -> dict[Seat | None, str]:
+    def create(
+        self, players: Mapping[Seat, Player], state: State, *, hints: bool = False
+    ) -> dict[Seat | None, str]:
         """Store a new table. Return a token for each person, and under `None` for spectators."""
         people = [seat for seat in Seat if players[seat].bot is None]
-        tokens = {seat: secrets.token_urlsafe(24) for seat in [*people, None]}
+        tokens = {seat: secrets.token_urlsafe(TOKEN_BYTES) for seat in [*people, None]}
         seated = json.dumps({seat.value: asdict(players[seat]) for seat in Seat})
         with self._transaction() as db:
-            row = seated, state.revision, records.dumps(state)
-            table_id = db.execute("INSERT INTO tables VALUES (NULL, ?, ?, ?)", row).lastrowid
+            table_id = _add_table(db, seated, state, hints)
             for seat, token in tokens.items():
-                link = _digest(token), table_id, seat.value if seat else None
-                db.execute("INSERT INTO links VALUES (?, ?, ?)", link)
+                _add_link(db, token, table_id, seat)
         return tokens
 
     def find(self, token: str) -> Link | None:
@@ -68,24 +57,78 @@ class Store:
         return Link(row[0], Seat(row[1]) if row[1] else None) if row else None
 
     def load(self, table_id: int) -> tuple[dict[Seat, Player], State]:
-        """Return a table's players and its game."""
+        """Return a table's players and its game, or raise `DamagedError`."""
         with self._transaction() as db:
-            query = "SELECT players, record FROM tables WHERE id = ?"
-            seated, record = db.execute(query, [table_id]).fetchone()
-        players = {Seat(seat): Player(**player) for seat, player in json.loads(seated).items()}
-        return players, records.loads(record)
+            # Text that is not UTF-8 is damage, and must not pass for a busy database.
+            db.text_factory = bytes
+            query = "SELECT players, revision, record FROM tables WHERE id = ?"
+            row = db.execute(query, [table_id]).fetchone()
+        try:
+            seated, revision, record = row
+            players = {seat: Player(**json.loads(seated)[seat.value]) for seat in Seat}
+            state = records.loads(record)
+        except (KeyError, TypeError, ValueError) as error:
+            raise DamagedError(f"table {table_id}: {error}") from error
+        if state.revision != revision:
+            raise DamagedError(f"table {table_id}: the record is not at revision {revision}.")
+        return players, state
 
     def save(self, table_id: int, state: State, *, replacing: int) -> bool:
         """Store `state` if the stored game is still at revision `replacing`, and say if it was."""
+        row = state.revision, records.dumps(state), table_id, replacing
         with self._transaction() as db:
             query = "UPDATE tables SET revision = ?, record = ? WHERE id = ? AND revision = ?"
-            row = state.revision, records.dumps(state), table_id, replacing
             return db.execute(query, row).rowcount == 1
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with closing(sqlite3.connect(self._path)) as db, db:
-            yield db
+    def allows_hints(self, table_id: int) -> bool:
+        """Say whether the host allowed hints."""
+        with self._transaction() as db:
+            return _allows_hints(db, table_id)
+
+    def has_rematch(self, table_id: int) -> bool:
+        """Say whether another game has followed this one."""
+        with self._transaction() as db:
+            return _rematch_of(db, table_id) is not None
+
+    def join_rematch(self, token: str, link: Link, fresh: State) -> str:
+        """Return a token for the same place at the next table, which starts at `fresh` if new."""
+        # Made from the old token, the new one is the same each time, and need not be stored.
+        secret = hmac.digest(token.encode(), b"rematch", "sha256")[:TOKEN_BYTES]
+        next_token = base64.urlsafe_b64encode(secret).decode()
+        with self._transaction() as db:
+            # Two people who ask at once must get one table.
+            db.execute("BEGIN IMMEDIATE")
+            next_id = _rematch_of(db, link.table_id)
+            if next_id is None:
+                query = "SELECT players FROM tables WHERE id = ?"
+                [seated] = db.execute(query, [link.table_id]).fetchone()
+                next_id = _add_table(db, seated, fresh, _allows_hints(db, link.table_id))
+                db.execute("INSERT INTO rematches VALUES (?, ?)", [link.table_id, next_id])
+            _add_link(db, next_token, next_id, link.seat)
+        return next_token
+
+
+def _add_table(db: sqlite3.Connection, seated: str, state: State, hints: bool) -> int:
+    row = seated, state.revision, records.dumps(state)
+    table_id = db.execute("INSERT INTO tables VALUES (NULL, ?, ?, ?)", row).lastrowid
+    assert table_id is not None
+    if hints:
+        db.execute("INSERT INTO hints_allowed VALUES (?)", [table_id])
+    return table_id
+
+
+def _add_link(db: sqlite3.Connection, token: str, table_id: int, seat: Seat | None) -> None:
+    row = _digest(token), table_id, seat.value if seat else None
+    db.execute("INSERT OR IGNORE INTO links VALUES (?, ?, ?)", row)
+
+
+def _allows_hints(db: sqlite3.Connection, table_id: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM hints_allowed WHERE table_id = ?", [table_id]).fetchone())
+
+
+def _rematch_of(db: sqlite3.Connection, table_id: int) -> int | None:
+    row = db.execute("SELECT next_id FROM rematches WHERE table_id = ?", [table_id]).fetchone()
+    return row[0] if row else None
 
 
 def _digest(token: str) -> bytes:

@@ -1,83 +1,138 @@
-"""Games under way: moves are stored, then announced, and bots and chance take their turns."""
+"""A game under way: moves are stored, then announced, and bots and chance take their turns."""
 
 import asyncio
 import logging
-import secrets
-import sqlite3
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import threetwofive as ttf
-from threetwofive import Seat, State, bots, phases, wire
+from threetwofive import Seat, State, analysis, phases, wire
 
-from .store import Store
+from .languages import RefusedError
+from .lobby import fresh_game
+from .players import BOTS
+from .store import Link, Store
+from .threads import TABLE_THREADS, think, use_store
 
-BOTS: dict[str, Callable[[], bots.Bot]] = {
-    "random": lambda: bots.RandomBot(seed=secrets.randbits(128)),
-    "heuristic": bots.HeuristicBot,
-    "search": lambda: bots.SearchBot(seed=secrets.randbits(128)),
-}
+SECONDS_TO_RETRY = 1
 
 log = logging.getLogger(__name__)
 
 
-class NotStoredError(Exception):
-    """A move could not be stored, so it was not made."""
+@dataclass(frozen=True, eq=False)
+class News:
+    """All that can change at a table. Each change makes a new one."""
+
+    state: State
+    # Who last claimed the rest, and at which revision. The record shows only ordinary plays.
+    claim: tuple[Seat, int] | None = None
+    has_rematch: bool = False
+    is_damaged: bool = False
 
 
 class Table:
     """One game. It knows nothing of sockets, so none can hold it up."""
 
     def __init__(self, store: Store, table_id: int, pace: float) -> None:
-        players, self.state = store.load(table_id)
+        """Load the table. This blocks, so call it in a thread."""
+        players, state = store.load(table_id)
+        self.news = News(state, has_rematch=store.has_rematch(table_id))
         self.names = {seat: player.name for seat, player in players.items()}
         self._bots = {seat: BOTS[player.bot]() for seat, player in players.items() if player.bot}
+        # Somebody who is alone with two bots needs nobody's leave.
+        self.allows_hints = len(self._bots) == 2 or store.allows_hints(table_id)
         self._store, self._id, self._pace = store, table_id, pace
-        self._changed = asyncio.Event()
+        self._changed, self._changing = asyncio.Event(), asyncio.Lock()
 
-    def move(self, request: object, seat: Seat) -> None:
+    async def move(self, request: object, seat: Seat) -> None:
         """Make the move that a person sent, or raise the error to send back."""
-        self._commit(self.state, wire.apply_json(self.state, request, seat=seat))
+        await self._change(lambda state: wire.apply_json(state, request, seat=seat))
 
-    async def after(self, state: State) -> None:
-        """Wait until the game has moved on from `state`."""
-        while self.state is state:
+    async def claim(self, seat: Seat) -> None:
+        """Play the round out for a seat that is sure of every trick left, or refuse."""
+
+        def claimed(state: State) -> State:
+            if not analysis.can_claim(ttf.view_for(state, seat)):
+                raise RefusedError("cannot_claim")
+            return analysis.claim(state, seat)
+
+        await self._change(claimed, claimant=seat)
+
+    async def join_rematch(self, token: str, link: Link) -> str:
+        """Return a token for the same place in the next game, which any player may start."""
+        if not self.news.state.is_over:
+            raise RefusedError("not_over")
+        if link.seat is None and not self.news.has_rematch:
+            raise RefusedError("spectator")
+        fresh = fresh_game(self.news.state.rules)
+        next_token = await use_store(lambda: self._store.join_rematch(token, link, fresh))
+        if not self.news.has_rematch:
+            self._announce(replace(self.news, has_rematch=True))
+        return next_token
+
+    async def after(self, news: News) -> None:
+        """Wait until there is something later than `news`."""
+        while self.news is news:
             await self._changed.wait()
 
     async def run(self) -> None:
-        """Deal, draw and move for the bots, until the game ends."""
-        while not (state := self.state).is_over:
-            if state.turn is not None and state.turn not in self._bots:
-                await self.after(state)
+        """Deal, draw and move for the bots, until the game ends or is found damaged."""
+        while not (news := self.news).state.is_over and not news.is_damaged:
+            if news.state.turn is not None and news.state.turn not in self._bots:
+                await self.after(news)
                 continue
-            await asyncio.sleep(self._pace * _beats(state))
+            await asyncio.sleep(self._pace * _beats(news.state))
             try:
-                self._commit(state, await self._step(state))
+                await self._step(news.state)
+            except RefusedError:
+                await asyncio.sleep(SECONDS_TO_RETRY)
             except Exception:
                 log.exception("Table %d could not move on, and will try again.", self._id)
-                await asyncio.sleep(1)
+                await asyncio.sleep(SECONDS_TO_RETRY)
 
-    async def _step(self, state: State) -> State:
-        if state.turn is None:
+    async def _step(self, old: State) -> None:
+        if (seat := old.turn) is None:
             # No seed: a player could work one out from their own hand.
-            return ttf.advance(state)
-        move = await asyncio.to_thread(self._bots[state.turn], ttf.view_for(state, state.turn))
-        return ttf.apply(state, move)
+            new = ttf.advance(old)
+        else:
+            move = await think(TABLE_THREADS, lambda: self._bots[seat](ttf.view_for(old, seat)))
+            new = ttf.apply(old, move)
+        # A claim may have ended the round while the bot was thinking.
+        await self._change(lambda state: new if state is old else state)
 
-    def _commit(self, old: State, new: State) -> None:
-        # Nothing here awaits, so no other move can come between storing and announcing.
+    async def _change(self, change: Callable[[State], State], claimant: Seat | None = None) -> None:
+        # A move that reaches the store must be announced, even if its sender has gone.
+        await asyncio.shield(self._commit(change, claimant))
+
+    async def _commit(self, change: Callable[[State], State], claimant: Seat | None) -> None:
+        async with self._changing:
+            old = self.news.state
+            new = await think(TABLE_THREADS, lambda: change(old)) if claimant else change(old)
+            if new is old:
+                return
+            if await use_store(
+                lambda: self._store.save(self._id, new, replacing=old.revision),
+                failure="not_stored",
+            ):
+                claim = (claimant, old.revision) if claimant else self.news.claim
+                self._announce(News(new, claim))
+                return
+            # Another process has moved first, and its game is the true one.
+            await self._reload()
+            raise RefusedError("not_stored")
+
+    async def _reload(self) -> None:
         try:
-            stored = self._store.save(self._id, new, replacing=old.revision)
-            # If not, another process has moved first, and its game is the true one.
-            self.state = new if stored else self._store.load(self._id)[1]
-        except sqlite3.Error as error:
-            log.error("Table %d could not be stored: %s", self._id, error)
-            raise NotStoredError from error
+            _, state = await use_store(lambda: self._store.load(self._id), failure="not_stored")
+        except RefusedError as error:
+            self._announce(replace(self.news, is_damaged=error.reason == "damaged_table"))
+            raise
+        self._announce(News(state))
+
+    def _announce(self, news: News) -> None:
+        self.news = news
         self._changed.set()
         self._changed.clear()
-        if not stored:
-            raise NotStoredError
 
 
 def _beats(state: State) -> int:
@@ -85,28 +140,3 @@ def _beats(state: State) -> int:
     if isinstance(state.phase, phases.Dealing):
         return 5 if state.results else 0
     return 2 if state.completed_tricks and not state.current_trick else 1
-
-
-class Tables:
-    """The tables that somebody is connected to. The rest wait in the store."""
-
-    def __init__(self, store: Store, pace: float) -> None:
-        self._store, self._pace = store, pace
-        self._running: dict[int, tuple[Table, asyncio.Task[None]]] = {}
-        self._visitors = Counter[int]()
-
-    @contextmanager
-    def visit(self, table_id: int) -> Iterator[Table]:
-        """Keep a table running, bots and all, from its first visitor until its last leaves."""
-        if table_id not in self._running:
-            table = Table(self._store, table_id, self._pace)
-            self._running[table_id] = table, asyncio.create_task(table.run())
-        table, task = self._running[table_id]
-        self._visitors[table_id] += 1
-        try:
-            yield table
-        finally:
-            self._visitors[table_id] -= 1
-            if not self._visitors[table_id]:
-                task.cancel()
-                del self._running[table_id], self._visitors[table_id]

@@ -21,8 +21,10 @@ def leaks(frames, final, seat):
         now = view.get("revision", now)
         # Every round has the same cards, so each part is judged at the moment it speaks of.
         played = [action.card for action in final.history[:now] if isinstance(action, Play)]
+        # The rules in words, under "table", name the two sevens whoever holds them.
+        present = frame | {"events": None, "table": None, "view": view | {"last_trick": None}}
         parts = [
-            (now, frame | {"events": None, "view": view | {"last_trick": None}}, known[now]),
+            (now, present, known[now]),
             (now, view.get("last_trick"), set(played[: len(played) // 3 * 3][-3:])),
         ]
         events = frame.get("events", [])

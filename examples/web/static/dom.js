@@ -1,3 +1,5 @@
+// Helpers for making and changing elements.
+
 export const $ = (id) => document.getElementById(id);
 
 /** Make an element. A string among its children stays text, whatever it holds. */
@@ -5,4 +7,11 @@ export function el(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
+}
+
+export const paragraphs = (texts) => texts.map((text) => el("p", {}, text));
+
+/** Set an element's text only if it differs, since a screen reader repeats whatever is set. */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }

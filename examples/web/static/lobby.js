@@ -1,51 +1,146 @@
-// Creates a table, and shows its links.
-import { $, el } from "./dom.js";
+// The form for a new table. Its levels and house rules come from the server.
+import { $, el, paragraphs } from "./dom.js";
+import { showTables } from "./links.js";
+import { remember, tables } from "./memory.js";
+import { say, words } from "./words.js";
 
+const SEATS = ["A", "B", "C"];
+const PATIENCE_MS = 10000;
 const form = document.querySelector("form");
+const valueOf = (name) => form.elements[name].value;
+
+/** A labelled control, with room for an error. Its name is its path in the request. */
+function field(label, control) {
+  const error = el("p", { id: `${control.name}.error`, className: "error", role: "alert" });
+  control.setAttribute("aria-describedby", error.id);
+  control.id = control.name;
+  return el(
+    "div",
+    { className: "field" },
+    el("label", { htmlFor: control.id }, label),
+    control,
+    error,
+  );
+}
+
+function menu(name, choices, chosen) {
+  const options = choices.map(([value, text]) =>
+    el("option", { value, selected: value === chosen }, text),
+  );
+  return el("select", { name }, ...options);
+}
+
+function playerFields(seat, index) {
+  const name = el("input", {
+    name: `players.${seat}.name`,
+    value: say(`name_${seat}`),
+    dir: "auto",
+  });
+  const kinds = [
+    ["", say("person")],
+    ...words.levels.map((level) => [level, say("bot", { level: say(level) })]),
+  ];
+  return [
+    field(say("name_of", { number: index + 1 }), name),
+    field(
+      say("kind_of", { number: index + 1 }),
+      menu(`players.${seat}.bot`, kinds, index ? "medium" : ""),
+    ),
+  ];
+}
+
+function ruleField({ name, label, value, choices }) {
+  if (choices) return field(label, menu(`rules.${name}`, Object.entries(choices), value));
+  return field(
+    label,
+    el("input", { name: `rules.${name}`, inputMode: "numeric", placeholder: value ?? "—" }),
+  );
+}
+
+/** Read a number in Latin, Devanagari or Urdu digits. Other text is left for the server to refuse. */
+function numberIn(text) {
+  const latin = text
+    .replace(/[\u0966-\u096f]/g, (digit) => digit.charCodeAt() - 0x966)
+    .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => digit.charCodeAt() % 16);
+  return /^\d+$/.test(latin) ? Number(latin) : text;
+}
 
 function readForm() {
-  const value = (name) => form.elements[name].value;
-  const player = (seat) => [seat, { name: value(`name-${seat}`), bot: value(`bot-${seat}`) || null }];
-  const rule = (field) => [field.name, field.type === "number" ? field.valueAsNumber : field.value];
-  const chosen = [...$("rules").elements].filter((field) => field.value);
+  const player = (seat) => ({
+    name: valueOf(`players.${seat}.name`),
+    bot: valueOf(`players.${seat}.bot`) || null,
+  });
+  const rules = words.house_rules.map(({ name }) => [
+    name,
+    numberIn(valueOf(`rules.${name}`).trim()),
+  ]);
   return {
-    players: Object.fromEntries(["A", "B", "C"].map(player)),
-    rules: Object.fromEntries(chosen.map(rule)),
+    players: Object.fromEntries(SEATS.map((seat) => [seat, player(seat)])),
+    rules: Object.fromEntries(rules.filter(([, value]) => value !== "")),
+    hints: form.elements.hints.checked,
   };
 }
 
-function showLinks({ players, links }) {
-  const rows = Object.entries(links).map(([seat, path]) => {
-    const href = new URL(path, location).href;
-    const label = seat in players ? `Play as ${players[seat].name}` : "Watch";
-    const address = el("input", { value: href, readOnly: true, ariaLabel: `Link: ${label}` });
-    address.onfocus = () => address.select();
-    return el("li", {}, el("a", { href, className: "choice" }, label), address);
-  });
-  $("links").replaceChildren(...rows);
-  $("created").hidden = false;
+function adjust() {
+  // One person with two bots always has hints, and a game with a target has no usual length.
+  $("hints").hidden = SEATS.filter((seat) => !valueOf(`players.${seat}.bot`)).length < 2;
+  $("rules.rounds").classList.toggle("no-default", valueOf("rules.target") !== "");
 }
 
+function showError({ path = [], problem, message }) {
+  const name = path.join(".");
+  const place = $(`${name}.error`) ?? $("error");
+  place.textContent = problem ?? message;
+  if ($("rules").contains(place)) $("house-rules").open = true;
+  form.elements[name]?.setAttribute("aria-invalid", "true");
+  form.elements[name]?.focus({ preventScroll: true });
+  place.scrollIntoView({ block: "center" });
+}
+
+async function create() {
+  const table = readForm();
+  const response = await fetch(`/tables?language=${words.language}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(table),
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  const answer = await response.json();
+  if (!response.ok) return showError(answer);
+  remember({
+    names: Object.fromEntries(SEATS.map((seat) => [seat, table.players[seat].name])),
+    links: answer,
+  });
+  showTables();
+  // With the form folded away, another Enter cannot make another table.
+  $("new-table").open = false;
+  $("saved").focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+form.oninput = adjust;
 form.onsubmit = async (event) => {
   event.preventDefault();
-  $("error").textContent = "";
-  const table = readForm();
-  try {
-    const headers = { "Content-Type": "application/json" };
-    const response = await fetch("tables", { method: "POST", headers, body: JSON.stringify(table) });
-    const answer = await response.json();
-    if (!response.ok) {
-      $("error").textContent = answer.message;
-      return;
-    }
-    const created = { players: table.players, links: answer };
-    showLinks(created);
-    $("created").focus();
-    // The server cannot tell the links again, so this tab keeps them for Back and Reload.
-    sessionStorage.created = JSON.stringify(created);
-  } catch {
-    $("error").textContent = "The server did not answer. Try again.";
-  }
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  for (const error of form.querySelectorAll(".error")) error.textContent = "";
+  for (const control of form.elements) control.ariaInvalid = null;
+  await create().catch(() => showError({ message: say("no_answer") }));
+  form.ariaBusy = null;
 };
 
-if (sessionStorage.created) showLinks(JSON.parse(sessionStorage.created));
+// The page changes under a double click, whose second half must not press what then lies there.
+function ignoreSecondHalf(click) {
+  if (click.detail < 2 || !click.target.closest("a, button, summary")) return;
+  click.preventDefault();
+  click.stopPropagation();
+}
+addEventListener("click", ignoreSecondHalf, { capture: true });
+
+$("players").append(...SEATS.flatMap(playerFields));
+$("rules").append(...words.house_rules.map(ruleField));
+$("how-to-play").append(...paragraphs(words.how_to_play));
+$("new-table").open = !tables().length;
+adjust();
+showTables();
+document.querySelector("main").hidden = false;

@@ -1,78 +1,117 @@
-// Keeps a socket to the table: draws each update, and sends the moves that the player picks.
-import { $, el } from "./dom.js";
-import { draw } from "./draw.js";
+// The table's page: hands each message to whatever shows it, and each button to the socket.
+import { awaitReview, awaitedReview, showReview, showRules } from "./dialogs.js";
+import { $, write } from "./dom.js";
+import { drawFelt, highlight } from "./felt.js";
+import { offerFocus } from "./keys.js";
+import { remember } from "./memory.js";
+import { Moves } from "./moves.js";
+import { notify, retireNotice } from "./notice.js";
+import { drawPanels } from "./panels.js";
+import { connect } from "./socket.js";
+import { say } from "./words.js";
 
-const RETRY_MS = 1000;
-const DOUBLE_TAP_MS = 500;
-let socket;
-let usingKeys = false;
+const token = location.hash.slice(1);
+const send = connect(token, { onMessage: (message) => HANDLERS[message.type]?.(message), onLost });
+const moves = new Moves(send);
+let table; // What never changes: the rules, and whether hints are allowed.
+let update;
+let result = null; // The end of a round, which stays on the felt until the player goes on.
+let lastWin = "";
+let lastError = null;
 
-function connect() {
-  const url = new URL("socket", location);
-  url.protocol = url.protocol.replace("http", "ws");
-  socket = new WebSocket(url);
-  let first = true;
-  socket.onopen = () => socket.send(JSON.stringify(location.hash.slice(1)));
-  socket.onmessage = ({ data }) => {
-    const message = JSON.parse(data);
-    if (message.type === "error") return showError(message);
-    // A connection's first update repeats the recent events.
-    if (first) $("log").replaceChildren();
-    first = false;
-    showUpdate(message);
-  };
-  socket.onclose = () => {
-    $("connection").textContent = "Connection lost. Trying again…";
-    $("table").classList.add("offline");
-    setTimeout(connect, RETRY_MS);
-  };
-}
+const HANDLERS = {
+  update: onUpdate,
+  review: showReview,
+  rematch: ({ token }) => (location.hash = token),
+  hint({ revision, advice, text }) {
+    if (revision !== update.view.revision) return;
+    notify(text, "hint");
+    if (advice) highlight(advice.move);
+  },
+  error(error) {
+    lastError = error;
+    // A move that was sent again is stale if its first copy got through, which is no fault.
+    if (error.reason === "stale_revision" && moves.wasResent) return;
+    moves.refused();
+    notify(error.message);
+  },
+};
 
-function showError({ reason, message }) {
-  if (reason === "unknown_link") {
-    socket.onclose = null;
-    $("connection").textContent = message;
-  } else if (reason !== "stale_revision") {
-    // A stale move needs no words: the update that overtook it is its answer.
-    $("error").textContent = message;
-  }
-}
+function onUpdate(message) {
+  const { view, names, events, claim } = message;
+  const seen = update?.view.revision;
+  if (!update) remember({ names, links: { [view.seat ?? "watch"]: `/table.html#${token}` } });
+  [update, table, lastError] = [message, message.table ?? table, null];
+  lastWin = events.findLast(({ type }) => type === "trick_won")?.text ?? lastWin;
+  // Of the events that a new connection repeats, only the very latest is news.
+  const ended = events.findLast(({ type }) => type === "round_ended");
+  if (ended && (ended.revision > seen || ended.revision === view.revision)) result = ended;
+  const isPast = view.completed_tricks.length || (!view.seat && view.current_trick.length);
+  if (isPast && result?.revision !== view.revision) result = null;
 
-function showUpdate({ view, names, events }) {
-  const focused = document.activeElement.id;
-  $("connection").textContent = $("error").textContent = "";
+  write($("connection"), "");
   $("table").hidden = false;
   $("table").classList.remove("offline");
   $("table").dataset.revision = view.revision;
-  draw(view, names, (move, click) => send({ revision: view.revision, move }, click));
-  $("log").append(...events.map(({ type, text }) => el("p", { className: type }, text)));
-  $("log").scrollTop = $("log").scrollHeight;
-  // Drawing replaces the buttons, so a keyboard needs its place back.
-  if (usingKeys && document.activeElement === document.body) {
-    const next = (focused && $(focused)) || $("table").querySelector("button:not(.refused)");
-    next?.focus({ preventScroll: true });
-  }
+  retireNotice();
+  if (claim?.revision >= seen) notify(claim.text, "hint");
+  draw();
+  drawPanels(update, review);
+  moves.updated(update);
+  if (message.table && awaitedReview()) review(awaitedReview());
 }
 
-function send(request, click) {
-  // The revision stops one move from being made twice. But the answer can arrive between the two
-  // halves of a double click, and the second half must not play whatever card then lies there.
-  const second = click.detail > 1 || $("table").classList.contains("busy");
-  if (second || socket.readyState !== WebSocket.OPEN) return;
-  $("table").classList.add("busy");
-  setTimeout(() => $("table").classList.remove("busy"), DOUBLE_TAP_MS);
-  socket.send(JSON.stringify(request));
+function draw() {
+  const { view, has_rematch } = update;
+  drawFelt(update, { result, lastWin, goal: table.how_to_play[0] }, moves);
+  const shown = {
+    watching: !view.seat,
+    hint: view.seat && !result && table.allows_hints,
+    claim: view.seat && !result && view.phase.type === "playing",
+    review: view.seat && result,
+    continue: result && !view.is_over,
+    rematch: view.is_over && (view.seat || has_rematch),
+    help: true,
+  };
+  for (const [id, isShown] of Object.entries(shown)) $(id).hidden = !isShown;
+  write($("rematch"), say(has_rematch ? "join_rematch" : "rematch"));
+  offerFocus();
 }
 
-addEventListener("pointerdown", () => (usingKeys = false));
-addEventListener("keydown", (event) => {
-  usingKeys = true;
-  if (event.repeat && event.key === "Enter") event.preventDefault();
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!step || event.altKey || event.metaKey) return;
-  const buttons = [...$("table").querySelectorAll("button")];
-  buttons.at((buttons.indexOf(document.activeElement) + step) % buttons.length)?.focus();
-});
-// Another link pasted into this tab changes only the part after "#", which loads nothing.
+function review(round) {
+  awaitReview(round);
+  send({ type: "review", round });
+}
+
+function onLost(forGood) {
+  const isMoveKept = moves.suspend();
+  $("table").classList.add("offline");
+  write(
+    $("connection"),
+    forGood ? "" : `${say("connection_lost")} ${isMoveKept ? say("move_kept") : ""}`.trim(),
+  );
+  if (!forGood) return;
+  const isDamaged = lastError?.reason === "damaged_table";
+  write($("lost-title"), isDamaged ? lastError.message : say("unknown_link"));
+  $("link-advice").hidden = isDamaged;
+  $("table").hidden = true;
+  $("lost").hidden = false;
+}
+
+function ask(type) {
+  if ($("table").classList.contains("offline")) return notify(say("offline"));
+  notify(say("thinking"), "aside");
+  send({ type });
+}
+
+$("hint").onclick = () => ask("hint");
+$("rematch").onclick = () => ask("rematch");
+$("claim").onclick = (click) => moves.claim(click);
+$("review").onclick = () => review(result.round_number);
+$("help").onclick = () => showRules(table);
+$("continue").onclick = () => {
+  result = null;
+  draw();
+};
+// Another link in this tab changes only the part after "#", which loads nothing.
 addEventListener("hashchange", () => location.reload());
-connect();

@@ -1,59 +1,50 @@
-// The wire's codes in English.
+// Fetches the words of the reader's language. Every sentence on a page comes from the server.
+import { $, el } from "./dom.js";
+import { keep, recall } from "./memory.js";
 
-export const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
-export const SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
-const RANKS = { A: "ace", K: "king", Q: "queen", J: "jack" };
-const REASONS = {
-  must_follow_suit: "you must follow suit",
-  just_drawn: "you have just drawn it",
-  suit_too_short: "too few of the suit would stay behind",
-};
+const RETRY_MS = 1000;
+const PATIENCE_MS = 8000;
 
-export const spaced = (code) => String(code).replaceAll("_", " ");
-export const reasonText = (reason) => REASONS[reason] ?? spaced(reason);
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-export const cardSign = (card) => card.slice(0, -1) + SIGNS[card.at(-1)];
-
-export function cardName(card) {
-  const rank = card.slice(0, -1);
-  return `${RANKS[rank] ?? rank} of ${SUITS[card.at(-1)]}`;
-}
-
-export function moveText(move) {
-  switch (move.type) {
-    case "name_trump":
-      return `${SIGNS[move.suit]} ${SUITS[move.suit]}`;
-    case "decline_trump":
-      return "Decline";
-    case "settle":
-      return move.in_tricks ? "Pay in tricks" : "Pay in cards";
-    case "waive":
-      return "Waive your pulls";
-  }
-}
-
-/** Say what the game is waiting for. */
-export function promptText(view, names) {
-  const { phase } = view;
-  const ask = (task) => (view.is_my_turn ? `Your turn: ${task}.` : `${names[view.turn]} is to ${task}.`);
-  switch (phase.type) {
-    case "dealing":
-      return `${names[view.dealer]} is dealing…`;
-    case "settling":
-      return ask(`settle with ${names[phase.debt.creditor]}`);
-    case "pulling":
-      return ask("pull a card");
-    case "drawing":
-      return `${names[phase.creditor]} is pulling a card from ${names[phase.debtor]}…`;
-    case "giving_back":
-      return ask(`give ${names[phase.debtor]} a card`);
-    case "naming_trump":
-      return ask("name trump");
-    case "playing":
-      return ask(view.current_trick.length ? "play" : "lead");
-    case "finished": {
-      const winners = new Intl.ListFormat("en").format(view.winners.map((seat) => names[seat]));
-      return `${winners} ${view.winners.length > 1 ? "share the win" : "wins the game"}.`;
+async function load() {
+  const asked = new URLSearchParams(location.search).get("language");
+  const wanted = [asked, recall("language"), ...navigator.languages]
+    .filter(Boolean)
+    .map((tag) => tag.split("-")[0]);
+  for (;;) {
+    try {
+      const signal = AbortSignal.timeout(PATIENCE_MS);
+      const response = await fetch(`/words?${new URLSearchParams({ wanted })}`, { signal });
+      if (response.ok) return await response.json();
+    } catch {
+      // The page has no words yet in which to say so.
     }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
+
+export const words = await load();
+
+/** Isolated, a right-to-left name cannot reorder the text around it. */
+export const isolated = (text) => `\u2068${text}\u2069`;
+
+/** Return the phrase of that key, with its `{blanks}` filled in. */
+export function say(key, blanks = {}) {
+  return words.phrases[key].replace(/\{(\w+)\}/g, (_, blank) => isolated(blanks[blank]));
+}
+
+Object.assign(document.documentElement, { lang: words.language, dir: words.direction });
+for (const element of document.querySelectorAll("[data-say]"))
+  element.textContent = say(element.dataset.say);
+for (const element of document.querySelectorAll("[data-label]"))
+  element.ariaLabel = say(element.dataset.label);
+
+const options = Object.entries(words.languages).map(([lang, name]) =>
+  el("option", { value: lang, lang }, name),
+);
+$("language").append(...options);
+$("language").value = words.language;
+$("language").onchange = ({ target }) => {
+  keep("language", target.value);
+  // The address carries the choice too, for a browser that keeps nothing.
+  location.replace(`${location.pathname}?language=${target.value}${location.hash}`);
+};

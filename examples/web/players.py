@@ -1,0 +1,67 @@
+"""Who may have a seat: the kinds of bot, and the names that others can read and tell apart."""
+
+import secrets
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from threetwofive import bots
+
+LEVELS: dict[str, Callable[[], bots.Bot]] = {
+    "easy": lambda: bots.level("easy"),
+    "medium": lambda: bots.level("medium"),
+    "hard": lambda: bots.level("hard"),
+}
+# The lobby offers only the levels. Release 1.0's requests and databases name these too.
+BOTS: dict[str, Callable[[], bots.Bot]] = LEVELS | {
+    "random": lambda: bots.RandomBot(seed=secrets.randbits(128)),
+    "heuristic": bots.HeuristicBot,
+    "search": lambda: bots.SearchBot(seed=secrets.randbits(128)),
+}
+
+MOST_LETTERS = 24
+# Vowel signs and joiners are not counted as letters, but they too must end somewhere.
+MOST_CHARACTERS = 4 * MOST_LETTERS
+# Unicode calls these letters or symbols, yet they leave no mark.
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+@dataclass(frozen=True)
+class Player:
+    """Whoever has a seat: a person, or the named kind of bot."""
+
+    name: str
+    bot: str | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.name, str) or self.bot not in {None, *BOTS}:
+            raise ValueError("a player needs a name, and a known kind of bot or none.")
+
+
+def name_fault(name: str, taken: Iterable[str]) -> str | None:
+    """Return the key of the phrase that says what is wrong with `name`, if anything is."""
+    letters = [character for character in name if _is_seen(character, "LNPS")]
+    if not letters:
+        return "name_missing"
+    if len(letters) + name.count(" ") > MOST_LETTERS or len(name) > MOST_CHARACTERS:
+        return "name_too_long"
+    if _looks(name) in map(_looks, taken):
+        return "name_taken"
+    return None
+
+
+def tidied(name: str) -> str:
+    """Return `name` on one line, without the controls that would reorder the text around it."""
+    controls = {"BN", "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+    # Hindi and Urdu are spelled with the two joiners.
+    kept = (c for c in name if c in "\u200c\u200d" or unicodedata.bidirectional(c) not in controls)
+    return " ".join("".join(kept).split())
+
+
+def _looks(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(character for character in folded if _is_seen(character, "LMNPS"))
+
+
+def _is_seen(character: str, categories: str) -> bool:
+    return unicodedata.category(character)[0] in categories and character not in BLANKS

@@ -1,0 +1,66 @@
+// The score sheet, and the sheet of one round.
+import { SEATS } from "./cards.js";
+import { el } from "./dom.js";
+import { say } from "./words.js";
+
+const name = (text, scope) => el("th", { scope, className: "name" }, el("bdi", {}, text));
+// Isolated, a minus sign stays on the left of its digits in Urdu.
+const figure = (number) => el("bdi", { dir: "ltr" }, String(number).replace("-", "−"));
+const fraction = (part, whole) =>
+  el("small", { className: "fraction" }, el("span", {}, part), "/", el("span", {}, whole));
+
+export function resultSheet({ round_number, result, scores }, names) {
+  const columns = {
+    tricks: result.tricks_won,
+    contract: result.contracts,
+    points: result.points,
+    total: scores,
+  };
+  const headings = [
+    `${say("round")} ${round_number}`,
+    ...Object.keys(columns).map((key) => say(key)),
+  ];
+  const row = (seat) =>
+    el(
+      "tr",
+      {},
+      name(names[seat], "row"),
+      ...Object.values(columns).map((column) => el("td", {}, figure(column[seat]))),
+    );
+  const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
+  return el("table", {}, el("thead", {}, head), el("tbody", {}, ...SEATS.map(row)));
+}
+
+/** The whole game's sheet. A player gets a button for each round, which calls `onReview(number)`. */
+export function scoreSheet({ view, names }, onReview) {
+  const rounds = view.results.map(({ points, tricks_won, contracts }, index) => {
+    const number = index + 1;
+    const cells = SEATS.map((seat) =>
+      el(
+        "td",
+        {},
+        figure(points[seat]),
+        fraction(figure(tricks_won[seat]), figure(contracts[seat])),
+      ),
+    );
+    const review = el(
+      "button",
+      { className: "review", onclick: () => onReview(number) },
+      say("review"),
+    );
+    review.ariaLabel = `${say("review")}: ${say("round")} ${number}`;
+    return el("tr", {}, el("th", { scope: "row" }, number, view.seat ? review : ""), ...cells);
+  });
+  const head = el(
+    "tr",
+    {},
+    el("th", { scope: "col" }, say("round")),
+    ...SEATS.map((seat) => name(names[seat], "col")),
+  );
+  const totals = SEATS.map((seat) => el("td", {}, figure(view.scores[seat])));
+  const foot = el("tr", {}, el("th", { scope: "row" }, say("total")), ...totals);
+  return el("table", {}, el("thead", {}, head), el("tbody", {}, ...rounds), el("tfoot", {}, foot));
+}
+
+/** What the figures in each cell of the score sheet are. */
+export const legend = () => [say("points"), fraction(say("tricks"), say("contract"))];

@@ -1,0 +1,36 @@
+"""Work that would hold up the event loop. Each kind has its own threads, and starves no other."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from .languages import RefusedError
+from .store import DamagedError
+
+T = TypeVar("T")
+
+TABLE_THREADS = ThreadPoolExecutor(4, "table")
+HINT_THREADS = ThreadPoolExecutor(2, "hint")
+REVIEW_THREADS = ThreadPoolExecutor(1, "review")
+
+log = logging.getLogger(__name__)
+
+
+async def think(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+    """Return what `work` does, once one of `threads` has done it."""
+    return await asyncio.get_running_loop().run_in_executor(threads, work)
+
+
+async def use_store(work: Callable[[], T], *, failure: str = "store_unavailable") -> T:
+    """Return what `work` does with the store, or log the cause and raise `RefusedError`."""
+    try:
+        return await asyncio.to_thread(work)
+    except sqlite3.Error as error:
+        log.error("The database cannot be used: %s", error)
+        raise RefusedError(failure) from error
+    except DamagedError as error:
+        log.error("The database is damaged at %s", error)
+        raise RefusedError("damaged_table") from error

@@ -1,0 +1,128 @@
+"""The web example's real command, and browsers that visit it."""
+
+import json
+import os
+import random
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from playwright.sync_api import expect
+from web.players import Player
+from web.store import Store
+
+from threetwofive import Seat
+
+A, B, C = Seat
+ROOT = Path(__file__).parents[2]
+PATIENCE = 60
+DESKTOP = {"viewport": {"width": 1200, "height": 800}}
+LAPTOP = {"viewport": {"width": 1366, "height": 630}}
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 340}}
+PEOPLE = {A: Player("Asha"), B: Player("Bilal"), C: Player("Chitra")}
+TWO_BOTS = PEOPLE | {B: Player("Bilal", "random"), C: Player("Chitra", "random")}
+SHARES_IN_VIEW = """elements => Promise.all(elements.map(element => new Promise(resolve => {
+    const tell = ([entry]) => resolve([element.id || element.className, entry.intersectionRatio]);
+    new IntersectionObserver(tell).observe(element);
+})))"""
+OFFERED = "#felt .offered:visible"
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def eventually(look):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := look()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return found
+
+
+def free_port():
+    # Below the ports that the system hands out, so none is given this one during a restart.
+    for port in random.sample(range(20_000, 30_000), 50):
+        try:
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            continue
+        return port
+    raise AssertionError("no free port")
+
+
+class Server:
+    def __init__(self, folder):
+        self.database, self._log = folder / "tables.sqlite3", folder / "server.log"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.store = Store(self.database)
+        self._log.touch()
+
+    def start(self, pace=0):
+        starts = self.log().count(self.url)
+        flags = [f"--port={self.port}", f"--database={self.database}", f"--pace={pace}"]
+        narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
+        with self._log.open("a") as log:
+            command = [sys.executable, "-m", "examples.web", *flags]
+            self._process = subprocess.Popen(command, cwd=ROOT, env=narrow, stdout=log, stderr=log)
+        eventually(lambda: self.log().count(self.url) > starts or self._process.poll() is not None)
+        assert self._process.poll() is None, self.log()
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+
+    def log(self):
+        return self._log.read_text()
+
+    def game(self):
+        return self.store.load(1)[1]
+
+    def waiting_for(self, *people):
+        return eventually(lambda: ((game := self.game()).is_over or game.turn in people) and game)
+
+    def seat(self, players, state, *, at=None, hints=False):
+        tokens = self.store.create(players, state, hints=hints)
+        return {seat: f"{at or self.url}/table.html#{token}" for seat, token in tokens.items()}
+
+
+class Visitor:
+    """A browser of one's own, which keeps every frame sent to it and every request it makes."""
+
+    def __init__(self, context, url):
+        self.frames, self.requests, self.crashes = [], [], []
+        self.page = context.new_page()
+        self.page.on("websocket", self._tap_wire)
+        self.page.on("request", lambda request: self.requests.append(str(request.headers)))
+        self.page.on("pageerror", lambda error: self.crashes.append(error))
+        self.page.goto(url)
+        self.find = self.page.locator
+
+    def _tap_wire(self, link):
+        self.requests.append(link.url)
+        link.on("framereceived", lambda text: self.frames.append(json.loads(text)))
+
+    def sees(self, revision):
+        """Wait until the page is connected, and shows `revision`."""
+        ready = f'#table[data-revision="{revision}"]:not(.offline)'
+        expect(self.page.locator(ready)).to_be_visible()
+
+    def fits(self):
+        width = self.page.viewport_size["width"]
+        return self.page.evaluate("document.documentElement.scrollWidth") <= width
+
+    def shows(self, selector):
+        """Check that each match lies whole in the window, and that nothing scrolls it away."""
+        seen = self.find(selector).evaluate_all(SHARES_IN_VIEW)
+        assert seen, f"nothing matches {selector}"
+        assert [(name, share) for name, share in seen if share < 0.98] == []
+
+    def press(self, selector):
+        """Click a button even if it is marked as disabled, as a card is out of turn."""
+        self.find(selector).first.click(force=True)
+
+    def shoot(self, name, *, whole=False):
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png", full_page=whole)

@@ -1,0 +1,154 @@
+"""What the table says, and what it does with a click, in Chromium."""
+
+import re
+
+import pytest
+from browser.harness import OFFERED, PEOPLE, PHONE, SIDEWAYS, TWO_BOTS
+from browser.rigged import played_until, sweep
+from playwright.sync_api import expect
+from web.languages import PHRASES
+
+import threetwofive as ttf
+from threetwofive import Rules, Seat
+from threetwofive.words import Narrator
+
+A, B, C = Seat
+NAMES = {seat: player.name for seat, player in PEOPLE.items()}
+
+
+def trump_named(**rules):
+    return played_until(sweep(Rules(**rules)), lambda state: state.trump)
+
+
+def test_newcomer_is_told_the_goal_and_the_rules_and_a_spectator_that_they_watch(server, visit):
+    links = server.seat(PEOPLE, sweep(Rules(rounds=2, target=30)))
+    asha, spectator = visit(links[A], PHONE), visit(links[None], PHONE)
+    rules = Narrator(names=NAMES, you=A).rules(server.game().rules)
+    expect(asha.find("#ledger")).to_have_text(rules[0])
+    expect(asha.find("#heading")).to_have_text(re.compile("of 2.*30"))
+    expect(asha.find("#hint")).to_be_hidden()
+    asha.page.get_by_role("button", name="How to play").tap()
+    expect(asha.find("dialog p")).to_have_text(list(rules))
+    expect(spectator.find("#watching")).to_have_text(Narrator().term("watching"))
+    spectator.shows("#watching")
+    expect(asha.find("#watching")).to_be_hidden()
+
+
+def test_high_seven_is_marked_as_a_trump_and_refused_as_one(server, visit):
+    spades, hearts, rest = ttf.DECK[:8], ttf.DECK[8:16], ttf.DECK[16:]
+    hands = {A: hearts[:2] + spades, B: hearts[2:] + rest[-4:], C: rest[:-4]}
+    game = ttf.new_game(Rules(sevens=ttf.Sevens.SPADE_HIGH), dealer=C)
+    game = ttf.replay(
+        game, [ttf.Deal(hands), ttf.NameTrump(A, ttf.Suit.CLUBS), ttf.Play(A, hearts[0])]
+    )
+    bilal = visit(server.seat(PEOPLE, game)[B], PHONE)
+    bilal.sees(3)
+    expect(bilal.find("#hand .trump")).to_have_count(5)
+    expect(bilal.find("#card-7H.trump.refused img")).to_have_css("filter", "brightness(0.58)")
+    bilal.find("#card-8H").focus()
+    bilal.page.keyboard.press("ArrowRight")
+    bilal.page.keyboard.press("Enter")
+    expect(bilal.find("#notice")).to_contain_text(re.compile("7♥.* trump"))
+    bilal.shoot("refused")
+    # The focused card is in front, so its ring takes in no other.
+    box = bilal.find("#card-7H:focus").locator("img").bounding_box()
+    far_side = [box["x"] + box["width"] - 5, box["y"] + box["height"] / 2]
+    top = bilal.page.evaluate("at => document.elementFromPoint(...at).parentNode.id", far_side)
+    assert (top, server.game()) == ("card-7H", game)
+
+
+@pytest.mark.parametrize(
+    ("rules", "seat", "action"),
+    [
+        (Rules(pulling=ttf.PullRule.DEBTOR_CHOOSES), B, "B settle tricks"),
+        (Rules(pulling=ttf.PullRule.OPTIONAL), A, "A waive"),
+        (Rules(trump_call=ttf.TrumpCall.FIRST_FIVE_OR_HIGHEST), C, "C decline"),
+    ],
+    ids=["settle", "waive", "decline"],
+)
+def test_choice_says_what_follows_before_the_click(server, visit, rules, seat, action):
+    game = ttf.advance(ttf.resume(rules, [ttf.score_round(A, {A: 4, B: 4, C: 2})]), seed=1)
+    player = visit(server.seat(PEOPLE, game)[seat], PHONE)
+    [move] = [move for move in ttf.legal_moves(game) if str(move) == action]
+    narrator, view = Narrator(names=NAMES, you=seat), ttf.view_for(game, seat)
+    button = player.page.get_by_role("button", name=narrator.label(move, view))
+    expect(button.locator("small")).to_have_text(narrator.effect(move, view))
+    for device in (SIDEWAYS, PHONE):
+        player.page.set_viewport_size(device["viewport"])
+        player.shoot(f"{action.split()[1]}-{device['viewport']['width']}")
+        player.shows("#centre .choice, #hand")
+    button.tap()
+    player.sees(2)
+    assert server.game().history[-1] == move
+
+
+def test_card_clicked_at_once_after_naming_trump_is_played(server, visit):
+    asha = visit(server.seat(PEOPLE, sweep(Rules()))[A])
+    asha.sees(1)
+    # In one script, both clicks come before any answer can.
+    asha.page.evaluate(
+        "for (const s of ['.offered', '#card-KS']) document.querySelector(s).click()"
+    )
+    asha.sees(3)
+    assert list(map(str, server.game().history[1:])) == ["A trump S", "A play KS"]
+    asha.press("#card-AS")
+    expect(asha.find("#notice")).to_contain_text("Bilal's turn")
+
+
+def test_double_click_does_not_play_the_next_move_too(server, visit):
+    game = trump_named()
+    asha = visit(server.seat(TWO_BOTS, game)[A])
+    asha.sees(game.revision)
+    asha.find("#card-10S").hover()
+    # The worst case: the whole trick is over before the second half, and Asha leads again.
+    for half in (1, 2):
+        asha.page.mouse.down(click_count=half)
+        asha.page.mouse.up(click_count=half)
+        asha.sees(game.revision + 3)
+    expect(asha.find("#notice")).to_have_text(PHRASES["en"]["double_click"])
+    asha.find("#card-KH").click()
+    asha.sees(game.revision + 6)
+    assert [str(trick.plays[0].card) for trick in server.game().completed_tricks] == ["10S", "KH"]
+
+
+def test_log_keeps_its_place_while_one_reads_back(server, visit):
+    game = played_until(trump_named(), lambda state: len(state.completed_tricks) == 8)
+    asha = visit(server.seat(TWO_BOTS, game)[A])
+    asha.sees(game.revision)
+    asha.shows("#log p:last-child")
+    asha.find("#log").evaluate("log => log.scrollTop = 10")
+    asha.press(OFFERED)
+    asha.sees(game.revision + 3)
+    assert asha.find("#log").evaluate("log => log.scrollTop") == 10
+
+
+def test_claim_ends_the_round_whose_result_stays_until_the_player_goes_on(server, visit):
+    links = server.seat(PEOPLE, trump_named())
+    asha, bilal = visit(links[A]), visit(links[B], PHONE)
+    bilal.find("#claim").tap()
+    expect(bilal.find("#notice")).to_have_text(Narrator().term("cannot_claim"))
+    asha.find("#claim").click()
+    bilal.sees(33)
+    expect(bilal.find("#log .claim")).to_have_text("Asha claims the remaining tricks.")
+    expect(bilal.find(".result tbody tr")).to_have_text(["Asha1051010", "Bilal0300", "Chitra0200"])
+    expect(bilal.find(".result p")).to_contain_text(["You owe Asha 3", "Chitra owes Asha 2"])
+    expect(bilal.find("#centre .won")).to_have_text("Asha")
+    bilal.shows(".result, #centre .trick, #continue")
+    bilal.find("#continue").tap()
+    expect(bilal.find("#hand button:visible")).to_have_count(10)
+
+
+def test_finished_game_offers_another_with_the_same_people_and_rules(server, visit):
+    game = played_until(sweep(Rules(rounds=2, target=10)), lambda state: state.is_over)
+    links = server.seat(PEOPLE, game)
+    asha, bilal = visit(links[A]), visit(links[B], PHONE)
+    expect(bilal.find("#prompt")).to_have_text(
+        Narrator(names=NAMES, you=B).prompt(ttf.view_for(game, B))
+    )
+    asha.page.get_by_role("button", name="Play again").click()
+    bilal.page.get_by_role("button", name="Join the next game").tap()
+    for seat, player in {A: asha, B: bilal}.items():
+        player.sees(1)
+        held = [button.get_attribute("id") for button in player.find("#hand button").all()]
+        assert held == [f"card-{card}" for card in server.store.load(2)[1].hand_of(seat)]
+    assert server.store.load(2)[1].rules == game.rules

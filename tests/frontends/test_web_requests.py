@@ -1,0 +1,141 @@
+"""The web example's words, hints, claims, reviews and rematches."""
+
+import threading
+
+import pytest
+from browser.rigged import played_until, sweep
+from frontends.web_site import FORM, ONE_BOT, PATIENCE, PEOPLE, SPADES, TWO_BOTS, stored
+from web.store import Link
+
+import threetwofive as ttf
+from threetwofive import Rules, Seat, analysis, wire
+from threetwofive.words import LANGUAGES, Narrator
+
+pytestmark = pytest.mark.usefixtures("no_crash_is_logged")
+
+A, B, C = Seat
+NAMES = {seat: player.name for seat, player in PEOPLE.items()}
+
+
+def finished(rounds):
+    return played_until(
+        ttf.advance(ttf.new_game(Rules(rounds=rounds)), seed=7), lambda s: s.is_over
+    )
+
+
+def test_each_player_is_told_in_their_own_language(site, store):
+    state = sweep(Rules(rounds=2, target=30))
+    tokens = store.create(PEOPLE, state)
+    for seat, language in zip(Seat, LANGUAGES, strict=True):
+        narrator, view = (
+            Narrator(language=language, names=NAMES, you=seat),
+            ttf.view_for(state, seat),
+        )
+        client = site.join(tokens[seat], language)
+        [update] = client.frames
+        assert update["view"]["words"]["prompt"] == narrator.prompt(view)
+        assert update["words"]["heading"] == narrator.heading(view)
+        assert update["table"]["how_to_play"] == list(narrator.rules(state.rules))
+        move = ttf.Play(seat, view.hand[0])
+        client.send({"revision": 1, "move": wire.to_json(move)})
+        refusal = narrator.refusal(ttf.why_illegal(view, move))
+        assert client.read()["message"] == update["words"]["too_soon"] == refusal
+
+
+@pytest.mark.parametrize(
+    ("players", "hints", "allowed"),
+    [(PEOPLE, True, True), (ONE_BOT, False, False), (TWO_BOTS, False, True)],
+    ids=["allowed", "forbidden", "alone"],
+)
+def test_host_chooses_whether_a_table_with_others_has_hints(
+    shared_site, shared_store, players, hints, allowed
+):
+    state = sweep(Rules())
+    answer = shared_site.join(shared_store.create(players, state, hints=hints)[A], "en").ask("hint")
+    if allowed:
+        best = analysis.advise(ttf.view_for(state, A))[0]
+        assert answer["advice"] == wire.to_json(best)
+        assert answer["text"] == Narrator(names=NAMES, you=A).advice(best)
+    else:
+        assert answer["reason"] == "hints_off"
+
+
+@pytest.mark.parametrize("hints", [True, False])
+def test_lobby_passes_on_the_choice_of_hints(shared_site, hints):
+    link = shared_site.http.post("/tables", json={"players": FORM, "hints": hints}).json()["B"]
+    update = shared_site.join(link.partition("#")[2], "en").frames[0]
+    assert update["table"]["allows_hints"] is hints
+
+
+def test_hint_out_of_turn_says_whose_turn_it_is(shared_site, shared_store):
+    token = shared_store.create(PEOPLE, sweep(Rules()), hints=True)[B]
+    answer = shared_site.join(token, "en").ask("hint")
+    assert answer["advice"] is None
+    assert "Asha" in answer["text"]
+
+
+def test_slow_hint_holds_up_neither_a_ping_nor_a_move(site, store, monkeypatch):
+    advise, release = analysis.advise, threading.Event()
+    monkeypatch.setattr(analysis, "advise", lambda view: release.wait(PATIENCE) and advise(view))
+    asha = site.join(store.create(PEOPLE, sweep(Rules()), hints=True)[A], "en")
+    asha.send({"type": "hint"})
+    assert asha.ask("ping") == {"type": "pong"}
+    asha.send(SPADES)
+    assert asha.read()["view"]["trump"] == "S"
+    release.set()
+    assert (asha.read()["type"], asha.frames[-1]["revision"]) == ("hint", 1)
+
+
+@pytest.mark.parametrize("kind", ["hint", "claim", "review", "rematch"])
+def test_spectator_can_ask_for_nothing(shared_site, shared_store, kind):
+    token = shared_store.create(PEOPLE, finished(1), hints=True)[None]
+    assert shared_site.join(token, "en").ask(kind, round=1)["reason"] == "spectator"
+
+
+def test_sure_claim_ends_the_round_and_is_announced(site, store):
+    tokens = store.create(PEOPLE, played_until(sweep(Rules(rounds=1)), lambda state: state.trump))
+    asha, bilal = site.join(tokens[A], "en"), site.join(tokens[B], "en")
+    assert bilal.ask("claim")["message"] == Narrator().term("cannot_claim")
+    asha.send({"type": "claim"})
+    assert bilal.read()["claim"] == {"revision": 2, "text": "Asha claims the remaining tricks."}
+    assert stored(store, tokens[A]).results[0].tricks_won[A] == 10
+
+
+def test_review_has_the_mistakes_of_that_round_alone(site, store):
+    state = finished(2)
+    mistakes = [remark for remark in analysis.review(state, B) if remark.is_mistake]
+    bilal = site.join(store.create(PEOPLE, state)[B], "en")
+    for number in (1, 2):
+        wanted = [m for m in mistakes if ttf.rewind(state, m.revision).round_number == number]
+        told = bilal.ask("review", round=number)["mistakes"]
+        assert [m["text"] for m in told] == list(map(Narrator(names=NAMES, you=B).remark, wanted))
+        assert told[0]["hand"] == list(map(str, ttf.rewind(state, wanted[0].revision).hand_of(B)))
+
+
+@pytest.mark.parametrize("number", [1, 0, -1, None, "1", [], True])
+def test_unfinished_round_has_no_review(shared_site, shared_store, number):
+    asha = shared_site.join(shared_store.create(PEOPLE, sweep(Rules()))[A], "en")
+    assert asha.ask("review", round=number)["reason"] == "no_review_yet"
+
+
+def test_rematch_seats_the_same_people_at_one_new_table(site, store):
+    old = finished(1)
+    tokens = store.create(ONE_BOT, old, hints=True)
+    asha, spectator = site.join(tokens[A], "en"), site.join(tokens[None], "en")
+    asha.send({"type": "rematch"})
+    [first] = [frame["token"] for frame in (asha.read(), asha.read()) if "token" in frame]
+    assert spectator.read()["has_rematch"]
+    fresh = {seat: site.join(token).ask("rematch")["token"] for seat, token in tokens.items()}
+    assert fresh[A] == first
+    assert {seat: store.find(token) for seat, token in fresh.items()} == {
+        seat: Link(2, seat) for seat in tokens
+    }
+    players, state = store.load(2)
+    assert (players, state.rules, state.revision) == (ONE_BOT, old.rules, 0)
+    assert store.allows_hints(2)
+    assert stored(store, tokens[A]) == old
+
+
+def test_rematch_waits_for_the_end(shared_site, shared_store):
+    token = shared_store.create(PEOPLE, sweep(Rules()))[A]
+    assert shared_site.join(token).ask("rematch")["reason"] == "not_over"
