@@ -15,6 +15,7 @@ from ._formats.writing import write_object
 from ._game.history import rewind
 from ._game.state import State
 from ._model.errors import ParseError
+from ._model.rules import MAX_ROUNDS
 
 __all__ = ["dumps", "loads", "meta_of", "schema"]
 
@@ -119,6 +120,8 @@ def _read(data: str | bytes) -> tuple[Record, dict[str, Any]]:
     # The header comes first, since a newer record may differ in any other way.
     required(fields, "format", partial(one_of, {FORMAT: FORMAT}))
     version = required(fields, "version", _version)
+    if isinstance(sheet := fields.get("results"), list) and len(sheet) > MAX_ROUNDS:
+        raise ParseError(f"no game has more than {MAX_ROUNDS:,} rounds.", ["results"])
     record = STRICT.read(Record, {key: value for key, value in fields.items() if key != "meta"})
     if version == 1 and (path := _later_part(fields)):
         raise ParseError('version 1 does not have this; set "version" to 2.', path)

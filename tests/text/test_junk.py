@@ -68,6 +68,13 @@ def test_endless_spellings_are_refused_with_the_way_out():
         records.loads(junk.retyped(junk.longest(6), padded))
 
 
+def test_a_letter_whose_capital_is_ascii_is_no_way_past_that_limit(monkeypatch):
+    monkeypatch.setattr("threetwofive._formats.replaying.MAX_RETYPED", 0)
+    assert records.loads(with_actions("b  TRUMP s")).revision == 2
+    with pytest.raises(ParseError, match="the retyped actions come to over"):
+        records.loads(with_actions("B trump \N{LATIN SMALL LETTER LONG S}"))
+
+
 def test_an_error_does_not_carry_a_long_key():
     key = "k" * 10**5
     for text in (f'{{"{key}": 0, "{key}": 0}}', json.dumps(RECORD | {key: 0})):

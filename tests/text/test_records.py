@@ -117,7 +117,8 @@ MISSHAPEN = [
 ]
 ILLEGAL = [
     (("dealer",), "B", "the results say that A dealt round 1"),
-    (("results",), RECORD["results"] * 2, "round 2 must be dealt by B"),
+    (("results",), RECORD["results"] * 1001, "no game has more than 1,000 rounds"),
+    (("results",), RECORD["results"] * 1000, "round 2 must be dealt by B"),
     (("results", 0), RECORD["results"][0] | {"contracts": dict.fromkeys("ABC", 1)}, "add up"),
     (("actions", 3), "A give 7D", '"7D" is not in the deck'),
     (("actions", 3), "A give seven of Clubs", '"seven of Clubs" is not in the deck'),

@@ -109,7 +109,12 @@ class Reader:
         return by_seat(lambda seat: required(found, str(seat), whole_number))
 
     def _tuple(self, kind: object) -> _Hook:
-        read = partial(self.read, get_args(kind)[0])
+        item_kind = get_args(kind)[0]
+        hook = self._converter.get_structure_hook(item_kind)
+
+        def read(item: object) -> object:
+            return hook(item, item_kind)
+
         return lambda data, _: tuple(
             [under(index, read, item) for index, item in enumerate(expect(data, list))]
         )

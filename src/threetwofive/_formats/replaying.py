@@ -54,8 +54,9 @@ class _ActionReader:
         text = " ".join(text.split(maxsplit=LONGEST))
         if len(text) > LONGEST:
             raise ParseError(f"{quote(text)} is too long to be an action.")
-        if (spelling := text.upper()) not in self._known:
-            self._known[spelling] = action = _parse(text)
+        spelling = text.upper() if text.isascii() else text
+        if spelling not in self._known:
+            self._known[spelling] = action = _parse(spelling, typed=text)
             if spelling != str(action).upper():
                 self._count_retyped(text)
         return self._known[spelling]
@@ -69,8 +70,8 @@ class _ActionReader:
             )
 
 
-def _parse(text: str) -> Action:
+def _parse(spelling: str, *, typed: str) -> Action:
     # Cards are read quickest in capitals, but an error should quote them as they were typed.
     with suppress(ParseError):
-        return parse_action(text.upper() if text.isascii() else text)
-    return parse_action(text)
+        return parse_action(spelling)
+    return parse_action(typed)
