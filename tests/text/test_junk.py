@@ -44,7 +44,7 @@ def test_the_longest_game_is_within_the_limits_however_it_is_retyped():
     assert ten_rounds.revision == 10 * 32 + 9 * 26
     record = json.loads(records.dumps(ten_rounds))
     # A thousand rounds, with commas between the cards, and the fullest meta.
-    assert 1000 * (32 + 26 + 30) + 256 * 1024 + 100 < MAX_VALUES
+    assert MAX_VALUES > 1000 * (32 + 26 + 30) + 256 * 1024 + 100
     assert 1000 * len(junk.with_signs(record["actions"][0], None)) + 10_000 < MAX_RETYPED
 
 
