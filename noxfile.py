@@ -16,7 +16,7 @@ nox.options.download_python = "never"
 nox.options.error_on_missing_interpreters = False
 
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
-BENCHMARKS = ["engine", "records", "analysis", "solver", "strength", "ismcts", "rl"]
+BENCHMARKS = ["engine", "records", "analysis", "solver", "claims", "strength", "ismcts", "rl"]
 PROJECT = nox.project.load_toml("pyproject.toml")
 ROOT = Path(__file__).parent.resolve()
 IN_PARALLEL = "-q", "-n", "auto", "--maxprocesses", "8"
@@ -65,7 +65,8 @@ def lint(session: nox.Session) -> None:
 def types(session: nox.Session) -> None:
     """Check the source and examples with mypy, and the public types with pyright."""
     install(session, "testing,terminal,web,research", "types")
-    session.run("mypy", "--strict", "src", "examples", "tools", "noxfile.py")
+    # `train` checks the one example that needs PyTorch.
+    session.run("mypy", "--strict", "--exclude=train.py", "src", "examples", "tools", "noxfile.py")
     session.run("pyright", "--verifytypes", "threetwofive", "--ignoreexternal")
 
 
@@ -137,6 +138,14 @@ def bench(session: nox.Session) -> None:
     session.install(".[research]")
     for name in session.posargs or BENCHMARKS:
         session.run("python", f"tests/benchmarks/{name}.py")
+
+
+@nox.session
+def train(session: nox.Session) -> None:
+    """Type-check examples/train.py, and run it for ten CPU-minutes. Its flags go after `--`."""
+    install(session, "rl,terminal", "train", "types")
+    session.run("mypy", "--strict", "examples/train.py")
+    session.run("python", "examples/train.py", *session.posargs)
 
 
 @nox.session

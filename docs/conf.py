@@ -38,7 +38,7 @@ toc_object_entries_show_parents = "hide"
 nitpick_ignore_regex = [
     (
         "py:class",
-        r"(collections\.abc|concurrent\.futures|gettext|hypothesis|numpy|pettingzoo|typing)\..*",
+        r"(collections\.abc|concurrent\.futures|gettext|gymnasium|hypothesis|numpy|pettingzoo|typing)\..*",
     ),
     ("py:exc", r"TypeError|ValueError"),
     ("py:(class|data|obj)", r"bool|bytes|dict|float|int|object|str|tuple|type|None|typing\..*"),

@@ -3,7 +3,18 @@
 from importlib.resources import files
 
 import threetwofive as ttf
-from threetwofive import arena, bots, notation, records, solver, svg, wire
+from threetwofive import (
+    analysis,
+    arena,
+    bots,
+    fairness,
+    notation,
+    records,
+    solver,
+    svg,
+    wire,
+    words,
+)
 
 assert "site-packages" in ttf.__file__
 assert files("threetwofive").joinpath("py.typed").is_file()
@@ -15,3 +26,7 @@ assert wire.view_from_json(wire.to_json(view)) == view
 assert "win" in notation.describe(ttf.events_for(state, None)[-1])
 assert svg.table(view).startswith("<svg")
 assert len(solver.solve(ttf.rewind(state, state.revision - 1))) == 1
+assert analysis.review(state, ttf.Seat.A)
+assert fairness.verify(ttf.advance(ttf.new_game(), seed=7), 8) == (1,)
+assert words.Narrator(language="hi").suit(ttf.Suit.SPADES) == "हुकुम"
+assert words.Narrator(language="ur").direction == "rtl"

@@ -7,6 +7,8 @@ import re
 from pathlib import Path
 from typing import get_args
 
+from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
@@ -62,6 +64,12 @@ def tidy_docstring(*details: object) -> None:
     lines[:] = re.sub(attribute, r"\1\3\2", abbreviate("\n".join(lines))).split("\n")
 
 
+def tidy_type(_: Sphinx, page: nodes.document) -> None:
+    """Give the public path in a property's type, which autodoc shows to neither hook above."""
+    for link in page.findall(addnodes.pending_xref):
+        link["reftarget"] = PUBLIC_PATHS.get(link["reftarget"], link["reftarget"])
+
+
 def check_names(_: Sphinx, env: BuildEnvironment) -> None:
     """Warn, and so fail the build, about a public name that is left out."""
     for path in EXPORTS.keys() - env.domains.python_domain.objects.keys():
@@ -79,5 +87,6 @@ def setup(app: Sphinx) -> None:
     """Register the hooks."""
     app.connect("autodoc-process-signature", tidy_signature)
     app.connect("autodoc-process-docstring", tidy_docstring, priority=600)
+    app.connect("doctree-read", tidy_type)
     app.connect("env-check-consistency", check_names)
     app.connect("build-finished", check_pages)

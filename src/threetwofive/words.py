@@ -28,7 +28,7 @@ from .events import Event
 __all__ = ["LANGUAGES", "Narrator"]
 
 LANGUAGES: tuple[str, ...] = catalogues.LANGUAGES
-"""The languages that come with the library: English, Hindi and Urdu."""
+"""The languages that come with the library, which are English, Hindi and Urdu."""
 
 
 def _is_known(_: object, __: object, language: str) -> None:

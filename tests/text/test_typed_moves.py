@@ -107,7 +107,7 @@ def test_parse_move_shares_the_reader_but_lists_no_cards():
 def test_in_a_group_chat_small_talk_is_no_move(view, texts):
     for text in texts.split("|"):
         READER.read(text, view)
-        assert "may not be meant as a move" in refusal(text, view, strict=True)
+        assert "might not be meant as a move" in refusal(text, view, strict=True)
 
 
 def test_in_a_group_chat_a_clear_move_is_still_one():

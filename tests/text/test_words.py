@@ -305,7 +305,7 @@ def remark(cost, hindsight=None, idea=Idea.WIN_CHEAPLY, best="A play KS"):
 
 def test_a_mistake_names_the_better_move_and_its_idea():
     assert to(A).remark(remark(2.04, hindsight=3)) == (
-        "Choosing A♠ was a mistake: K♠ was worth about 2.0 points more. "
+        "Choosing A♠ was a mistake: K♠ was worth about 2.0 points more. Why K♠? "
         "It is the lowest card that is sure to win the trick."
     )
     assert to(A).remark(remark(2, idea=Idea.OTHER, best="A waive")) == (

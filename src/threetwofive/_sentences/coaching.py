@@ -56,7 +56,9 @@ def remarked(voice: Voice, remark: Remark) -> str:
         mistake = _("Choosing {played} was a mistake: {best} was worth about {points} points more.")
         verdict = voice.say(mistake, played=played, best=best, points=remark.cost)
         idea = remark.best.idea
-        return paragraph(verdict, "" if idea is Idea.OTHER else voice.say(IDEAS[idea]))
+        if idea is Idea.OTHER:
+            return verdict
+        return paragraph(verdict, voice.say(_("Why {best}?"), best=best), voice.say(IDEAS[idea]))
     if played == best:
         verdict = voice.say(_("Choosing {played} was right: nothing looked better."), played=played)
     else:

@@ -24,7 +24,7 @@ class Fault(Enum):
     NOT_NOW = _("{text} is not a move now: {why}.")
     SEVERAL = _("{text} could mean {choices}. Which one?")
     NONE_FITS = _("No card that may be chosen now fits {text}.")
-    CHATTER = _("{text} may not be meant as a move. To make one, say it in full.")
+    CHATTER = _("{text} might not be meant as a move. To make one, say it in full.")
     NOT_A_CARD = _("{text} is not a card; give a rank and a suit.")
     TOO_LOW = _("{text} is not in the deck; no card is lower than a seven.")
     NO_SUCH_SEVEN = _("{text} is not in the deck; the only sevens are {spade} and {heart}.")

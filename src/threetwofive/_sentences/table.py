@@ -65,7 +65,7 @@ def _cards(voice: Voice, view: View, hands: Mapping[Seat, Sequence[Card]]) -> It
     if view.shown:
         yield voice.say(_("Shown for trump: {cards}."), cards=_all(voice, view.shown))
     if view.drawn:
-        yield voice.say(_("Drawn: {card}."), card=voice.face(view.drawn))
+        yield voice.say(_("Pulled: {card}."), card=voice.face(view.drawn))
     if view.current_trick:
         yield voice.say(_("On the table: {plays}."), plays=_plays(voice, view.current_trick))
     if trick := view.last_trick:

@@ -57,7 +57,8 @@ _NO_PULLING = _("At this table there is no pulling: a missed contract costs no c
 _PULLING = _(
     "A player who falls short of their contract owes a pull for each missing trick, to whoever won "
     "more than their own contract. After the next deal, the player who is owed pulls a face-down "
-    "card from the other's hand, looks at it, and gives a card back."
+    "card from the other's hand, looks at it, and gives a card back. That is repeated for each "
+    "pull owed."
 )
 _PRINTED_SEVENS = _("For giving back, a seven counts as the suit printed on it.")
 _PULLS_FIRST = _("Pulling comes before trump is named.")
