@@ -316,3 +316,9 @@ def test_only_the_pettingzoo_environment_needs_pettingzoo(monkeypatch):
     monkeypatch.delitem(sys.modules, "threetwofive.rl.pettingzoo", raising=False)
     with pytest.raises(ImportError, match=r"needs PettingZoo: .* \[research\] extra"):
         importlib.import_module("threetwofive.rl.pettingzoo")
+
+
+def test_a_spectators_text_shows_no_card_of_a_hand_or_an_exchange():
+    state = after(second_round(), "A pull B 0", "draw QH", "A give 7S")
+    lines = ENCODER.to_text(ttf.view_for(state, None)).splitlines()
+    assert lines[-2:] == ["C owes A 1", "A pulls ? from B, gives ?"]

@@ -270,6 +270,7 @@ def test_bad_arguments_name_their_cause_and_lose_no_game(call, error, text):
 @pytest.mark.parametrize("rounds", [3, 30])
 def test_a_game_and_its_step_keep_under_8_kb(rounds):
     env = rl.VectorEnv(1000, rules=ttf.Rules(rounds=rounds))
+    env.reset()  # The tables that all environments share are made once.
     tracemalloc.start()
     try:
         step = env.reset(seed=0)

@@ -5,13 +5,12 @@ This is the engine's order of events over again, with every ruling looked up in 
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._model.cards import HAND_SIZE
 from .._model.rules import Rules
 from ..phases import GivingBack, NamingTrump, Playing, Pulling
 from ._actions import COUNT, GIVE, PULL, TRUMP
-from ._layout import CARDS, MOST_EXCHANGES, PHASES, layout_for
+from ._layout import CARDS, MOST_EXCHANGES, PHASES
 from ._logs import Logs
 from ._lookups import (
     AROUND,
@@ -20,6 +19,7 @@ from ._lookups import (
     NO_CARD,
     NOBODY,
     SINGLE,
+    Flags,
     Ints,
     lookups_for,
     members,
@@ -49,7 +49,7 @@ class Games:
             return np.zeros((count, *shape), np.int64)
 
         self.laws, self.rng = lookups_for(rules), np.random.default_rng(seed)
-        self.sights, self.logs = Sights(count, layout_for(rules.rounds)), Logs(count, rules)
+        self.sights, self.logs = Sights(count, rules.rounds), Logs(count, rules)
         self.all = np.arange(count, dtype=np.int64)
         self.phase, self.turn, self.dealer, self.trump = zeros(), zeros(), zeros(), zeros()
         self.rounds_played, self.scores, self.won = zeros(), zeros(3), zeros(3)
@@ -57,15 +57,15 @@ class Games:
         # Pulling: what is owed and who pulls when, as in `Lookups`, and the exchange under way.
         self.debts, self.creditors = zeros(3, 3), zeros(MOST_EXCHANGES + 1)
         self.exchanged, self.debtor, self.drawn = zeros(), zeros(), zeros()
-        # Card play: how many cards are gone, each seat's latest, and how the trick stands.
-        self.played, self.table = zeros(), zeros(3)
-        self.led, self.best, self.winner = zeros() + NO_CARD, zeros() + NO_CARD, zeros()
+        # Card play: how many cards are gone, and how the trick stands.
+        self.played, self.winner = zeros(), zeros()
+        self.led, self.best = zeros() + NO_CARD, zeros() + NO_CARD
         self._restart(self.all)
         self._deal(self.all)
 
-    def legal(self) -> NDArray[np.bool_]:
+    def legal(self) -> Flags:
         """Return the action mask of each game's mover."""
-        hand = self.hands[self.all, self.turn]
+        hand = self.hands.take(3 * self.all + self.turn)
         following = hand & self.laws.followers[self.trump, self.led]
         cards = np.where(following, following, hand) * (self.phase == _PLAYING)
         if len(games := _where(self.phase == _GIVING)):
@@ -80,7 +80,7 @@ class Games:
     def step(self, actions: Ints) -> Outcome:
         """Make a legal move in every game, and whatever deal or draw then falls due."""
         outcome = Outcome(len(actions))
-        self.logs.add(self.all, actions[:, None])
+        self.logs.add(self.all, actions)
         pulling, giving, naming, playing = (
             _where(self.phase == phase) for phase in (_PULLING, _GIVING, _NAMING, _PLAYING)
         )
@@ -105,7 +105,7 @@ class Games:
         hands, dealer = SINGLE[decks].reshape(-1, 3, HAND_SIZE).sum(axis=2), self.dealer[games]
         self.hands[games] = hands
         self.won[games] = self.played[games] = self.exchanged[games] = 0
-        self.logs.add(games, decks)
+        self.logs.add_deals(games, decks)
         self.sights.dealt(
             games,
             rounds_played=self.rounds_played[games],
@@ -132,7 +132,7 @@ class Games:
         card = fans[HAND_SIZE * np.arange(len(games)) + picks]
         self._hand_over(games, card, debtor, creditor)
         self.phase[games], self.debtor[games], self.drawn[games] = _GIVING, debtor, card
-        self.logs.add(games, card[:, None])
+        self.logs.add(games, card)
         self.sights.drawn(games, self.exchanged[games], creditor, debtor, card)
 
     def _give_back(self, games: Ints, card: Ints) -> None:
@@ -156,12 +156,11 @@ class Games:
         on_table = played - 3 * trick
         leads = _where(on_table == 0)
         takes = _where(single & self.laws.beaters[self.trump[games], self.best[games]] != 0)
-        self.hands[games, seat] ^= single
-        self.table[games, seat] = card
+        self.hands.reshape(-1)[3 * games + seat] ^= single
         self.led[games[leads]] = card[leads]
         self.best[games[takes]], self.winner[games[takes]] = card[takes], seat[takes]
         self.played[games], self.turn[games] = played + 1, _LEFT[seat]
-        self.sights.played(games, trick, seat, card, leads)
+        self.sights.played(games, trick, on_table == 0, seat, card)
         if len(complete := games[_where(on_table == 2)]):
             self._gather(complete, outcome)
 
@@ -170,7 +169,7 @@ class Games:
         won = self.won[games, winner]
         self.won[games, winner], self.turn[games] = won + 1, winner
         self.led[games] = self.best[games] = NO_CARD
-        self.sights.gathered(games, self.table.take(games, axis=0), winner, won)
+        self.sights.gathered(games, winner, won)
         outcome.rewards["trick"][games, winner] = 1
         if len(played_out := games[self.played[games] == CARDS]):
             self._score(played_out, outcome)
@@ -190,6 +189,6 @@ class Games:
         self._deal(games)
 
 
-def _where(flags: NDArray[np.bool_]) -> Ints:
+def _where(flags: Flags) -> Ints:
     """`np.flatnonzero`, without its wrappers, which cost more than a small batch's work."""
     return flags.ravel().nonzero()[0]

@@ -1,4 +1,4 @@
-"""The history of each of many games as a row of small numbers, and the way back to a `State`."""
+"""The history of each of many games as a column of small numbers, and the way back to a `State`."""
 
 from itertools import islice
 
@@ -21,26 +21,31 @@ _LONGEST_ROUND = CARDS + 3 * MOST_EXCHANGES + 1 + CARDS
 
 
 class Logs:
-    """A row holds the first dealer, and then every card of chance and every action, in order."""
+    """A column holds the first dealer, and then every card of chance and every action, in order."""
 
     def __init__(self, count: int, rules: Rules) -> None:
         self._rules = rules
-        self._numbers = np.zeros((count, 1 + rules.rounds * _LONGEST_ROUND), np.uint8)
+        self._numbers = np.zeros((1 + rules.rounds * _LONGEST_ROUND, count), np.uint8)
         self._lengths = np.zeros(count, np.int64)
 
     def restart(self, games: Ints, dealer: Ints) -> None:
         """Forget these games, and begin new ones."""
-        self._numbers[games, 0], self._lengths[games] = dealer, 1
+        self._numbers[0, games], self._lengths[games] = dealer, 1
 
-    def add(self, games: Ints, rows: Ints) -> None:
-        """Append a row of numbers to each of these games."""
-        ends, width = self._lengths[games], rows.shape[1]
-        self._numbers[games[:, None], ends[:, None] + np.arange(width)] = rows
-        self._lengths[games] = ends + width
+    def add(self, games: Ints, numbers: Ints) -> None:
+        """Append a number to each of these games."""
+        ends = self._lengths[games]
+        self._numbers[ends, games], self._lengths[games] = numbers, ends + 1
+
+    def add_deals(self, games: Ints, decks: Ints) -> None:
+        """Append a deck to each of these games."""
+        ends = self._lengths[games]
+        self._numbers[ends[:, None] + np.arange(CARDS), games[:, None]] = decks
+        self._lengths[games] = ends + CARDS
 
     def replay(self, game: int) -> State:
         """Return one game so far, by playing its log through the engine."""
-        numbers = iter(self._numbers[game, : self._lengths[game]].tolist())
+        numbers = iter(self._numbers[: self._lengths[game], game].tolist())
         state = new_game(self._rules, dealer=SEATS[next(numbers)])
         action: Action
         for number in numbers:

@@ -20,6 +20,7 @@ from .._model.seats import PLACE, SEATS, order_from, tally
 from ._layout import CARDS, MOST_EXCHANGES
 
 Ints: TypeAlias = NDArray[np.int64]
+Flags: TypeAlias = NDArray[np.bool_]
 
 NOBODY, NO_CARD = -1, CARDS
 

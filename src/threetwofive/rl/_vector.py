@@ -216,7 +216,7 @@ class VectorEnv:
                 f"actions[{index}] is {given[index]}, but an action is from 0 to {COUNT - 1}"
             )
         numbers = given.astype(np.int64)
-        if not (is_legal := self._legal[self._games.all, numbers]).all():
+        if not (is_legal := self._legal.take(COUNT * self._games.all + numbers)).all():
             index = int(is_legal.argmin())
             move = move_of(SEATS[self._games.turn[index]], numbers[index])
             refusal = why_illegal(self.state(index), move)

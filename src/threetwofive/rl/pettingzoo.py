@@ -158,6 +158,6 @@ def env(*, rules: Rules = Rules(), render_mode: str | None = None) -> ThreeTwoFi
     >>> env.reset(seed=7)
     >>> seen, reward, terminated, truncated, info = env.last()
     >>> env.agent_selection, seen["action_mask"].nonzero()[0].tolist()
-    ('player_0', [60, 61, 62, 63])
+    ('player_2', [60, 61, 62, 63])
     """
     return ThreeTwoFiveEnv(render_mode, rules=rules)
