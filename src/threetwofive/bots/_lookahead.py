@@ -12,7 +12,7 @@ from .._laws.tricks import ranking_for
 from .._laws.trump import shown_by_decline, trump_shown
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
 from .._model.cards import HAND_SIZE, Card
-from .._model.cardsets import card_set, cards_in, single, singles_in
+from .._model.cardsets import NO_CARDS, card_set, cards_in, single, singles_in
 from .._model.faces import Suit
 from .._model.seats import PLACE, order_from
 from ..phases import GivingBack, Settling
@@ -83,7 +83,7 @@ class Opening:
         self._view, self._trump, self._declines = view, view.trump, False
         self._leader = PLACE[leader_of(view.dealer)]
         # The cards that each seat gains or loses by the move itself.
-        self._moved = [0, 0, 0]
+        self._moved = [NO_CARDS, NO_CARDS, NO_CARDS]
         owed = {(debt.creditor, debt.debtor): debt.count for debt in view.debts}
         match move:
             case NameTrump(suit=suit):

@@ -14,7 +14,7 @@ from .._laws.seating import leader_of
 from .._laws.secrecy import View, plays_by_trick
 from .._laws.tricks import Ranking, ranking_for, winning_play
 from .._model.actions import Play
-from .._model.cardsets import ALL_CARDS, CardSet, card_set, single, singles_in, size
+from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set, single, singles_in, size
 from .._model.seats import PLACE, Seat
 from ._advice import best_trump, heights
 
@@ -23,7 +23,7 @@ _Doubt: TypeAlias = tuple[Seat, CardSet, float]
 
 # Sharper factors gain little against sound players, and lose against wild ones.
 _VERY_UNLIKELY, _UNLIKELY, _LESS_LIKELY = 0.25, 0.35, 0.5
-# How many deals may be thrown out for not fitting the trump that the leader named.
+# How many deals may be thrown out for not fitting the trump named, or the suits given back.
 _SECOND_THOUGHTS = 5
 # Tracing the exchanges costs far more than dealing, so one trace serves several guesses.
 _GUESSES_A_TRACE = 4
@@ -41,26 +41,25 @@ def likely_hands(view: View, seat: Seat, count: int, rng: Random) -> Iterator[Ha
     for transfer in evidence.transfers:
         seen |= transfer.card
     unknown = evidence.may_hold[left] & evidence.may_hold[right] & ~seen
+    # What give-backs prove about the lengths of suits.
     lengths = [claim for claim in evidence.claims[-1] if claim[1] & unknown]
     odds, leader = odds_on_the_left(view, seat), leader_of(view.dealer)
     has_told = view.trump is not None and not view.shown and seat is not leader
     for number in range(count):
         if number % _GUESSES_A_TRACE == 0:
             traced = guesser.guess(rng)
-            loose = unknown & (traced[left] | traced[right])
+            loose, on_the_left = unknown & (traced[left] | traced[right]), unknown & traced[left]
         hands = traced
         for _ in range(1 + _SECOND_THOUGHTS):
-            moved = traced[left] & loose ^ _draw(loose, size(traced[left] & loose), odds, rng)
+            moved = on_the_left ^ _draw(loose, size(on_the_left), odds, rng)
             dealt = list(traced)
             dealt[left] ^= moved
             dealt[right] ^= moved
-            if meets(dealt, lengths):
-                hands = dealt
-                if (
-                    not has_told
-                    or best_trump(hands[PLACE[leader]], view.rules.sevens) is view.trump
-                ):
-                    break
+            if not meets(dealt, lengths):
+                continue
+            hands = dealt
+            if not has_told or best_trump(hands[PLACE[leader]], view.rules.sevens) is view.trump:
+                break
         yield hands
 
 
@@ -129,4 +128,4 @@ def _below(card: CardSet, ranking: Ranking) -> CardSet:
 def _top(card: CardSet, live: CardSet, ranking: Ranking) -> CardSet:
     """Return the highest live card of the suit that `card` plays as, if there is one."""
     suit = singles_in(live & ranking.followers[card])
-    return max(suit, key=heights(ranking).__getitem__, default=0)
+    return max(suit, key=heights(ranking).__getitem__, default=NO_CARDS)
