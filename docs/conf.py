@@ -40,6 +40,7 @@ nitpick_ignore_regex = [
         "py:class",
         r"(collections\.abc|concurrent\.futures|gettext|gymnasium|hypothesis|numpy|pettingzoo|typing)\..*",
     ),
+    ("py:class", r".*\.Scalar"),  # A type variable.
     ("py:exc", r"TypeError|ValueError"),
     ("py:(class|data|obj)", r"bool|bytes|dict|float|int|object|str|tuple|type|None|typing\..*"),
 ]

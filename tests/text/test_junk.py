@@ -42,10 +42,16 @@ def test_a_mass_of_values_is_refused_before_it_is_parsed(start, item):
 def test_the_longest_game_is_within_the_limits_however_it_is_retyped():
     ten_rounds = junk.longest(10)
     assert ten_rounds.revision == 10 * 32 + 9 * 26
-    record = json.loads(records.dumps(ten_rounds))
     # A thousand rounds, with commas between the cards, and the fullest meta.
     assert MAX_VALUES > 1000 * (32 + 26 + 30) + 256 * 1024 + 100
-    assert 1000 * len(junk.with_signs(record["actions"][0], None)) + 10_000 < MAX_RETYPED
+
+
+@pytest.mark.parametrize("change", [junk.with_signs, junk.spelled_out])
+def test_one_way_of_spelling_costs_no_more_however_long_the_game(change, monkeypatch):
+    monkeypatch.setattr("threetwofive._formats.replaying.MAX_RETYPED", MAX_RETYPED // 20)
+    record = json.loads(junk.retyped(junk.longest(100), change))
+    record["actions"].pop()
+    assert records.loads(json.dumps(record)) == junk.longest(100)
 
 
 @pytest.mark.parametrize("change", [*junk.RETYPINGS, junk.in_every_slow_way])

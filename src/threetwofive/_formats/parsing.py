@@ -1,6 +1,7 @@
 """Reading actions from text: the notation, and what a player types."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from .._laws.secrecy import View
 from .._model.actions import (
@@ -105,16 +106,32 @@ def _hand(text: str) -> list[Card]:
     words = text.replace(",", " ").split(maxsplit=4 * HAND_SIZE)
     cards: list[Card] = []
     while words:
-        spans = (span for span in (1, 2, 3) if is_card_shaped(" ".join(words[:span])))
-        span = 1 if words[0] in BY_NAME else next(spans, 1)
-        if span == 1 and len(words[0]) > 4 and not is_card_shaped(words[0]):
+        card, span = (BY_NAME[words[0]], 1) if words[0] in BY_NAME else _first_card(*words[:3])
+        if card is None:
             # It may be a whole hand run together, so it is not quoted.
             raise ParseError(
                 f"card {len(cards) + 1} of a hand is unreadable; put spaces between cards."
             )
-        cards.append(Card.parse(" ".join(words[:span])))
+        cards.append(card)
         del words[:span]
     return cards
+
+
+def _first_card(*words: str) -> tuple[Card | None, int]:
+    """Return the card that `words` begin with, and how many of them it takes."""
+    for span in (1, 2, 3):
+        text = " ".join(words[:span])
+        if card := (_remembered if len(text) < 30 else _card_if_shaped)(text):
+            return card, span
+    return None if len(words[0]) > 4 else Card.parse(words[0]), 1
+
+
+def _card_if_shaped(text: str) -> Card | None:
+    return Card.parse(text) if is_card_shaped(text) else None
+
+
+# A long record that was retyped spells the same cards thousands of times.
+_remembered = lru_cache(maxsize=4096)(_card_if_shaped)
 
 
 def _settle(seat: Seat, text: str) -> Settle:

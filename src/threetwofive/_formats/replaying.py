@@ -9,13 +9,13 @@ from .._game.state import State
 from .._model.actions import Action
 from .._model.errors import ParseError, quote
 from .._model.refusals import IllegalActionError
-from .._model.spelling import LONGEST
+from .._model.spelling import LONGEST, normalise
 from .layout import Record
 from .parsing import parse_action
 from .reading import under
 
-# Actions retyped in more than case and spacing are slow to read, and have endless spellings.
-# This many characters of them are enough for the longest game with suit signs.
+# Text retyped in more than case and spacing is slow to read, and has endless spellings. Any one
+# way of spelling a game, however long the game, comes to under a tenth of this many characters.
 MAX_RETYPED = 120_000
 
 
@@ -48,6 +48,7 @@ class _ActionReader:
 
     def __init__(self) -> None:
         self._known: dict[str, Action] = {}
+        self._words: dict[str, str] = {}
         self._room = MAX_RETYPED
 
     def read(self, text: str) -> Action:
@@ -55,11 +56,24 @@ class _ActionReader:
         if len(text) > LONGEST:
             raise ParseError(f"{quote(text)} is too long to be an action.")
         spelling = text.upper() if text.isascii() else text
-        if spelling not in self._known:
-            self._known[spelling] = action = _parse(spelling, typed=text)
-            if spelling != str(action).upper():
-                self._count_retyped(text)
-        return self._known[spelling]
+        if spelling in self._known:
+            return self._known[spelling]
+        if "/" in text:
+            # No deal comes twice, but its words do.
+            words = text.replace("/", " / ").replace(",", " ").split()
+            return _parse(" ".join(map(self._plain, words)), typed=text)
+        self._known[spelling] = action = _parse(spelling, typed=text)
+        if spelling != str(action).upper():
+            self._count_retyped(text)
+        return action
+
+    def _plain(self, word: str) -> str:
+        if word.isascii():
+            return word.upper()
+        if word not in self._words:
+            self._count_retyped(word)
+            self._words[word] = normalise(word).upper()
+        return self._words[word]
 
     def _count_retyped(self, text: str) -> None:
         self._room -= len(text)
