@@ -150,7 +150,7 @@ def learn(
     agent: Agent, optimizer: torch.optim.Optimizer, played: dict[str, Tensor], bonus: float
 ) -> None:
     """Make one pass of PPO over the steps just played, with a `bonus` for entropy."""
-    for picks in torch.randperm(len(played["seen"])).split(BATCH):
+    for picks in torch.split(torch.randperm(len(played["seen"])), BATCH):
         batch = {name: column[picks] for name, column in played.items()}
         values = agent.values(batch["seen"], batch["hidden"], batch["left"])
         loss = (values - batch["target"]).square().mean()

@@ -16,7 +16,7 @@ from .._model.errors import show
 from .._model.rules import Rules
 from .._model.seats import Seat, order_from
 from ..bots._turns import Bot, choices
-from . import _actions
+from ._actions import COUNT, move_of, number_of
 from ._layout import CARDS, Scalar, checked_rules, layout_for
 from ._observing import as_bytes, as_text
 
@@ -63,7 +63,7 @@ class Encoder:
         >>> rl.Encoder().num_actions
         66
         """
-        return _actions.COUNT
+        return COUNT
 
     @property
     def observation_shape(self) -> tuple[int]:
@@ -109,9 +109,9 @@ class Encoder:
         [60, 61, 62, 63]
         """
         self._viewer(view)
-        mask = bytearray(_actions.COUNT)
+        mask = bytearray(COUNT)
         for move in legal_moves(view):
-            mask[_actions.number_of(move)] = 1
+            mask[number_of(move)] = 1
         return np.frombuffer(mask, np.bool_)
 
     def to_move(self, seat: Seat, action: SupportsIndex) -> Move:
@@ -129,7 +129,7 @@ class Encoder:
         >>> print(rl.Encoder().to_move(ttf.Seat.B, 61))
         B trump H
         """
-        return _actions.move_of(seat, action)
+        return move_of(seat, action)
 
     def to_action(self, move: Move) -> int:
         """Return the action that stands for a move. Every position in a fan is the same action.
@@ -145,7 +145,7 @@ class Encoder:
         >>> rl.Encoder().to_action(ttf.Pull(ttf.Seat.A, ttf.Seat.C, 4))
         65
         """
-        return _actions.number_of(move)
+        return number_of(move)
 
     def hidden(self, state: State, /, seat: Seat) -> NDArray[np.int8]:
         """Return the two other hands as 60 zeros and ones. Show them only to a critic.
