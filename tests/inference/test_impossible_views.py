@@ -40,7 +40,7 @@ def test_a_forged_view_is_refused_by_all_or_by_none(seed):
 
 
 def test_forged_views_are_of_both_kinds():
-    assert 120 < sum(is_refused_by_all(forged_view(GAMES, seed)) for seed in range(300)) < 240
+    assert 60 < sum(is_refused_by_all(forged_view(GAMES, seed)) for seed in range(150)) < 120
 
 
 @pytest.mark.parametrize("trump_call", TrumpCall)

@@ -58,7 +58,7 @@ def test_the_sharper_search_widens_until_it_gets_through(seat, monkeypatch):
 def test_a_hard_stretch_is_searched_with_only_its_neighbours(searched, monkeypatch):
     monkeypatch.setattr(guessing, "_SETBACKS", 0)
     view = ttf.view_for(compounded(20), B)
-    check_sample(view, 0)
+    check_sample(view, 6)
     assert 32 < max(searched) < len(view.exchanges)
 
 

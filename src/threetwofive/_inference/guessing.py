@@ -25,7 +25,7 @@ class Guesser:
     """
 
     def __init__(self, view: View) -> None:
-        evidence = gather(view)
+        evidence = self.evidence = gather(view)
         self._tracer = Tracer(evidence.between(_latest(evidence), len(evidence.transfers)))
 
     def guess(self, rng: Random) -> Hands:

@@ -11,7 +11,8 @@ from .checks import Within, as_int, as_optional_int, is_a
 from .enums import Named
 from .errors import show
 
-# A cost below this may be sampling noise. tests/benchmarks/analysis.py measures the noise.
+# A cost below this may be sampling noise, in the review or in a hint that the player followed.
+# tests/benchmarks/analysis.py measures both.
 LEAST_MISTAKE = 0.3
 
 
