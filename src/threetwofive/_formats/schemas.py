@@ -62,7 +62,7 @@ def _incoming(definitions: Definitions) -> tuple[Schema, Schema]:
     kinds = [definitions.of(kind) for kind in get_args(Move)]
     closed = {"type": "object", "anyOf": kinds, "unevaluatedProperties": False}
     move = definitions.define("move", "A move that a client sends.", closed)
-    request = definitions.object_of(Request) | {"additionalProperties": False}
+    request: Schema = definitions.object_of(Request) | {"additionalProperties": False}
     request["properties"]["move"] = move
     return move, definitions.define("request", summary(Request), request)
 

@@ -27,6 +27,7 @@ from .._model.construction import unchecked
 from .._model.errors import show
 from .._model.faces import Suit
 from .._model.refusals import IllegalActionError, Reason, Refusal
+from .._model.rules import Rules
 from .._model.seats import SEATS, Seat
 from .._sentences.refusals import message
 from ..phases import (
@@ -80,7 +81,8 @@ def legal_moves(at: State | View, /) -> tuple[Move, ...]:
         return ()
     match phase := at.phase:
         case Playing():
-            return tuple([_play(seat, card) for card in cards_in(_playable(at, seat, phase))])
+            cards = _playable(_hand(at, seat), phase, at.rules)
+            return tuple([_play(seat, card) for card in cards_in(cards)])
         case Settling():
             return Settle(seat, in_tricks=False), Settle(seat, in_tricks=True)
         case Pulling():
@@ -124,7 +126,7 @@ def why_illegal(at: State | View, /, action: Action) -> IllegalActionError | Non
     match action:
         case Play():
             assert isinstance(phase, Playing)
-            return _against_playing(at, action, phase)
+            return against_playing(action, _hand(at, action.seat), phase, at.rules)
         case GiveBack():
             return _against_giving(at, action)
         case Draw(card):
@@ -154,19 +156,24 @@ def refused(at: State | View, action: Action, reason: Reason) -> IllegalActionEr
     return IllegalActionError._of(_refusal(reason, action, at.phase, at.turn), message)
 
 
-def _against_playing(at: State | View, play: Play, phase: Playing) -> IllegalActionError | None:
+def against_playing(
+    play: Play, hand: CardSet, phase: Playing, rules: Rules
+) -> IllegalActionError | None:
+    """Return the error, if any, for a card that is played in turn."""
     card = single(play.card)
-    if card & _playable(at, play.seat, phase):
+    if card & _playable(hand, phase, rules):
         return None
-    if not card & _hand(at, play.seat):
-        return refused(at, play, Reason.CARD_NOT_HELD)
-    led, trumps = phase.current_trick[0].card, ranking_for(phase.trump, at.rules.sevens).trumps
+    if not card & hand:
+        return IllegalActionError._of(
+            _refusal(Reason.CARD_NOT_HELD, play, phase, play.seat), message
+        )
+    led, trumps = phase.current_trick[0].card, ranking_for(phase.trump, rules.sevens).trumps
     trumps_led = bool(single(led) & trumps)
     refusal = _refusal(
         Reason.MUST_FOLLOW_SUIT,
         play,
         phase,
-        at.turn,
+        play.seat,
         suit=phase.trump if trumps_led else led.suit,
         trumps_led=trumps_led,
         counts_as_trump=play.card.suit is led.suit and bool(card & trumps),
@@ -203,9 +210,9 @@ def drawn_set(at: State | View) -> CardSet:
     return card_set([drawn] if drawn else [])
 
 
-def _playable(at: State | View, seat: Seat, phase: Playing) -> CardSet:
+def _playable(hand: CardSet, phase: Playing, rules: Rules) -> CardSet:
     led = phase.current_trick[0].card if phase.current_trick else None
-    return playable_set(_hand(at, seat), led, ranking_for(phase.trump, at.rules.sevens))
+    return playable_set(hand, led, ranking_for(phase.trump, rules.sevens))
 
 
 def _returnable(at: State | View, seat: Seat) -> CardSet:

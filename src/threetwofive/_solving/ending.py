@@ -5,10 +5,12 @@ from typing import final
 
 import attrs
 
+from .._game.legality import against_playing
 from .._game.state import State
-from .._laws.tricks import playable, ranking_for, trick_winner
+from .._laws.tricks import playable, trick_winner
 from .._model.actions import Play
 from .._model.cards import Card, distinct
+from .._model.cardsets import card_set
 from .._model.checks import instance, instances, is_a
 from .._model.errors import ParseError
 from .._model.faces import Suit
@@ -163,8 +165,8 @@ class Ending:
         >>> ending.after(ttf.Play(ttf.Seat.A, ttf.Card.parse("AS")))
         <Ending: K... / Q.A.. / ..A.8, trump C, AS on the table, B to move>
         """
-        if instance(play, Play, "play") not in self.legal_moves:
-            raise self._refusal(play)
+        if refusal := self._refusal(instance(play, Play, "play")):
+            raise refusal
         hands = {seat: set(hand) - {play.card} for seat, hand in self.hands.items()}
         trick, leader, won = (*self.current_trick, play), self.leader, self.tricks_won
         if len(trick) == len(SEATS):
@@ -174,29 +176,16 @@ class Ending:
         object.__setattr__(ending, "tricks_won", won)
         return ending
 
-    def _refusal(self, play: Play) -> IllegalActionError:
-        # `test_an_ending_refuses_a_play_as_the_engine_does` holds this to the engine.
-        phase = Playing(self.trump, self.current_trick)
+    def _refusal(self, play: Play) -> IllegalActionError | None:
         if self.turn is None:
             over = f"{play.seat} cannot play now: the ending is over."
             return IllegalActionError(over, Reason.GAME_OVER, play)
+        phase = Playing(self.trump, self.current_trick)
         if play.seat is not self.turn:
-            refusal = Refusal(Reason.NOT_YOUR_TURN, play, phase, self.turn)
-        elif play.card not in self.hands[play.seat]:
-            refusal = Refusal(Reason.CARD_NOT_HELD, play, phase, self.turn)
-        else:
-            led = self.current_trick[0].card
-            trumps = ranking_for(self.trump, self.rules.sevens).suits[self.trump]
-            refusal = Refusal(
-                Reason.MUST_FOLLOW_SUIT,
-                play,
-                phase,
-                self.turn,
-                suit=self.trump if led in trumps else led.suit,
-                trumps_led=led in trumps,
-                counts_as_trump=play.card.suit is led.suit and play.card in trumps,
+            return IllegalActionError._of(
+                Refusal(Reason.NOT_YOUR_TURN, play, phase, self.turn), message
             )
-        return IllegalActionError._of(refusal, message)
+        return against_playing(play, card_set(self.hands[play.seat]), phase, self.rules)
 
     def __str__(self) -> str:
         return write_hands(self.hands)
