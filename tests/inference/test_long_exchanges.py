@@ -9,7 +9,7 @@ from support import B
 
 import threetwofive as ttf
 from threetwofive import GiveBackRule, Seat, analysis, wire
-from threetwofive._inference import divisions, guessing, tracing
+from threetwofive._inference import divisions, guessing, rebuilding, tracing, tracking
 
 
 @pytest.fixture
@@ -56,10 +56,21 @@ def test_the_sharper_search_widens_until_it_gets_through(seat, monkeypatch):
 
 
 def test_a_hard_stretch_is_searched_with_only_its_neighbours(searched, monkeypatch):
-    monkeypatch.setattr(guessing, "_SETBACKS", 0)
-    view = ttf.view_for(compounded(20), B)
-    check_sample(view, 6)
-    assert 32 < max(searched) < len(view.exchanges)
+    view = ttf.view_for(compounded(20, give_back=GiveBackRule.ANY), B)
+    evidence = tracking.gather(view)
+
+    class Stubborn(tracing.Tracer):
+        """Cannot get back to the deal but from three stretches away."""
+
+        def trace(self, *arguments):
+            transfers = self._evidence.transfers
+            is_hard = transfers[0] is evidence.transfers[0] and len(transfers) < 96
+            return None if is_hard else super().trace(*arguments)
+
+    monkeypatch.setattr(rebuilding, "gather", lambda _: evidence)
+    monkeypatch.setattr(guessing, "Tracer", Stubborn)
+    check_sample(view, 0)
+    assert searched == [64, 128]
 
 
 def test_guessing_takes_memory_in_proportion_to_the_exchanges(monkeypatch):
