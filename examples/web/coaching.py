@@ -44,6 +44,7 @@ def _mistakes(state: State, seat: Seat, number: int, narrator: Narrator) -> list
 def _mistake(state: State, seat: Seat, remark: Remark, narrator: Narrator) -> dict[str, object]:
     then = ttf.view_for(ttf.rewind(state, remark.revision), seat)
     return wire.to_json(remark, narrator=narrator) | {
+        "moment": narrator.moment(then),
         "hand": [str(card) for card in then.hand],
         "trumps": [str(card) for card in then.hand if card in then.trumps],
         "current_trick": [wire.to_json(play) for play in then.current_trick],

@@ -63,6 +63,16 @@ def test_creditor_sees_both_fans(server, visit, language):
     look(player, f"pulling-{language}", "#hand, #prompt, .pulls figure")
 
 
+def test_creditor_sees_the_drawn_card_and_those_shown_for_trump(server, visit, language):
+    rules = Rules(trump_call=ttf.TrumpCall.FIRST_FIVE_OR_HIGHEST)
+    game = ttf.advance(ttf.resume(rules, [ttf.score_round(A, {A: 4, B: 4, C: 2})]), seed=1)
+    game = ttf.apply(game, ttf.DeclineTrump(C))
+    game = played_until(game, lambda state: isinstance(state.phase, ttf.phases.GivingBack))
+    player, _ = sit(server, visit, language, game, A)
+    expect(player.find("#centre img")).to_have_count(4)
+    look(player, f"giving-{language}", "#hand, #prompt, #centre img")
+
+
 def test_hint_in_a_long_game(server, visit, language):
     game = played_until(
         ttf.advance(ttf.new_game(Rules(rounds=12)), seed=7),

@@ -30,6 +30,7 @@ def test_newcomer_is_told_the_goal_and_the_rules_and_a_spectator_that_they_watch
     asha.page.get_by_role("button", name="How to play").tap()
     expect(asha.find("dialog p")).to_have_text(list(rules))
     expect(spectator.find("#watching")).to_have_text(Narrator().term("watching"))
+    spectator.shoot("watching")
     spectator.shows("#watching")
     expect(asha.find("#watching")).to_be_hidden()
 
@@ -133,6 +134,7 @@ def test_claim_ends_the_round_whose_result_stays_until_the_player_goes_on(server
     expect(bilal.find(".result tbody tr")).to_have_text(["Asha1051010", "Bilal0300", "Chitra0200"])
     expect(bilal.find(".result p")).to_contain_text(["You owe Asha 3", "Chitra owes Asha 2"])
     expect(bilal.find("#centre .won")).to_have_text("Asha")
+    bilal.shoot("result")
     bilal.shows(".result, #centre .trick, #continue")
     bilal.find("#continue").tap()
     expect(bilal.find("#hand button:visible")).to_have_count(10)

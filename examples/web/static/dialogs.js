@@ -43,7 +43,7 @@ export function showReview({ round, mistakes, text }) {
   );
 }
 
-function mistake({ text, hand, trumps, current_trick, played, best }) {
+function mistake({ moment, text, hand, trumps, current_trick, played, best }) {
   const cards = hand.map((card) =>
     held(
       card,
@@ -60,6 +60,7 @@ function mistake({ text, hand, trumps, current_trick, played, best }) {
   return el(
     "article",
     {},
+    el("h3", {}, moment),
     el("div", { className: "position" }, captioned(fan(cards), say("hand")), table),
     el("p", {}, text),
   );
