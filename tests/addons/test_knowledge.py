@@ -59,6 +59,17 @@ def test_without_exchanges_knowledge_is_complete(trump_call, sevens):
     assert deduced > 10
 
 
+def test_a_seat_that_may_hold_only_a_handful_holds_them_all():
+    deal = "deal AS KS QS JS 10S 9S 8S 7S AH KH / QH JH 10H AD KD QD JD AC KC QC"
+    state = do(dealt(deal + " / 9H 8H 7H 10D 9D 8D JC 10C 9C 8C"), "B trump D")
+    state = do(state, "B play AD", "C play 8D", "A play AH", "B play AC", "C play 8C", "A play KH")
+    # A has then shown three voids, and has seven cards left.
+    state = do(state, "B play QH", "C play 7H", "A play 7S")
+    known = analysis.knowledge(ttf.view_for(state, None))
+    assert known.must_hold[A] == cards("AS KS QS JS 10S 9S 8S")
+    assert not set(known.must_hold[A]) & {*known.may_hold[B], *known.may_hold[C]}
+
+
 def test_an_exchange_tells_its_two_players_where_a_card_is():
     state = do(second_round((3, 4, 3)), "A pull B 0", "draw JS", "A give QD")
     known = {seat: analysis.knowledge(ttf.view_for(state, seat)) for seat in Seat}
