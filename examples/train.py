@@ -27,7 +27,7 @@ A, B, _ = ttf.Seat
 # The cards as four suits of eight. Two suits have no seven, and there the grid is left empty.
 SUIT = torch.tensor([[*ttf.Suit].index(card.suit) for card in ttf.DECK])
 SLOT = 8 * SUIT + torch.tensor([ttf.Rank.ACE.value - card.rank.value for card in ttf.DECK])
-IN_SUIT, IN_SLOT = one_hot(SUIT).float(), one_hot(SLOT, 32).float()
+IN_SUIT = one_hot(SUIT).float()
 
 
 def takes(card: ttf.Card, best: ttf.Card, trump: ttf.Suit) -> bool:
@@ -47,6 +47,7 @@ def features(observation: NDArray[np.int8]) -> tuple[Tensor, Tensor, Tensor]:
     is_top = (unseen @ HIGHER == 0) * hand
 
     trump, lead = part["trump"].argmax(1), (table * part["led"]).argmax(1)
+    # The card that is winning: one that takes the lead, or else the lead.
     best = (table * (1 + TAKES[trump, lead]) + table * part["led"] / 2).argmax(1)
     would_win = TAKES[trump, best] * table.amax(1, keepdim=True)
 

@@ -26,16 +26,14 @@ except ImportError as _error:
         "install threetwofive with its [research] extra"
     ) from _error
 
-__all__ = ["ThreeTwoFiveEnv", "env"]
+__all__ = ["env", "raw_env"]
 
 _SEAT_OF = {f"player_{number}": seat for number, seat in enumerate(SEATS)}
 _AGENT_OF = {seat: agent for agent, seat in _SEAT_OF.items()}
 
 
-class ThreeTwoFiveEnv(AECEnv):  # type: ignore[misc]
-    """What `env` returns, and takes its arguments. Its methods are those of any `AECEnv`.
-
-    An episode is a game. As a round ends, each agent is paid its points.
+class _ThreeTwoFiveEnv(AECEnv):  # type: ignore[misc]
+    """An episode is a game. As a round ends, each agent is paid its points.
 
     Attributes:
         game: The library's state. It holds every hand, so keep it from the agents.
@@ -55,19 +53,19 @@ class ThreeTwoFiveEnv(AECEnv):  # type: ignore[misc]
             raise ValueError(
                 f'render_mode must be None, "ansi" or "human", not {show(render_mode)}'
             )
-        self.render_mode: str | None = render_mode
+        self.render_mode = render_mode
         self._encoder = Encoder(rules)
         [size], actions = self._encoder.observation_shape, self._encoder.num_actions
-        self.possible_agents: list[str] = list(_SEAT_OF)
+        self.possible_agents = list(_SEAT_OF)
         # A space has its own generator, so agents do not share one.
         self.action_spaces: dict[str, spaces.Space[np.int64]] = {
             agent: spaces.Discrete(actions) for agent in _SEAT_OF
         }
-        self.observation_spaces: dict[str, spaces.Dict] = {
+        self.observation_spaces = {
             agent: spaces.Dict(observation=_bits(size), action_mask=_bits(actions))
             for agent in _SEAT_OF
         }
-        self.state_space: spaces.Box = _bits(len(SEATS) * size)
+        self.state_space = _bits(len(SEATS) * size)
         self._seeds = Random()
         self._begin()
 
@@ -125,10 +123,10 @@ class ThreeTwoFiveEnv(AECEnv):  # type: ignore[misc]
 
     def _begin(self) -> None:
         self._seed = self._seeds.getrandbits(256)
-        self.agents: list[str] = list(_SEAT_OF)
+        self.agents = list(_SEAT_OF)
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
-        self.truncations: dict[str, bool] = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, object]] = {agent: {} for agent in self.agents}
         self._go_to(new_game(self._encoder.rules, dealer=draw_for_dealer(seed=self._seed).dealer))
 
@@ -138,12 +136,19 @@ class ThreeTwoFiveEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection: str = _AGENT_OF[self.game.turn or SEATS[0]]
 
 
+# PettingZoo's name for an environment's class. Its base has no types, so ours are not published.
+raw_env: type[AECEnv] = _ThreeTwoFiveEnv
+
+
 def _bits(count: int) -> spaces.Box:
     return spaces.Box(0, 1, (count,), np.int8)
 
 
-def env(*, rules: Rules = Rules(), render_mode: str | None = None) -> ThreeTwoFiveEnv:
+def env(*, rules: Rules = Rules(), render_mode: str | None = None) -> AECEnv:
     """Return an environment whose agents, `player_0` to `player_2`, sit at A, B and C.
+
+    An episode is a game, and each agent is paid its points as a round ends. The environment's
+    `game` is the library's `State`. It holds every hand, so keep it from the agents.
 
     Args:
         rules: The rules to play by, of those that an `Encoder` takes.
@@ -160,4 +165,4 @@ def env(*, rules: Rules = Rules(), render_mode: str | None = None) -> ThreeTwoFi
     >>> env.agent_selection, seen["action_mask"].nonzero()[0].tolist()
     ('player_2', [60, 61, 62, 63])
     """
-    return ThreeTwoFiveEnv(render_mode, rules=rules)
+    return _ThreeTwoFiveEnv(render_mode, rules=rules)
