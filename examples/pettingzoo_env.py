@@ -12,7 +12,7 @@ SEAT_OF = {f"player_{number}": seat for number, seat in enumerate(ttf.Seat)}
 AGENT_OF = {seat: agent for agent, seat in SEAT_OF.items()}
 
 
-class ThreeTwoFiveEnv(pettingzoo.raw_env):  # type: ignore[misc, name-defined]
+class ThreeTwoFiveEnv(pettingzoo.raw_env):  # type: ignore[misc]
     """The library's environment, which here also takes a negative seed, as `random` does."""
 
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:

@@ -54,6 +54,14 @@ def test_a_single_game_is_the_engines():
     assert len(play_in_lockstep(ttf.Rules(), num_envs=1, games=2)) == 2
 
 
+@pytest.mark.parametrize("rounds", [17, 18, 30])
+def test_a_long_game_is_observed_as_the_encoder_does(rounds):
+    env = rl.VectorEnv(10, rules=ttf.Rules(rounds=rounds))
+    *_, step = run(env, env.reset(seed=0), 33)
+    views = [ttf.view_for(state, state.turn) for state in map(env.state, range(10))]
+    assert np.array_equal(step.observation, [*map(env.encoder.observe, views)])
+
+
 def test_seats_that_tie_share_the_win():
     games = play_in_lockstep(ttf.Rules(rounds=1), num_envs=40, games=40, reward="win")
     assert {len(game.winners) for game in games} == {1, 2}

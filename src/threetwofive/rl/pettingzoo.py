@@ -1,7 +1,7 @@
 """One game as a PettingZoo AEC environment. It needs the `research` extra."""
 
 from random import Random
-from typing import ClassVar, SupportsIndex
+from typing import Any, ClassVar, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -136,16 +136,16 @@ class _ThreeTwoFiveEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection: str = _AGENT_OF[self.game.turn or SEATS[0]]
 
 
-# PettingZoo's name for an environment's class. Its base has no types, so ours are not published.
-raw_env: type[AECEnv] = _ThreeTwoFiveEnv
+# PettingZoo's name for an environment's class. It ships no types, so an `AECEnv` is `Any`.
+raw_env: type[Any] = _ThreeTwoFiveEnv
 
 
 def _bits(count: int) -> spaces.Box:
     return spaces.Box(0, 1, (count,), np.int8)
 
 
-def env(*, rules: Rules = Rules(), render_mode: str | None = None) -> AECEnv:
-    """Return an environment whose agents, `player_0` to `player_2`, sit at A, B and C.
+def env(*, rules: Rules = Rules(), render_mode: str | None = None) -> Any:  # noqa: ANN401
+    """Return an `AECEnv` whose agents, `player_0` to `player_2`, sit at A, B and C.
 
     An episode is a game, and each agent is paid its points as a round ends. The environment's
     `game` is the library's `State`. It holds every hand, so keep it from the agents.
