@@ -9,7 +9,6 @@ from typing import TypeAlias
 
 from .._inference.claims import Hands, meets
 from .._inference.guessing import Guesser
-from .._inference.tracking import gather
 from .._laws.seating import leader_of
 from .._laws.secrecy import View, plays_by_trick
 from .._laws.tricks import Ranking, ranking_for, winning_play
@@ -35,7 +34,8 @@ def likely_hands(view: View, seat: Seat, count: int, rng: Random) -> Iterator[Ha
     Each starts as a guess that fits the view. Then the cards of which nothing is known are dealt
     again between the two opponents, by their odds.
     """
-    guesser, evidence = Guesser(view), gather(view)
+    guesser = Guesser(view)
+    evidence = guesser.evidence
     left, right = PLACE[seat.next], PLACE[seat.next.next]
     seen = card_set(view.shown)
     for transfer in evidence.transfers:
