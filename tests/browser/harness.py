@@ -117,7 +117,8 @@ class Visitor:
         """Check that each match lies whole in the window, and that nothing scrolls it away."""
         seen = self.find(selector).evaluate_all(SHARES_IN_VIEW)
         assert seen, f"nothing matches {selector}"
-        assert [(name, share) for name, share in seen if share < 0.98] == []
+        cut = [(name, share) for name, share in seen if share < 0.98]
+        assert not cut, (cut, self.page.viewport_size)
 
     def press(self, selector):
         """Click a button even if it is marked as disabled, as a card is out of turn."""

@@ -8,6 +8,7 @@ import pytest
 from browser.leaks import cards_in, leaks
 from browser.rigged import sweep
 from frontends.web_site import (
+    MARKS,
     ONE_BOT,
     PATIENCE,
     PEOPLE,
@@ -25,7 +26,7 @@ from web.tables import Tables
 import threetwofive as ttf
 from threetwofive import DECK, Rules, Seat, phases, wire
 
-pytestmark = pytest.mark.usefixtures("no_crash_is_logged")
+pytestmark = MARKS
 
 A, B, C = Seat
 

@@ -8,7 +8,7 @@ from string import Formatter
 
 import attrs
 import pytest
-from frontends.web_site import FORM, PEOPLE
+from frontends.web_site import FORM, MARKS, PEOPLE
 from web import languages
 from web.languages import PHRASES
 from web.players import Player
@@ -17,7 +17,7 @@ import threetwofive as ttf
 from threetwofive import DECK, Rules, Seat, svg, wire
 from threetwofive.words import LANGUAGES, Narrator
 
-pytestmark = pytest.mark.usefixtures("no_crash_is_logged")
+pytestmark = MARKS
 
 A, B, C = Seat
 STATIC = languages.FOLDER.with_name("static")

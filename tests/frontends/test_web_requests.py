@@ -4,14 +4,14 @@ import threading
 
 import pytest
 from browser.rigged import played_until, sweep
-from frontends.web_site import FORM, ONE_BOT, PATIENCE, PEOPLE, SPADES, TWO_BOTS, stored
+from frontends.web_site import FORM, MARKS, ONE_BOT, PATIENCE, PEOPLE, SPADES, TWO_BOTS, stored
 from web.store import Link
 
 import threetwofive as ttf
 from threetwofive import Rules, Seat, analysis, wire
 from threetwofive.words import LANGUAGES, Narrator
 
-pytestmark = pytest.mark.usefixtures("no_crash_is_logged")
+pytestmark = MARKS
 
 A, B, C = Seat
 NAMES = {seat: player.name for seat, player in PEOPLE.items()}

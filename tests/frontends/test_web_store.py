@@ -15,6 +15,7 @@ import pytest
 from browser.rigged import sweep
 from frontends.web_site import (
     FORM,
+    MARKS,
     ONE_BOT,
     PATIENCE,
     PEOPLE,
@@ -30,7 +31,7 @@ from web.table import Table
 import threetwofive as ttf
 from threetwofive import Rules, Seat
 
-pytestmark = pytest.mark.usefixtures("no_crash_is_logged")
+pytestmark = MARKS
 
 A, B, C = Seat
 ROOT = Path(__file__).parents[2]
@@ -143,6 +144,12 @@ def test_database_in_memory_serves_games_and_leaves_no_file(tmp_path, monkeypatc
     assert list(tmp_path.iterdir()) == []
 
 
+def facts_of(update):
+    """Keep the last four events, as the fixture does, but not their wording, which may improve."""
+    events = [event | {"text": bool(event["text"])} for event in update["events"][-4:]]
+    return update | {"events": events}
+
+
 @pytest.mark.parametrize("name", RELEASED)
 def test_table_of_release_1_0_sends_the_same_message_and_plays_on(database, name):
     shutil.copy(FIXTURES / "release-1.0.db", database)
@@ -150,7 +157,7 @@ def test_table_of_release_1_0_sends_the_same_message_and_plays_on(database, name
     store = Store(database)
     with serving(store) as site:
         now = site.join(tokens["A"]).frames[0]
-        assert now | {"events": now["events"][-len(then["events"]) :]} == then
+        assert facts_of(now) == facts_of(then)
         clients = {
             None if place == "watch" else Seat(place): site.join(token, "ur")
             for place, token in tokens.items()

@@ -22,6 +22,13 @@ ONE_BOT = PEOPLE | {C: Player("Chitra", "heuristic")}
 TWO_BOTS = ONE_BOT | {B: Player("Bilal", "random")}
 SPADES = {"revision": 1, "move": {"type": "name_trump", "seat": "A", "suit": "S"}}
 FORM = {"A": {"name": "Asha"}, "B": {"name": "Bilal"}, "C": {"name": "Chitra", "bot": "random"}}
+MARKS = [
+    pytest.mark.usefixtures("no_crash_is_logged"),
+    # Older releases of uvicorn use parts of websockets that are deprecated.
+    pytest.mark.filterwarnings(
+        "ignore:.*(websockets|ws_handler|ConnectionClosed):DeprecationWarning"
+    ),
+]
 
 
 class Client:
