@@ -18,7 +18,7 @@ from ._game.starting import new_game
 from ._game.state import State
 from ._game.views import view_for
 from ._intervals import margin_of
-from ._model.checks import Within, as_int, instance, integer, is_a, sequence
+from ._model.checks import Within, as_int, check_progress, instance, integer, is_a, sequence
 from ._model.errors import ThreeTwoFiveError, show
 from ._model.rules import Rules
 from ._model.seat_checks import each_seat
@@ -145,8 +145,7 @@ def compare(
         _checked_bot(field, "field"),
         instance(rules, Rules, "rules"),
     )
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be callable, not {show(progress)}")
+    check_progress(progress)
     if executor is not None and not isinstance(executor, Executor):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
     # Short enough to copy out of an error message.

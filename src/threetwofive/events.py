@@ -5,7 +5,7 @@ Every seat gets the same events, with the cards hidden from it left out. Each ev
 """
 
 from collections.abc import Iterable, Mapping
-from typing import TypeAlias, final
+from typing import Any, TypeAlias, final
 
 import attrs
 
@@ -58,9 +58,22 @@ class TrumpNamed:
     shown: tuple[Card, ...] = attrs.field(converter=_cards)
 
 
+class _Packet:
+    """What `events_for` adds for a narrator. These are no fields, so not in equality or JSON."""
+
+    __slots__ = ("_contracts", "_is_second")
+    # The contracts come with a round's first packet alone.
+    _contracts: Mapping[Seat, int] | None
+    _is_second: bool
+
+    def _tell(self, contracts: Mapping[Seat, int] | None, *, is_second: bool) -> None:
+        object.__setattr__(self, "_contracts", contracts)
+        object.__setattr__(self, "_is_second", is_second)
+
+
 @final
 @attrs.frozen(kw_only=True, weakref_slot=False)
-class Dealt:
+class Dealt(_Packet):
     """Every seat picked up a packet: all ten cards, or five before trump and five after.
 
     Attributes:
@@ -76,12 +89,20 @@ class Dealt:
     dealer: Seat = attrs.field(validator=is_a(Seat))
     count: int = attrs.field(converter=as_int, validator=Within(1, HAND_SIZE))
     cards: tuple[Card, ...] = attrs.field(converter=_cards)
-    # What `events_for` adds for a narrator: the contracts, with a round's first packet alone, and
-    # whether this is the second. They are no part of the value, so equality and JSON are as ever.
-    _contracts: Mapping[Seat, int] | None = attrs.field(
-        default=None, init=False, eq=False, repr=False
-    )
-    _is_second: bool = attrs.field(default=False, init=False, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        self._tell(None, is_second=False)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _dealt_again, (attrs.asdict(self, recurse=False), self._contracts, self._is_second)
+
+
+def _dealt_again(
+    fields: dict[str, Any], contracts: Mapping[Seat, int] | None, is_second: bool
+) -> Dealt:
+    dealt = Dealt(**fields)
+    dealt._tell(contracts, is_second=is_second)
+    return dealt
 
 
 @final

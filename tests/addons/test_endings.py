@@ -201,3 +201,11 @@ def test_an_ending_is_a_frozen_value():
     assert attrs.evolve(start, leader=B) == parse(leader=B)
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
         ending.trump = Suit.CLUBS
+
+
+def test_suit_signs_may_be_outlines_or_emoji():
+    solid, other = (
+        Ending.parse(text, trump=ttf.Suit.SPADES, leader=ttf.Seat.A)
+        for text in ("♠A♥Q / ♥AK / ♦A♣K", "♤A❤️Q / ♡AK / ♢A♧K")
+    )
+    assert other == solid

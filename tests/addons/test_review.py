@@ -128,6 +128,9 @@ def test_progress_counts_the_remarks_and_the_seed_decides_them():
     remarks = review(seed=1, progress=lambda *counts: calls.append(counts))
     assert calls == [(done + 1, len(remarks)) for done in range(len(remarks))]
     assert review(seed=1) == remarks != review(seed=2)
+    assert len({review(seed=None) for _ in range(5)}) > 1
+    view = ttf.view_for(ttf.rewind(GAME, 2), ttf.rewind(GAME, 2).turn)
+    assert len({analysis.advise(view, seed=None, samples=5) for _ in range(4)}) > 1
     assert {pickle.loads(pickle.dumps(remarks))} == {remarks}
 
 

@@ -215,6 +215,8 @@ def test_state_is_the_whole_game_so_far_and_can_be_saved():
         ([60, 60], ValueError, r"not \(2,\)"),
         ([[60], [60], [60]], ValueError, r"not \(3, 1\)"),
         ([60, -6, 60], ValueError, r"actions\[1\] is -6, but an action is from 0 to 65"),
+        ([[60], 60, 60], ValueError, "must be flat"),
+        ([60, 2**70, 60], ValueError, r"actions\[1\] is 1180"),
         ([60, 60, 66], ValueError, r"actions\[2\] is 66"),
         (np.array([60, 2**64 - 6, 60], np.uint64), ValueError, r"actions\[1\] is 1844"),
         ([60, 60, 0], ValueError, r"actions\[2\] is 0, which is illegal. \w cannot play"),

@@ -1,5 +1,7 @@
+import pickle
 from itertools import pairwise
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -145,3 +147,13 @@ def test_describe_uses_names_as_they_are():
         told(DRAWN, names={A: "Asha"})
     with pytest.raises(TypeError, match="must be an Event"):
         notation.describe(DRAWN)
+
+
+def test_a_deal_keeps_its_telling_through_a_pickle_and_out_of_its_fields():
+    state = do(dealt(trump_call=ttf.TrumpCall.FIRST_FIVE), "B trump S")
+    first, _, second = ttf.events_for(state, None)
+    assert [(e._contracts, e._is_second) for e in pickle.loads(pickle.dumps([first, second]))] == [
+        (state.contracts, False),
+        (None, True),
+    ]
+    assert type(first)(**attrs.asdict(first, recurse=False)) == first

@@ -9,6 +9,7 @@ from support import DEAL, EVERY_MOVE, A, B, C, card, cards, dealt, do, each, sec
 import threetwofive as ttf
 from threetwofive import Seat, TrumpCall, testing, wire
 from threetwofive._game.rounds import Round
+from threetwofive._laws.secrecy import is_vouched_for
 from threetwofive.notation import parse_action
 
 ONLY_IN_A_VIEW = {"seat", "is_my_turn", "hand", "hand_sizes", "exchanges", "drawn"}
@@ -78,3 +79,15 @@ def test_a_view_that_contradicts_itself_still_gets_an_answer():
     data = wire.to_json(ttf.view_for(do(second_round((3, 4, 3)), "A pull B 0", "draw JS"), A))
     assert ttf.legal_moves(wire.view_from_json(data | {"phase": {"type": "dealing"}})) == ()
     assert len(ttf.legal_moves(wire.view_from_json(data | {"drawn": None}))) == 7
+
+
+def test_exchanges_are_listed_in_the_order_made():
+    actions = "A pull C 0", "draw 9H", "A give QD", "A pull B 0", "draw JS", "A give QS"
+    exchanges = ttf.view_for(do(second_round((4, 4, 2)), *actions), A).exchanges
+    assert [f"{one.debtor} {one.drawn} {one.given}" for one in exchanges] == ["C 9H QD", "B JS QS"]
+
+
+def test_only_a_view_that_a_game_produced_is_vouched_for():
+    view = ttf.view_for(ttf.new_game(), A)
+    assert is_vouched_for(view)
+    assert not is_vouched_for(wire.view_from_json(wire.to_json(view)))

@@ -131,6 +131,9 @@ def test_the_dealer_needs_three():
 )
 def test_the_larger_creditor_goes_first_and_a_tie_goes_by_order_of_play(tricks, debts):
     largest = {"pull_order": ttf.PullOrder.LARGEST_FIRST}
+    assert ttf.debts_after(ttf.score_round(A, each(*tricks)), rules=Rules(**largest)) == tuple(
+        debts
+    )
     state = second_round(tricks, **largest)
     assert (list(state.debts), state.turn) == (debts, debts[0].creditor)
     assert second_round(tricks, pulling=PullRule.DEBTOR_CHOOSES, **largest).phase.debt == debts[0]

@@ -109,8 +109,7 @@ def _packet(state: State, seat: Seat | None, start: int, stop: int) -> Dealt:
         count=stop - start,
         cards=() if seat is None else state._round.dealt[seat][start:stop],
     )
-    object.__setattr__(dealt, "_contracts", None if start else state.contracts)
-    object.__setattr__(dealt, "_is_second", start > 0)
+    dealt._tell(None if start else state.contracts, is_second=start > 0)
     return dealt
 
 

@@ -1,6 +1,6 @@
 """What a view proves about the hidden cards, and guesses that fit it.
 
-`tracking` follows shown voids and known cards, as the `claims` that hold at each moment, some of
+`tracking` follows shown voids and known cards, as the `facts` that hold at each moment, some of
 them `lasting`, and sums them up as `evidence`. `dealing` deals hands that fit, and `tracing` finds
 how the exchanges could have led to them, with `divisions` and `routes` for the hard cases.
 `guessing` bounds that work.

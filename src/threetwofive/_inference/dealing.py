@@ -9,8 +9,8 @@ from random import Random
 from typing import TypeAlias
 
 from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, singles_in, size
-from .claims import PLACES, Hands, alone_in
 from .evidence import Evidence
+from .facts import PLACES, Hands, alone_in
 
 # Cards that are alike, and whether each seat may hold them.
 _Pile: TypeAlias = tuple[list[CardSet], tuple[bool, ...]]

@@ -10,8 +10,8 @@ from random import Random
 from typing import TypeAlias
 
 from .._model.cardsets import ALL_CARDS, NO_CARDS, PRINTED, SUIT_OF, CardSet, singles_in
-from .claims import PLACES, Hands, Transfer, certain, impossible
 from .evidence import Evidence
+from .facts import PLACES, Hands, Transfer, certain, impossible
 
 _Divisions: TypeAlias = int
 _CARDS = 20
@@ -38,12 +38,12 @@ class Divisions:
         possible, masks = _masks()
         self._has = dict(zip((self._first, self._second), masks, strict=True))
         # The card that each bit of a division stands for. A seen exchange changes one.
-        cards = singles_in(ALL_CARDS & ~certain(evidence.claims[0], viewer))
+        cards = singles_in(ALL_CARDS & ~certain(evidence.facts[0], viewer))
         if len(cards) != _CARDS:
             raise impossible("the hand has too few cards")
-        for seat, claimed, least in evidence.claims[0]:
+        for seat, held, least in evidence.facts[0]:
             if seat != viewer:
-                possible &= self._having(seat, claimed, least, cards)
+                possible &= self._having(seat, held, least, cards)
         self._moments = [(possible, cards)]
         transfers = evidence.transfers
         for draw, give_back in zip(transfers[::2], transfers[1::2], strict=False):

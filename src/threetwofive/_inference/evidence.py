@@ -6,7 +6,7 @@ import attrs
 
 from .._model.cards import HAND_SIZE
 from .._model.cardsets import ALL_CARDS, CardSet
-from .claims import PLACES, Claim, Hands, Transfer, narrowest
+from .facts import PLACES, Fact, Hands, Transfer, narrowest
 
 
 @attrs.frozen
@@ -17,7 +17,7 @@ class Evidence:
         viewer: Whose view it is; `None` for a spectator.
         shown: The cards that the leader turned up.
         transfers: The cards that changed hands.
-        claims: What must be true at each moment, given the moments before.
+        facts: What must be true at each moment, given the moments before.
         may_hold: The cards that each seat may hold at the last moment.
         sizes: How many each holds then.
         keep: How many of the suit given back must stay behind.
@@ -27,7 +27,7 @@ class Evidence:
     viewer: int | None
     shown: CardSet
     transfers: list[Transfer]
-    claims: list[list[Claim]]
+    facts: list[list[Fact]]
     may_hold: Hands
     sizes: Sequence[int]
     keep: int
@@ -38,11 +38,11 @@ class Evidence:
         may_hold, sizes = self.may_hold, self.sizes
         if stop < len(self.transfers):
             sizes = [HAND_SIZE for _ in PLACES]
-            may_hold = narrowest([ALL_CARDS for _ in PLACES], self.claims[stop], sizes)
+            may_hold = narrowest([ALL_CARDS for _ in PLACES], self.facts[stop], sizes)
         return attrs.evolve(
             self,
             transfers=self.transfers[start:stop],
-            claims=self.claims[start : stop + 1],
+            facts=self.facts[start : stop + 1],
             may_hold=may_hold,
             sizes=sizes,
         )

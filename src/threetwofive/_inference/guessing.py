@@ -4,8 +4,8 @@ from random import Random
 from typing import TypeAlias
 
 from .._laws.secrecy import View
-from .claims import Hands
 from .evidence import Evidence
+from .facts import Hands
 from .tracing import Story, Tracer
 from .tracking import gather
 
@@ -21,7 +21,7 @@ _Told: TypeAlias = list[tuple[int, Story]]
 class Guesser:
     """Guesses the hands behind a possible view, in a round that has been dealt.
 
-    Of exchanges before the latest stretch, a guess respects only the claims that they leave.
+    Of exchanges before the latest stretch, a guess respects only the facts that they leave.
     """
 
     def __init__(self, view: View) -> None:
@@ -78,7 +78,7 @@ def _stretch_before(stop: int) -> int:
 
 
 def _latest(evidence: Evidence) -> int:
-    """Return where the latest stretch starts. Until a transfer is unseen, the claims say it all."""
+    """Return where the latest stretch starts. Until a transfer is unseen, the facts say it all."""
     end = len(evidence.transfers)
     seen = next((time for time, one in enumerate(evidence.transfers) if not one.card), end)
     return max(seen, end - _STRETCH) // 2 * 2

@@ -33,7 +33,7 @@ from .._model.outcomes import Exchange
 from .._model.refusals import IllegalActionError
 from .._model.seats import PLACE, SEATS, Seat
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling
-from .claims import Hands, impossible
+from .facts import Hands, impossible
 from .guessing import whole_story
 from .tracking import gather
 

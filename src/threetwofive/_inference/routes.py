@@ -5,12 +5,12 @@ from itertools import product
 from typing import TypeAlias
 
 from .._model.cardsets import SUIT_OF, CardSet, singles_in
-from .claims import PLACES, Claim, Hands, Transfer, impossible, meets, pinned
 from .evidence import Evidence
+from .facts import PLACES, Fact, Hands, Transfer, impossible, meets, pinned
 
 # Who holds which shown cards, and what one route to that proves about the hands.
 _Share: TypeAlias = tuple[CardSet, ...]
-_Proof: TypeAlias = frozenset[Claim]
+_Proof: TypeAlias = frozenset[Fact]
 _Shares: TypeAlias = frozenset[tuple[_Share, _Proof]]
 
 
@@ -19,9 +19,9 @@ class Routes:
 
     def __init__(self, evidence: Evidence) -> None:
         shown = self._shown = evidence.shown
-        claims = [claim for claim in evidence.claims[0] if not claim[1] & ~shown]
+        facts = [fact for fact in evidence.facts[0] if not fact[1] & ~shown]
         shares: _Shares = frozenset(
-            (share, _Proof()) for share in _shares(shown) if meets(share, claims)
+            (share, _Proof()) for share in _shares(shown) if meets(share, facts)
         )
         self._moments = [shares]
         # A long run of exchanges soon repeats itself, so each step is worked out once.

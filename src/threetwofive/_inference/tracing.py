@@ -16,10 +16,10 @@ from .._model.cardsets import (
     size,
     suits_with,
 )
-from .claims import Hands, impossible, meets
 from .dealing import Layouts
 from .divisions import Divisions
 from .evidence import Evidence
+from .facts import Hands, impossible, meets
 from .routes import Routes
 
 # With no wrong turn allowed, a random deal survives about as often as real pulls would have led to
@@ -81,17 +81,17 @@ class Tracer:
 
     def _trace_blindly(self, now: Hands, rng: Random) -> Story | None:
         """Undo the transfers, last first, with any card that will do, and never back out."""
-        transfers, claims = self._evidence.transfers, self._evidence.claims
+        transfers, facts = self._evidence.transfers, self._evidence.facts
         hands, card, transferred = list(now), NO_CARDS, []
         for time in range(len(transfers), 0, -1):
-            if not meets(hands, claims[time]) or not (cards := self._movable(hands, card, time)):
+            if not meets(hands, facts[time]) or not (cards := self._movable(hands, card, time)):
                 return None
             giver, taker, _, _ = transfers[time - 1]
             card = cards[int(rng.random() * len(cards))]
             hands[giver] |= card
             hands[taker] ^= card
             transferred.append(card)
-        return Story(now, hands, transferred[::-1]) if meets(hands, claims[0]) else None
+        return Story(now, hands, transferred[::-1]) if meets(hands, facts[0]) else None
 
     def sharpen(self) -> Self:
         """Build the sharper test, or raise `ValueError` if that shows there to be no story."""
@@ -159,7 +159,7 @@ class Tracer:
         return singles_in(cards)
 
     def _is_open(self, hands: Hands, later_card: CardSet, time: int) -> bool:
-        if not meets(hands, self._evidence.claims[time]):
+        if not meets(hands, self._evidence.facts[time]):
             return False
         if self._routes and not self._routes.allows(hands, time):
             return False

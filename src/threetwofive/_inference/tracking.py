@@ -10,7 +10,8 @@ from .._model.cards import HAND_SIZE, Card
 from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set, single, size
 from .._model.seats import PLACE, SEATS, Seat
 from ..phases import GivingBack
-from .claims import (
+from .evidence import Evidence
+from .facts import (
     PLACES,
     Hands,
     Transfer,
@@ -21,7 +22,6 @@ from .claims import (
     narrowest,
     pinned,
 )
-from .evidence import Evidence
 from .lasting import Lasting
 
 
@@ -72,16 +72,16 @@ def gather(view: View) -> Evidence:
     dealt = [shown if seat is leader_of(view.dealer) else NO_CARDS for seat in SEATS]
     if viewer is not None:
         dealt[viewer] |= _as_dealt(viewer, card_set(view.hand) | played[viewer], transfers)
-    claims, lasting = pinned(dealt), Lasting(transfers, keep)
-    moments = [claims]
+    facts, lasting = pinned(dealt), Lasting(transfers, keep)
+    moments = [facts]
     may_hold, sizes = [ALL_CARDS for _ in PLACES], [HAND_SIZE for _ in PLACES]
     for transfer in transfers:
         giver, taker, card, _ = transfer
-        may_hold = narrowed(may_hold, claims, sizes)
+        may_hold = narrowed(may_hold, facts, sizes)
         if not (moving := may_hold[giver] & (card or ALL_CARDS)):
             raise impossible("a card came from a hand that could not hold it")
-        claims = after(claims, transfer, keep)
-        moments.append(claims + lasting.after(transfer, may_hold))
+        facts = after(facts, transfer, keep)
+        moments.append(facts + lasting.after(transfer, may_hold))
         may_hold[giver] &= ~card
         may_hold[taker] |= moving
         sizes[giver] -= 1

@@ -63,6 +63,11 @@ def ranking_for(trump: Suit | None, sevens: Sevens) -> Ranking:
     return Ranking(suits, trumps, followers, beaters, *in_deck_order)
 
 
+def always_trumps(rules: Rules) -> CardSet:
+    """Return the cards that are trumps whichever suit is named: the sevens, if they are high."""
+    return card_set(_ABOVE_THE_ACE[rules.sevens])
+
+
 def playable_set(hand: CardSet, led: Card | None, ranking: Ranking) -> CardSet:
     """A seat that holds the suit led must play it. Otherwise, and on lead, anything goes."""
     if led is None:

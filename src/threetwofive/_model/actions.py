@@ -7,6 +7,7 @@ import attrs
 
 from .cards import HAND_SIZE, Card, distinct
 from .checks import Within, as_int, is_a, sequence
+from .errors import show
 from .faces import Suit
 from .seat_checks import each_seat
 from .seats import Seat
@@ -199,3 +200,10 @@ class Play:
 Chance: TypeAlias = Deal | Draw
 Move: TypeAlias = Settle | Pull | Waive | GiveBack | NameTrump | DeclineTrump | Play
 Action: TypeAlias = Move | Chance
+
+
+def checked_move(move: Move) -> Move:
+    """Return `move`, which must be one."""
+    if not isinstance(move, Move):
+        raise TypeError(f"move must be a Move, such as a Play, not {show(move)}")
+    return move

@@ -92,3 +92,9 @@ class Within:
     def __call__(self, _: object, field: "attrs.Attribute[Any]", value: object) -> None:
         if not (self.or_none and value is None):
             integer(value, field.name, self.low, self.high)
+
+
+def check_progress(progress: Callable[[int, int], object] | None) -> None:
+    """Check a function that is to be told how much is done."""
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be callable, not {show(progress)}")

@@ -10,6 +10,7 @@ from .._model.seats import SEATS, Seat
 from .._model.spelling import normalise
 
 _SIGNS = "".join(suit.symbol for suit in Suit)
+_SOLID = str.maketrans("♤♡♢♧❤", f"{_SIGNS}♥")
 
 
 def write_hands(hands: Mapping[Seat, tuple[Card, ...]]) -> str:
@@ -22,7 +23,7 @@ def write_hands(hands: Mapping[Seat, tuple[Card, ...]]) -> str:
 
 def read_hands(text: str) -> dict[Seat, list[Card]]:
     """Return the cards written for each seat, which may yet repeat."""
-    plain = normalise(text).upper()
+    plain = normalise(text).upper().translate(_SOLID)
     hands = [hand.strip() for hand in plain.split("/")] if "/" in plain else plain.split()
     if len(hands) != len(SEATS):
         raise ParseError(

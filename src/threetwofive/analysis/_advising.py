@@ -2,6 +2,7 @@
 
 from typing import SupportsIndex
 
+from .._game.shuffle import seed_or_entropy
 from .._laws.secrecy import View
 from .._model.advice import Advice
 from ..bots._search import SAMPLES, hint
@@ -9,7 +10,7 @@ from ._ideas import ideas
 
 
 def advise(
-    view: View, /, *, seed: SupportsIndex = 0, samples: SupportsIndex = SAMPLES
+    view: View, /, *, seed: SupportsIndex | None = 0, samples: SupportsIndex = SAMPLES
 ) -> tuple[Advice, ...]:
     """Return advice on every legal move, best first, from what the seat knows and nothing more.
 
@@ -17,7 +18,7 @@ def advise(
 
     Args:
         view: The view of the seat to move.
-        seed: From 0 to 2²⁵⁶ − 1.
+        seed: From 0 to 2²⁵⁶ − 1, or `None` for the operating system's entropy.
         samples: How many guesses at the hidden cards to play each move out on.
 
     Raises:
@@ -31,6 +32,6 @@ def advise(
     >>> print(best.move, best.idea)
     B trump S Idea.LONGEST_SUIT
     """
-    points = hint(view, seed=seed, samples=samples)
+    points = hint(view, seed=seed_or_entropy(seed), samples=samples)
     idea = ideas(view)
     return tuple(Advice(move=move, points=points[move], idea=idea[move]) for move in points)

@@ -2,24 +2,21 @@
 
 from .._inference.tracking import holdings
 from .._laws.secrecy import View
-from .._laws.tricks import ranking_for, winning_play
+from .._laws.tricks import always_trumps, ranking_for, winning_play
 from .._model.advice import Idea
 from .._model.cards import Card
-from .._model.cardsets import NO_CARDS, SEVENS, CardSet, card_set, single, singles_in, size
-from .._model.rules import Sevens
+from .._model.cardsets import CardSet, card_set, single, singles_in, size
 from .._model.seats import PLACE, order_from
 
 
-class Outlook:
+class CardIdeas:
     """What the seat to move can see and work out, when it has a choice of cards."""
 
     def __init__(self, view: View, legal: list[Card]) -> None:
         assert view.seat is not None
         self._view, self._hand, self._legal = view, card_set(view.hand), card_set(legal)
         self._ranking = ranking_for(view.trump, view.rules.sevens)
-        # High sevens will be trumps, whichever suit is named.
-        high_sevens = NO_CARDS if view.rules.sevens is Sevens.LOW else SEVENS
-        self._trumps = self._ranking.trumps | high_sevens
+        self._trumps = self._ranking.trumps | always_trumps(view.rules)
         self._out, may, must = holdings(view)
         _, on_left, on_right = (PLACE[seat] for seat in order_from(view.seat))
         self._rivals = may[on_left], may[on_right]

@@ -10,7 +10,7 @@ from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull
 from .._model.advice import Idea
 from .._model.cardsets import card_set, size, suits_with
 from .._model.faces import Rank, Suit
-from ._card_ideas import Outlook
+from ._card_ideas import CardIdeas
 
 
 def ideas(view: View) -> dict[Move, Idea]:
@@ -18,11 +18,11 @@ def ideas(view: View) -> dict[Move, Idea]:
     moves = legal_moves(view)
     if len(moves) == 1:
         return {moves[0]: Idea.ONLY_MOVE}
-    outlook = Outlook(view, [move.card for move in moves if isinstance(move, Play | GiveBack)])
+    outlook = CardIdeas(view, [move.card for move in moves if isinstance(move, Play | GiveBack)])
     return {move: _idea(move, view, outlook) for move in moves}
 
 
-def _idea(move: Move, view: View, outlook: Outlook) -> Idea:
+def _idea(move: Move, view: View, outlook: CardIdeas) -> Idea:
     match move:
         case Play(card=card):
             return outlook.playing(card)

@@ -7,7 +7,7 @@ from typing import SupportsIndex, final
 import attrs
 
 from .._inference.checking import check_possible
-from .._inference.claims import Hands
+from .._inference.facts import Hands
 from .._inference.guessing import Guesser
 from .._inference.rebuilding import in_dealing_order, sampling_luck
 from .._inference.tracking import holdings, played_and_voids

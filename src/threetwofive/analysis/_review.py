@@ -6,13 +6,12 @@ from typing import SupportsIndex
 from .._game.engine import apply
 from .._game.history import rewind
 from .._game.legality import legal_moves
-from .._game.shuffle import checked_seed
+from .._game.shuffle import seed_or_entropy
 from .._game.state import State
 from .._game.views import view_for
 from .._model.actions import Move, Play, Pull
 from .._model.advice import Remark
-from .._model.checks import instance, integer
-from .._model.errors import show
+from .._model.checks import check_progress, instance, integer
 from .._model.seats import Seat
 from ..solver import solve
 from ._advising import advise
@@ -26,7 +25,7 @@ def review(
     /,
     seat: Seat,
     *,
-    seed: SupportsIndex = 0,
+    seed: SupportsIndex | None = 0,
     progress: Callable[[int, int], object] | None = None,
     since: SupportsIndex = 0,
 ) -> tuple[Remark, ...]:
@@ -39,7 +38,7 @@ def review(
     Args:
         state: The game. Rounds from before `resume` have no moves to review.
         seat: Whose choices to review.
-        seed: From 0 to 2²⁵⁶ − 1.
+        seed: From 0 to 2²⁵⁶ − 1, or `None` for the operating system's entropy.
         progress: Called after each remark, with the number done and the number in all. To stop
             the review, raise an exception from it.
         since: A revision. Only later moves are reviewed, with the remarks that a whole review
@@ -60,9 +59,8 @@ def review(
     """
     instance(state, State, "state")
     instance(seat, Seat, "seat")
-    seed = checked_seed(seed)
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be callable, not {show(progress)}")
+    seed = seed_or_entropy(seed)
+    check_progress(progress)
     choices = list(_choices(state, seat, integer(since, "since", 0, state.revision)))
     remarks = []
     for before, move in choices:

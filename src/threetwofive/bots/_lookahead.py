@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import assert_never
 
-from .._inference.claims import Hands
+from .._inference.facts import Hands
 from .._laws.seating import leader_of
 from .._laws.secrecy import View
 from .._laws.tricks import ranking_for

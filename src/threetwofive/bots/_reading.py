@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TypeAlias
 
-from .._inference.claims import Hands, meets
+from .._inference.facts import Hands, meets
 from .._inference.guessing import Guesser
 from .._laws.seating import leader_of
 from .._laws.secrecy import View, plays_by_trick
@@ -42,7 +42,7 @@ def likely_hands(view: View, seat: Seat, count: int, rng: Random) -> Iterator[Ha
         seen |= transfer.card
     unknown = evidence.may_hold[left] & evidence.may_hold[right] & ~seen
     # What give-backs prove about the lengths of suits.
-    lengths = [claim for claim in evidence.claims[-1] if claim[1] & unknown]
+    lengths = [fact for fact in evidence.facts[-1] if fact[1] & unknown]
     odds, leader = odds_on_the_left(view, seat), leader_of(view.dealer)
     has_told = view.trump is not None and not view.shown and seat is not leader
     for number in range(count):

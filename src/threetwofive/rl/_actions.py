@@ -2,7 +2,7 @@
 
 from typing import SupportsIndex
 
-from .._model.actions import GiveBack, Move, NameTrump, Play, Pull
+from .._model.actions import GiveBack, Move, NameTrump, Play, Pull, checked_move
 from .._model.cards import DECK
 from .._model.checks import instance, integer
 from .._model.errors import show
@@ -40,8 +40,7 @@ def number_of(move: Move) -> int:
     """Return the action that stands for `move`."""
     if type(move) is Play:
         return move.card._place
-    if not isinstance(move, Move):
-        raise TypeError(f"move must be a Move, such as a Play, not {show(move)}")
+    checked_move(move)
     number = _NUMBERS.get(Pull(move.seat, move.debtor) if isinstance(move, Pull) else move)
     if number is None:
         raise ValueError(f'no action stands for "{move}", which these rules never allow')

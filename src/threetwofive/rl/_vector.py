@@ -202,8 +202,13 @@ class VectorEnv:
         )
 
     def _checked(self, actions: ArrayLike) -> Ints:
-        given = np.asarray(actions)
-        if given.size and given.dtype.kind not in "iu":
+        try:
+            given = np.asarray(actions)
+        except ValueError:
+            raise ValueError("actions must be flat, with one integer for each game") from None
+        # NumPy keeps an integer that is too large for it as an object.
+        is_huge = given.dtype == object and all(type(action) is int for action in given.flat)
+        if given.size and given.dtype.kind not in "iu" and not is_huge:
             raise TypeError(f"actions must be integers, not of dtype {given.dtype}")
         if given.shape != (self._count,):
             raise ValueError(

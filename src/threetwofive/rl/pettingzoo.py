@@ -1,5 +1,6 @@
 """One game as a PettingZoo AEC environment. It needs the `research` extra."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import Any, ClassVar, SupportsIndex
 
@@ -144,7 +145,9 @@ def _bits(count: int) -> spaces.Box:
     return spaces.Box(0, 1, (count,), np.int8)
 
 
-def env(*, rules: Rules = Rules(), render_mode: str | None = None) -> Any:  # noqa: ANN401
+def env(
+    *, rules: Rules = Rules(), render_mode: str | None = None
+) -> "AECEnv[str, Mapping[str, NDArray[np.int8]], int]":
     """Return an `AECEnv` whose agents, `player_0` to `player_2`, sit at A, B and C.
 
     An episode is a game, and each agent is paid its points as a round ends. The environment's

@@ -7,7 +7,7 @@ from .._model.cardsets import ALL_CARDS, NO_CARDS, SUIT_OF, CardSet, size
 
 Hands: TypeAlias = Sequence[CardSet]
 # A seat, some cards, and how many of them it holds at least.
-Claim: TypeAlias = tuple[int, CardSet, int]
+Fact: TypeAlias = tuple[int, CardSet, int]
 PLACES = range(3)
 
 
@@ -25,43 +25,43 @@ class Transfer(NamedTuple):
     is_give_back: bool
 
 
-def meets(hands: Hands, claims: Iterable[Claim]) -> bool:
-    """Say whether `hands` bear out every claim."""
-    for seat, cards, least in claims:  # noqa: SIM110 - no generator on a hot path
+def meets(hands: Hands, facts: Iterable[Fact]) -> bool:
+    """Say whether `hands` bear out every fact."""
+    for seat, cards, least in facts:  # noqa: SIM110 - no generator on a hot path
         if size(hands[seat] & cards) < least:
             return False
     return True
 
 
-def pinned(hands: Hands) -> list[Claim]:
-    """Claim that each seat holds all of these cards."""
+def pinned(hands: Hands) -> list[Fact]:
+    """Fact that each seat holds all of these cards."""
     return [(seat, cards, size(cards)) for seat, cards in enumerate(hands) if cards]
 
 
-def certain(claims: Iterable[Claim], seat: int) -> CardSet:
-    """Return the cards that `claims` put in a seat's hand beyond doubt."""
+def certain(facts: Iterable[Fact], seat: int) -> CardSet:
+    """Return the cards that `facts` put in a seat's hand beyond doubt."""
     found = NO_CARDS
-    for holder, cards, least in claims:
+    for holder, cards, least in facts:
         if holder == seat and size(cards) == least:
             found |= cards
     return found
 
 
-def after(claims: list[Claim], transfer: Transfer, keep: int) -> list[Claim]:
+def after(facts: list[Fact], transfer: Transfer, keep: int) -> list[Fact]:
     """Return what is still proved after a transfer, and what it proves itself."""
     giver, taker, card, is_give_back = transfer
     if not card:
         return [
             (seat, cards, least - (seat == giver))
-            for seat, cards, least in claims
+            for seat, cards, least in facts
             if least > (seat == giver)
         ]
-    # The card joins the taker's claims, since an unseen transfer can cost them only one in all.
+    # The card joins the taker's facts, since an unseen transfer can cost them only one in all.
     later = [
         (seat, cards | card, least + 1)
         if seat == taker
         else (seat, cards & ~card, least - bool(seat == giver and cards & card))
-        for seat, cards, least in claims
+        for seat, cards, least in facts
     ]
     if not certain(later, taker):
         later.append((taker, card, 1))
@@ -72,10 +72,10 @@ def after(claims: list[Claim], transfer: Transfer, keep: int) -> list[Claim]:
     return [(seat, cards, least) for (seat, cards), least in strongest.items()]
 
 
-def narrowed(may_hold: Hands, claims: Iterable[Claim], sizes: Sequence[int]) -> list[CardSet]:
+def narrowed(may_hold: Hands, facts: Iterable[Fact], sizes: Sequence[int]) -> list[CardSet]:
     """Rule out cards that are certainly elsewhere, or that a hand has no room for."""
     may, held = list(may_hold), [NO_CARDS, NO_CARDS, NO_CARDS]
-    for seat, cards, least in claims:
+    for seat, cards, least in facts:
         spare = size(cards & may[seat]) - least
         if spare < 0 or least > sizes[seat]:
             raise impossible("the unseen cards do not fit the hands")
@@ -96,7 +96,7 @@ def alone_in(may_hold: Hands) -> list[CardSet]:
     return [a & ~(b | c), b & ~(a | c), c & ~(a | b)]
 
 
-def narrowest(may_hold: Hands, claims: list[Claim], sizes: Sequence[int]) -> Hands:
+def narrowest(may_hold: Hands, facts: list[Fact], sizes: Sequence[int]) -> Hands:
     """Narrow until nothing changes, counting the cards too.
 
     A seat that may hold only a handful holds them all, and one whose hand is known holds no more.
@@ -104,7 +104,7 @@ def narrowest(may_hold: Hands, claims: list[Claim], sizes: Sequence[int]) -> Han
     """
     full = [(seat, ALL_CARDS, sizes[seat]) for seat in PLACES]
     while (
-        fewer := narrowed(may_hold, claims + full + pinned(alone_in(may_hold)), sizes)
+        fewer := narrowed(may_hold, facts + full + pinned(alone_in(may_hold)), sizes)
     ) != may_hold:
         may_hold = fewer
     return may_hold
