@@ -3,8 +3,8 @@
 from functools import cache
 
 from .._laws.pulling import returnable_set
-from .._laws.tricks import Ranking, ranking_for
-from .._model.cardsets import NO_CARDS, SEVENS, CardSet, single, singles_in, size
+from .._laws.tricks import Ranking, always_trumps, ranking_for
+from .._model.cardsets import NO_CARDS, CardSet, single, singles_in, size
 from .._model.faces import Suit
 from .._model.rules import Rules, Sevens
 
@@ -47,7 +47,7 @@ def card_to_give(hand: CardSet, drawn: CardSet, trump: Suit | None, rules: Rules
     """Give your lowest card, the shorter suit first. Keep trumps, and high sevens."""
     ranking = ranking_for(trump, rules.sevens)
     height = heights(ranking)
-    precious = 0 if rules.sevens is Sevens.LOW else SEVENS
+    precious = always_trumps(rules)
     return min(
         singles_in(returnable_set(hand, drawn, rules)),
         key=lambda card: (card & precious, height[card], size(hand & ranking.followers[card])),

@@ -1,10 +1,9 @@
 """What a good player sees in the legal moves before looking ahead."""
 
 from .._laws.secrecy import View
-from .._laws.tricks import ranking_for, winning_play
+from .._laws.tricks import always_trumps, ranking_for, winning_play
 from .._model.actions import GiveBack, Move, Play, Pull
-from .._model.cardsets import NO_CARDS, SEVENS, card_set, single, size
-from .._model.rules import Sevens
+from .._model.cardsets import NO_CARDS, card_set, single, size
 from ._advice import heights
 from ._heuristic import HeuristicBot
 from ._turns import choices, played
@@ -27,7 +26,7 @@ class Options:
         self._ranking = ranking_for(view.trump, view.rules.sevens)
         self._others = ~self._hand & ~played(view) | card_set(p.card for p in view.current_trick)
         # High sevens are trumps even before the suit is named.
-        self._precious = NO_CARDS if view.rules.sevens is Sevens.LOW or view.trump else SEVENS
+        self._precious = NO_CARDS if view.trump else always_trumps(view.rules)
         usual = self._kind(HeuristicBot()(view))
         firsts: dict[object, Move] = {}
         self.stand_ins = {
