@@ -48,4 +48,6 @@ class Database:
             yield db
 
     def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self._uri, SECONDS_FOR_LOCK, check_same_thread=False, uri=True)
+        return sqlite3.connect(
+            self._uri, timeout=SECONDS_FOR_LOCK, check_same_thread=False, uri=True
+        )

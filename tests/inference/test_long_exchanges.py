@@ -85,7 +85,7 @@ def test_guessing_takes_memory_in_proportion_to_the_exchanges(monkeypatch):
         return most, len(view.exchanges)
 
     peak(3)
-    (small, few), (large, many) = peak(15), peak(75)
+    (small, few), (large, many) = peak(15), peak(200)
     assert (large - small) / (many - few) < 4000
 
 
