@@ -45,12 +45,9 @@ PHRASES = {
     "not_saved": ("Not saved.", "खेल सहेजा नहीं गया।", "کھیل محفوظ نہیں ہوا۔"),
     "goodbye": ("Goodbye.", "फिर मिलेंगे।", "پھر ملیں گے۔"),
 }
+# `Narrator.command` reads the others.
 _SPELLINGS = {
     "help": "help ? मदद مدد",
-    "rules": "rules नियम اصول قواعد",
-    "hint": "hint सुझाव مشورہ",
-    "claim": "claim दावा دعویٰ دعوی",
-    "review": "review समीक्षा جائزہ",
     "undo": "undo वापस واپس",
     "save": "save सहेजो محفوظ",
     "quit": "quit exit बंद بند",

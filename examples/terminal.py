@@ -79,7 +79,7 @@ class Game:
             self.say(f"{self.phrase('claim')}) {self.narrator.term('claim')}")
         while self.state is before:
             line = self.console.input("> ")
-            if self.obey(line, *COMMANDS.values()):
+            if self.obey(line):
                 continue
             try:
                 if not (number := visible(line)).isdecimal():
@@ -91,11 +91,13 @@ class Game:
             except (ttf.ParseError, ttf.IllegalActionError) as error:
                 self.say(self.narrator.refusal(error), "yellow")
 
-    def obey(self, line: str, *allowed: str) -> bool:
-        """Carry out a command, and say whether `line` was one."""
+    def obey(self, line: str, *only: str) -> bool:
+        """Carry out a command, or `only` one of some, and say whether `line` was one."""
         word, _, rest = line.strip().partition(" ")
-        command = COMMANDS.get(visible(word).lower() or "help")
-        if command not in allowed:
+        if self.narrator.command(line):
+            word, rest = line, ""  # It may take several words, as "how to play" does.
+        command = self.narrator.command(word) or COMMANDS.get(visible(word).lower() or "help")
+        if command is None or (only and command not in only):
             return False
         if command in {"review", "save"}:
             (self.review if command == "review" else self.save)(rest.strip())
@@ -103,7 +105,7 @@ class Game:
             return False  # A move may begin with the same word, as "वापस 9♣" does.
         elif command == "help":
             self.say(self.phrase("help"))
-        elif command == "rules":
+        elif command == "how_to_play":
             self.say("\n\n".join(self.narrator.rules(self.state.rules)))
         elif command == "quit":
             raise EOFError

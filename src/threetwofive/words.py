@@ -6,6 +6,7 @@ from typing import Literal, final
 
 import attrs
 
+from ._formats.commands import Command, read_command
 from ._formats.typed import read_move
 from ._laws.secrecy import View
 from ._model.actions import Move
@@ -135,8 +136,9 @@ class Narrator:
         """Say what happened.
 
         Args:
-            event: One of `events_for`. A deal that was read back from JSON knows neither the
-                contracts nor which packet it is, so word events before you send them.
+            event: One of `events_for` this narrator's reader: every card in it is told, whoever
+                `you` is. A deal that was read back from JSON knows neither the contracts nor
+                which packet it is, so word events before you send them.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -382,8 +384,10 @@ class Narrator:
                 `round`, `scores`, `last_trick`, `current_trick`, `hand`, `shown`, `drawn`,
                 `debts`, `exchanges`, `face_down` or `you`. For a button: `how_to_play`,
                 `house_rules`, `hint`, `claim` or `review`. For a notice: `no_mistakes`,
-                `no_review_yet`, `cannot_claim` or `watching`. For a bot's level: `easy`, `medium`
-                or `hard`.
+                `no_review_yet`, `cannot_claim`, `watching` or `reply_privately`. For a bot's
+                level: `easy`, `medium` or `hard`. For a deal that players can check: the captions
+                `commitment` and `secret`, the request `ask_for_text`, and the verdicts `verified`
+                and `not_verified`.
 
         Raises:
             ValueError: If `key` is none of these.
@@ -434,11 +438,11 @@ class Narrator:
             view: That player's view.
             strict: For a group chat, where most messages are no move. Two letters alone ("ha",
                 "as") are then no card, and neither a rank, a suit nor a name alone is a move,
-                unless trump is being named.
+                unless trump is being named. Nor is everyday talk, such as "dil se" or "chhodo".
 
         Raises:
-            ParseError: If `text` is unclear. Where several moves fit, it lists them, so show its
-                `refusal` only to that player.
+            ParseError: If `text` is unclear. Where several moves fit, it lists them, so it is for
+                that player alone, and not for a log. Its `is_attempt` tells a try from talk.
             ValueError: If the view is a spectator's.
 
         >>> import threetwofive as ttf
@@ -448,6 +452,22 @@ class Narrator:
         NameTrump(seat=Seat.B, suit=Suit.HEARTS)
         """
         return read_move(text, view, self._voice, strict=instance(strict, bool, "strict"))
+
+    def command(self, text: str) -> Command | None:
+        """Read a request for a hint, a claim, a review or the rules. Try it before `read`.
+
+        Args:
+            text: A whole message: a word for one of those in English, Hindi or Urdu, romanised or
+                not, or its `term`. It may begin with "/".
+
+        Returns:
+            "hint", "claim", "review" or "how_to_play", which are keys of `term`, or else `None`.
+
+        >>> from threetwofive.words import Narrator
+        >>> [Narrator().command(text) for text in ["सुझाव", "daava", "/rules", "nice hint"]]
+        ['hint', 'claim', 'how_to_play', None]
+        """
+        return read_command(instance(text, str, "text"), self._voice)
 
 
 def _move(move: Move) -> Move:

@@ -59,11 +59,14 @@ def test_every_phrase_is_in_every_language_and_names_only_real_commands():
     assert {len(texts) for texts in phrases.PHRASES.values()} == {len(words.LANGUAGES)}
     for text in phrases.PHRASES["help"] + phrases.PHRASES["at_the_end"]:
         named = [quoted.split()[0] for quoted in re.findall('"(.+?)"', text)]
-        assert set(named) <= set(phrases.COMMANDS) != set(named)
+        assert named
+        assert [word for word in named if not NARRATOR.command(word)] == [
+            word for word in named if word in phrases.COMMANDS
+        ]
 
 
 def test_it_explains_hints_undoes_and_saves(resume, tmp_path):
-    typed = ["undo", "as", "7d", "[/red]", "3", "rules", "\u200fhint", "pan ka badshah"]
+    typed = ["undo", "as", "7d", "[/red]", "3", "how to play", "\u200fhint", "pan ka badshah"]
     output = resume(ON_A_HEART_LEAD, *typed, "save moved.json", "undo", "save")
     view = ttf.view_for(ON_A_HEART_LEAD, A)
     for expected in [

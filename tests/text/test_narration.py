@@ -10,7 +10,7 @@ import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import EVERY_MOVE, ROOT, A, B, C, each, tour
+from support import EVERY_MOVE, A, B, C, each, tour
 
 import threetwofive as ttf
 from threetwofive import Seat, notation, testing
@@ -168,25 +168,3 @@ def test_any_text_is_a_move_or_a_parse_error(state, seat, narrator, texts):
             assert told.encode()
         else:
             assert notation.parse_action(told).seat is seat
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_group_chat_recipe_plays_a_game_and_tells_the_group_no_secret(language):
-    page = (ROOT / "docs" / "guides" / "chat.md").read_text(encoding="utf-8")
-    recipe, names = re.findall(r"```\{testcode\}\n(.*?)```", page, re.DOTALL)[0], {}
-    exec(recipe, names)
-    narrator, sent = Narrator(language=language, names=NAMES), []
-    rules = ttf.Rules(pulling=ttf.PullRule.DEBTOR_CHOOSES, rounds=2)
-    chat = names["Chat"](narrator, lambda *message: sent.append(message), rules, seed=7)
-    while seat := chat.state.turn:
-        before, view = chat.state, ttf.view_for(chat.state, seat)
-        for speaker in Seat:
-            chat.hear(speaker, "ha!")
-        chat.hear(seat, "?", privately=True)
-        assert (chat.state, sent[-1][0]) == (before, seat)
-        chat.hear(seat, narrator.label(ttf.legal_moves(view)[0], view))
-        assert chat.state.revision > before.revision
-    assert sent[-1] == (None, narrator.prompt(ttf.view_for(chat.state, None)))
-    played = [narrator.card(a.card) for a in chat.state.history if isinstance(a, ttf.Play)]
-    public = "".join(text for to, text in sent[1:] if to is None)
-    assert re.findall("\u2066?(?:10|[AKQJ987])[♠♥♦♣]\u2069?", public) == played

@@ -266,6 +266,20 @@ def test_how_to_play_gives_this_tables_numbers_and_every_way_to_end():
     assert "owes" not in " ".join(Narrator().rules(Rules(pulling=PullRule.NONE)))
 
 
+def test_a_game_of_one_round_teaches_no_pulling():
+    for pulling in PullRule:
+        assert "pull" not in " ".join(Narrator().rules(Rules(rounds=1, pulling=pulling))).lower()
+    assert "owes a pull" in " ".join(Narrator().rules(Rules(rounds=2)))
+
+
+def test_advice_to_name_trump_has_a_verb_and_reads_back():
+    move = ttf.NameTrump(B, ttf.Suit.SPADES)
+    advice = Advice(move=move, points=5, idea=Idea.LONGEST_SUIT)
+    for language, said in ("en", "Name spades as trump."), ("hi", "हुकुम को तुरुप बनाएँ।"):
+        assert Narrator(language=language).advice(advice).startswith(said)
+        assert Narrator().read(said, ttf.view_for(dealt(), B)) == move
+
+
 def test_the_docstring_lists_every_term():
     keys = get_args(Narrator.term.__annotations__["key"])
     assert set(re.findall(r"`(\w+)`", Narrator.term.__doc__)) - {"key"} == set(keys)

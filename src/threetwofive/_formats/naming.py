@@ -25,7 +25,9 @@ def mover_in(words: Words, names: Mapping[Seat, str], typist: Seat) -> tuple[Sea
                 continue
             # With nothing after the verb, "Bilal pull" and "c trump" only have the verb last.
             is_whole = verb in {"waive", "decline", "pass"} or (verb == "pull" and seat is typist)
-            if is_whole or any(word not in VERBS and word != FILLER for word in rest):
+            # So has "Bilal pull 2", with a place in Bilal's fan.
+            said = [word for word in rest if word not in VERBS and word != FILLER]
+            if is_whole or (said and (verb != "pull" or _position((*said,)) is None)):
                 return seat, words[len(name) :]
     return typist, words
 

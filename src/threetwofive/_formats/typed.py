@@ -1,6 +1,7 @@
 """Reading what a player types. `parse_move` and every narrator share this one reader."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 import attrs
 
@@ -24,8 +25,9 @@ from .._sentences.misreadings import Fault, Misreading, error_for
 from .._sentences.moves import label
 from .._sentences.voice import Voice
 from ..phases import GivingBack, NamingTrump, Playing, Pulling, Settling
+from .chatter import is_order, is_talk, joined
 from .naming import Words, mover_in, pulls_in
-from .vocabulary import FILLER, VERBS, meaning_of
+from .vocabulary import FILLER, LOVE, VERBS, meaning_of
 
 POSITIONS = {str(position): position for position in range(HAND_SIZE)}
 _USUAL_VERB: dict[type, str] = {
@@ -34,6 +36,14 @@ _USUAL_VERB: dict[type, str] = {
     GivingBack: "give",
     NamingTrump: "trump",
     Playing: "play",
+}
+# Only a real try at a move has one of these faults. Any text may have the others.
+_NEAR_MISSES = {
+    Fault.SEVERAL,
+    Fault.NONE_FITS,
+    Fault.TOO_LOW,
+    Fault.NO_SUCH_SEVEN,
+    Fault.NOT_A_POSITION,
 }
 
 
@@ -70,18 +80,22 @@ class _Reader:
         if mover is not self.seat:
             raise self._error(Fault.OTHER_SEAT, others=[mover])
         meanings = _meanings(words)
-        verbs = [word for word in meanings if word in VERBS]
+        verbs = ["trump" if word == "call" else word for word in meanings if word in VERBS]
         rest = [word for word in meanings if word not in VERBS]
-        verb = self._verb(verbs, rest)
+        # "Turup ka gulam" is the jack of trumps.
+        of_trumps = bool("trump" in meanings and self.view.trump and read_rank(joined(rest)))
+        verb = self._verb([word for word in verbs if word != "trump" or not of_trumps], rest)
+        names = self.voice.names.values()
+        if self.strict and is_talk(words, verb, rest, names, has_verb=bool(verbs)):
+            raise self._error(Fault.CHATTER)
         # A name may be any word, even a verb, so a whole pull is looked for among the words typed.
-        if verb == "pull" or ("pull" in verbs and pulls_in(words, self.voice.names)):
+        may_pull = "pull" in verbs and verb != "settle"
+        if verb == "pull" or (may_pull and pulls_in(words, self.voice.names)):
             return self._pull(words, has_verb="pull" in verbs)
         if verb in {"give", "play"}:
-            # In Hindi and Urdu, "ha chalo" is "yes, let's go": that verb does not make it a move.
-            has_verb = bool(verbs) and (rest != ["ha"] or verb in words)
-            return self._card(GiveBack if verb == "give" else Play, verb, rest, has_verb)
+            return self._card(GiveBack if verb == "give" else Play, verb, rest, of_trumps)
         if verb == "trump":
-            if (suit := read_suit(_joined([word for word in rest if word != "as"]))) is None:
+            if (suit := read_suit(joined([word for word in rest if word != "as"]))) is None:
                 raise self._unclear(verb, Fault.NOT_A_SUIT)
             return NameTrump(self.seat, suit)
         if verb == "settle":
@@ -100,10 +114,13 @@ class _Reader:
             return "waive"
         if "give" in verbs and usual == "settle" and rest in (["cards"], ["tricks"]):
             return "settle"
+        # To a debtor, "patte kheench lo" is "go on, pull your cards".
+        if "pull" in verbs and usual == "settle" and rest == ["cards"] and self.view.is_my_turn:
+            return "settle"
         # "Trump" is often only a noun, as in "play trump AS", and rang also means a suit.
         if others := [verb for verb in verbs if verb != "trump"]:
             return others[0]
-        return "trump" if verbs and not is_card_shaped(_joined(rest)) else usual
+        return "trump" if verbs and not is_card_shaped(joined(rest)) else usual
 
     def _pass(self, verb: str, rest: list[str]) -> Move:
         if verb == "pass" and self._usual_verb not in {"pull", "trump"}:
@@ -128,32 +145,30 @@ class _Reader:
                 raise self._error(Fault.SEVERAL, choices=[Pull(self.seat, seat) for seat in fits])
             raise self._error(Fault.NOT_A_DEBTOR, others=debtors)
         position = named[fits[0]]
-        if self.strict and not (has_verb or position):
-            raise self._error(Fault.CHATTER)
         if position and position not in POSITIONS:
             raise self._unclear("pull", Fault.NOT_A_POSITION)
         return Pull(self.seat, fits[0], POSITIONS.get(position, 0))
 
     def _card(
-        self, kind: type[GiveBack] | type[Play], verb: str, rest: list[str], has_verb: bool
+        self, kind: type[GiveBack] | type[Play], verb: str, rest: list[str], of_trumps: bool
     ) -> Move:
-        text = _joined([word for word in rest if word != "cards"])
-        needs_more = self.strict and not has_verb
+        text = joined([word for word in rest if word != "cards"])
         if is_card_shaped(text):
-            letters = text.replace(" ", "")
-            if needs_more and len(letters) == 2 and letters.isalpha():
-                raise self._error(Fault.CHATTER)
             try:
                 return kind(self.seat, Card.parse(text))
             except ParseError:
                 fault = Fault.TOO_LOW if is_too_low(text) else Fault.NO_SUCH_SEVEN
                 raise self._error(fault) from None
         rank, suit = read_rank(text), read_suit(text)
+        trumps = [card for card in self.view.trumps if card.rank is rank]
+        # Where both sevens are trumps, "the seven of trumps" says no more than "seven".
+        if of_trumps and len(trumps) < 2:
+            if not trumps:
+                raise self._error(Fault.NO_SUCH_SEVEN)
+            return kind(self.seat, trumps[0])
         legal = [move for move in legal_moves(self.view) if isinstance(move, kind)]
         if not (legal and (rank or suit)):
             raise self._unclear(verb, Fault.NOT_A_CARD)
-        if needs_more:
-            raise self._error(Fault.CHATTER)
         fits = [move for move in legal if move.card.rank is rank or move.card.suit is suit]
         if len(fits) == 1:
             return fits[0]
@@ -170,18 +185,24 @@ class _Reader:
     ) -> ParseError:
         text, view = quote(visible(self.text[:LONGEST]).strip()), self.view
         facts = Misreading(fault, text, self.seat, view.phase, view.turn, (*choices,), (*others,))
-        return error_for(facts, Voice(names=self.voice.names))
+        error = error_for(facts, Voice(names=self.voice.names))
+        may_be_order = fault not in {Fault.CHATTER, Fault.TOO_LONG}
+        error.is_attempt = fault in _NEAR_MISSES or (may_be_order and is_order(words_of(self.text)))
+        return error
 
 
 def _meanings(words: Words) -> list[str]:
     meanings = [meaning for meaning in map(meaning_of, words) if meaning != FILLER]
+    # In "play a card" and "play a trump", "a" is no ace.
+    if {("a", "cards"), ("a", "trump")} & {*pairwise(meanings)}:
+        is_alone = [word for word in meanings if word not in {*VERBS, "cards"}] == ["a"]
+        meanings = [word for word in meanings if word != "a" or not is_alone]
+    # After a whole card, a heart is only an emoji.
+    plain = ["spades" if word == "hukum" else word for word in meanings if word not in LOVE]
+    if is_card_shaped(joined([word for word in plain if word not in VERBS])):
+        meanings = [word for word in meanings if word not in LOVE]
     # Beside another suit, hukum means trump: "hukum paan" names hearts.
     suits = [word for word in meanings if word == "hukum" or read_suit(word[:20])]
     if "hukum" in suits and len(suits) > 1:
         meanings[meanings.index("hukum")] = "trump"
     return ["spades" if word == "hukum" else word for word in meanings]
-
-
-def _joined(words: list[str]) -> str:
-    # No card or suit is this long, and the whole might be too long to normalise.
-    return " ".join(word[:20] for word in words[:4])

@@ -14,7 +14,7 @@ from .._model.faces import Suit
 from .._model.outcomes import Debt, Exchange, RoundResult, Trick
 from .._model.rules import MAX_ROUNDS, Rules
 from .._model.seats import Seat
-from ..phases import Phase
+from ..phases import GivingBack, Phase
 from .tricks import ranking_for
 
 
@@ -95,6 +95,22 @@ class View(_Vouchable):
         7S 7H AC KC QC JC 10C 9C 8C
         """
         return cards_in(ranking_for(self.trump, self.rules.sevens).trumps)
+
+    @property
+    def move_is_secret(self) -> bool:
+        """Whether the awaited move must be kept from some player, as a card given back must.
+
+        It is the same in every view. Where all can see what a player enters, ask in private.
+
+        >>> import threetwofive as ttf
+        >>> A, B, C = ttf.Seat
+        >>> sheet = [ttf.score_round(A, {A: 3, B: 4, C: 3})]
+        >>> pulling = ttf.advance(ttf.resume(ttf.Rules(), sheet), seed=7)
+        >>> giving = ttf.advance(ttf.apply(pulling, ttf.Pull(A, B)), seed=7)
+        >>> [ttf.view_for(state, None).move_is_secret for state in (pulling, giving)]
+        [False, True]
+        """
+        return isinstance(self.phase, GivingBack)
 
 
 make_view = unchecked(View)

@@ -16,6 +16,8 @@ class ParseError(ThreeTwoFiveError, ValueError):
     Attributes:
         problem: What is wrong.
         path: The keys and indices that lead to the fault; empty for plain text.
+        is_attempt: Whether a player's text was plainly a try at a move, such as a card that is not
+            in the deck, and so deserves an answer even in a group chat. It is false for talk.
 
     >>> import threetwofive as ttf
     >>> print(ttf.ParseError("expected a string.", ("actions", 17)))
@@ -24,6 +26,7 @@ class ParseError(ThreeTwoFiveError, ValueError):
 
     problem: str
     path: tuple[str | int, ...]
+    is_attempt: bool = False
 
     def __init__(self, problem: str, path: Iterable[str | int] = ()) -> None:
         self.problem = problem

@@ -37,8 +37,10 @@ _INVISIBLE = (
 _SAME_LETTERS = str.maketrans("يىےكهةھۃीू", "یییکہہہہिु")
 # Often left out: the nukta, nasal dots, Urdu's vowel marks and shadda, and the stretching stroke.
 _OPTIONAL_MARKS = "[\u0901\u0902\u093c\u0640\u064b-\u065f\u0670]"
-# A word, a number or a suit's sign. Hyphens and commas only part them, but a minus sign is kept.
-_WORD = r"(?<!\S)-\d+|\d+|[♠♥♦♣♤♡♢♧❤]|[^-\s\d,،♠♥♦♣♤♡♢♧❤]+"
+# Emoji, among which are the suits' signs.
+_SIGNS = "\u2600-\u27bf\u2b50\U0001f1e6-\U0001faff"
+# A word, a number or a sign. Hyphens and commas only part them, but a minus sign is kept.
+_WORD = rf"(?<!\S)-\d+|\d+|[{_SIGNS}]|[^-\s\d,،{_SIGNS}]+"
 _QUOTES = "\"'“”‘’«»()@"
 
 
@@ -61,6 +63,11 @@ def words_of(text: str) -> tuple[str, ...]:
     plain = re.sub(_OPTIONAL_MARKS, "", plain).translate(_SAME_LETTERS)
     words = (word.lstrip(_QUOTES).rstrip(_QUOTES + ".!:।۔") for word in re.findall(_WORD, plain))
     return tuple(filter(None, words))
+
+
+def is_emoji(word: str) -> bool:
+    """Say whether one of `words_of` is an emoji that is no suit's sign."""
+    return word not in _SUITS and re.fullmatch(f"[{_SIGNS}]", word) is not None
 
 
 def _plain_text(text: str) -> str:

@@ -1,6 +1,6 @@
 """A coach's advice, and remarks on moves that were made."""
 
-from .._model.actions import Move, Play
+from .._model.actions import Move, NameTrump, Play
 from .._model.advice import Advice, Idea, Remark
 from .catalogues import _, _n
 from .moves import label
@@ -42,11 +42,17 @@ IDEAS = {
 def advised(voice: Voice, advice: Advice) -> str:
     """Say a move, its idea and its worth."""
     return paragraph(
-        # Translators: {move} is the label of a button, such as "Pay in tricks".
-        voice.say(_("{move}."), move=label(voice, advice.move)),
+        _suggested(voice, advice.move),
         voice.say(IDEAS[advice.idea]),
         voice.say(_("Expect about {points} points this round."), points=advice.points),
     )
+
+
+def _suggested(voice: Voice, move: Move) -> str:
+    if isinstance(move, NameTrump):  # Its label has no verb.
+        return voice.say(_("Name {suit} as trump."), suit=move.suit)
+    # Translators: {move} is the label of a button, such as "Pay in tricks".
+    return voice.say(_("{move}."), move=label(voice, move))
 
 
 def remarked(voice: Voice, remark: Remark) -> str:

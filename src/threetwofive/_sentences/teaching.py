@@ -104,7 +104,8 @@ def how_to_play(voice: Voice, rules: Rules) -> Iterator[str]:
     contracts = contracts_for(Seat.A, rules=rules)
     leader, third, dealer = (contracts[seat] for seat in order_from(leader_of(Seat.A)))
     yield voice.say(_CONTRACTS, leader=leader, third=third, dealer=dealer)
-    yield from _pulling(voice, rules)
+    if rules.rounds > 1:  # Debts are paid in the next round.
+        yield from _pulling(voice, rules)
     yield voice.say(_SCORING[rules.scoring])
     if rules.target is None:
         end = voice.say(_ROUNDS, count=rules.rounds)

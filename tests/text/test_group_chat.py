@@ -1,0 +1,232 @@
+"""Talk, attempts and commands in a group chat, and the guide's recipe."""
+
+import contextlib
+import gettext
+import pickle
+import re
+
+import attrs
+import pytest
+from support import ROOT, A, B, C, dealt, do, each, finished, second_round, tour
+
+import threetwofive as ttf
+from threetwofive import ParseError, PullRule, Seat, analysis, notation
+from threetwofive.words import LANGUAGES, Narrator
+
+NAMES = each("Asha", "Bilal", "Chitra")
+READER = Narrator(names=NAMES)
+SEVEN = ttf.advance(ttf.new_game(), seed=7)
+GIVING = do(second_round((3, 4, 3)), "A pull B 0", "draw JS")
+STATES = {
+    "Settling": second_round((3, 4, 3), pulling=PullRule.DEBTOR_CHOOSES),
+    "Pulling": second_round((3, 4, 3), pulling=PullRule.OPTIONAL),
+    "Giving back": GIVING,
+    "Naming trump": SEVEN,
+    "Playing": do(SEVEN, "B trump S"),
+    "Clubs": do(dealt(), "B trump C"),
+    "High sevens": do(dealt(sevens=ttf.Sevens.SPADE_HIGH), "B trump C", "B play JC"),
+    "Two debtors": second_round((4, 4, 2)),
+}
+VIEWS = {phase: ttf.view_for(state, state.turn) for phase, state in STATES.items()}
+REFERENCE = (ROOT / "docs" / "reference" / "words.md").read_text(encoding="utf-8")
+
+
+def error_of(text, phase, narrator=READER):
+    with pytest.raises(ParseError) as caught:
+        narrator.read(text, VIEWS[phase], strict=True)
+    return caught.value
+
+
+@pytest.mark.parametrize("phase", [*STATES][:5])
+def test_the_references_table_of_strict_reading_is_true(phase):
+    [cells] = re.findall(rf"^\| {phase} \|(.*)\|(.*)\|$", REFERENCE, re.MULTILINE)
+    moves, talk = (re.findall("`(.+?)`", cell) for cell in cells)
+    for text in moves:
+        assert READER.read(text, VIEWS[phase], strict=True) == READER.read(text, VIEWS[phase])
+    for text in talk:
+        assert not error_of(text, phase).is_attempt, text
+
+
+@pytest.mark.parametrize(
+    ("phase", "move", "texts"),
+    [
+        ("Playing", "B play AH", "ye lo paan ka ikka|paan ka ikka yaar|paan ka ikka😎|A❤️|play ace"),
+        ("Playing", "B play AH", "paan ka ikka chala|ये लो पान का इक्का|یہ لو پان کا یکّا یار 👍🏽"),
+        ("Playing", "B play AS", "hukum ka ikka ❤️|A♠ ❤️❤️|ace of trumps"),
+        ("Playing", "B play QH", "dil ki rani|chalo dil ki rani"),
+        ("Playing", "B play 10H", "पान का दस|paan ka das|dil ka dus|پان کا دس|10 ❤️"),
+        ("Playing", "B play 9H", "पान का नौ|paan ka nau|پان کا نو"),
+        ("Playing", "B play 8H", "पान का आठ|paan ka aath|پان کا آٹھ"),
+        ("Playing", "B play 7H", "पान का सात|paan ka saat|پان کا سات"),
+        ("Clubs", "B play JC", "turup ka gulam|तुरुप का ग़ुलाम चलो|رنگ کا غلام|the jack of trumps"),
+        ("Giving back", "A give AS", "A♠ le lo|hukum ka ikka dunga|give back as"),
+        ("Naming trump", "B trump H", "paan bolta hoon|मेरा तुरुप पान है|پان بولتی ہوں|paan yaar"),
+        ("Pulling", "A waive", "pass|pass yaar|पास करो|kheenchna chhodo"),
+        ("Pulling", "A pull B 0", "खींचूँगा|Bilal से खींचूँगी|Bilal سے کھینچوں گا|pull Bilal"),
+        ("Two debtors", "A pull B 2", "Bilal kheencho 2|Bilal pull 2|pull Bilal 2 😎"),
+        ("Settling", "B settle tricks", "tricks|हाथ दूँगा|haath se dunga|سر دوں گی"),
+        ("Settling", "B settle cards", "पत्ते खींच लो|پتے کھینچ لو|पत्ते खिंचवाकर चुकाएँ|पत्तों से चुकाएँ"),
+    ],
+)
+def test_everyday_speech_is_read_even_strictly(phase, move, texts):
+    read = {text: str(READER.read(text, VIEWS[phase], strict=True)) for text in texts.split("|")}
+    assert read == dict.fromkeys(read, move)
+
+
+def test_where_both_sevens_are_trumps_the_seven_of_trumps_may_be_either():
+    assert 'could mean "Play 7♠" or "Play 7♥"' in str(error_of("turup ka satta", "High sevens"))
+
+
+@pytest.mark.parametrize(
+    ("phase", "texts"),
+    [
+        (
+            "Playing",
+            "dil ke saath|chalo 9|rani bolo|meri dil ki rani 😍|ha, play|chalo ghar|",
+        ),
+        ("Playing", "Bilal chala gaya|pass the salt|we can play again tomorrow|" + "play " * 500),
+        ("Naming trump", "दिल से|dil 😍|♡|hukum karo|jo hukum|mera dil bolta hai|chhodo yaar"),
+        ("Two debtors", "Chitra ko 2 do|let me pull up a chair"),
+        ("Settling", "Sir!|सर|yes sir|patte do|ye haath 😭"),
+    ],
+)
+def test_talk_is_no_move_and_no_attempt(phase, texts):
+    assert [text for text in texts.split("|") if error_of(text, phase).is_attempt] == []
+
+
+@pytest.mark.parametrize(
+    ("phase", "texts"),
+    [
+        ("Clubs", "eent ka satta|chalo hukum|turup ka satta|play ace|play ax|paan ka 2|pass"),
+        ("Two debtors", "kheencho|pull Zoya|pull Bilal 10"),
+        ("Naming trump", "trump stars"),
+    ],
+)
+def test_a_real_try_is_an_attempt(phase, texts):
+    for text in texts.split("|"):
+        assert pickle.loads(pickle.dumps(error_of(text, phase))).is_attempt, text
+    assert not ParseError("expected a string.").is_attempt
+
+
+def test_a_players_name_is_no_rank():
+    narrator = Narrator(names=NAMES | {C: "Ekka Singh"})
+    assert str(READER.read("Ekka, play!", VIEWS["Playing"], strict=True)) == "B play AH"
+    assert not error_of("Ekka, play!", "Playing", narrator).is_attempt
+    assert str(narrator.read("paan ka ekka", VIEWS["Playing"], strict=True)) == "B play AH"
+
+
+@pytest.mark.parametrize("text", ["play a card", "play a trump", "give a card back"])
+def test_the_article_is_no_ace(text):
+    for phase in "Playing", "Giving back":
+        with pytest.raises(ParseError):
+            notation.parse_move(text, VIEWS[phase])
+    assert str(notation.parse_move("play a heart", VIEWS["Playing"])) == "B play AH"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_clause_of_a_prompt_plays_a_card(language):
+    played = []
+    for state in [*tour(seeds=(1,))][::5]:
+        if isinstance(state.phase, ttf.phases.Playing):
+            narrator = Narrator(language=language, names=NAMES, you=state.turn)
+            view = ttf.view_for(state, state.turn)
+            prompt = narrator.prompt(view)
+            for clause in {*re.split("[.।۔]", prompt), *re.split("[.।۔,،:]| so ", prompt)}:
+                with contextlib.suppress(ParseError):
+                    played.append((clause, narrator.read(clause, view, strict=True)))
+    assert played == []
+
+
+def test_only_a_card_given_back_is_secret_and_every_view_says_so():
+    for state in tour(seeds=(1,)):
+        gives = any(isinstance(move, ttf.GiveBack) for move in ttf.legal_moves(state))
+        assert {ttf.view_for(state, seat).move_is_secret for seat in (None, *Seat)} == {gives}
+
+
+@pytest.mark.parametrize("key", ["hint", "claim", "review", "how_to_play"])
+def test_a_command_is_read_from_its_words_and_its_labels(key):
+    [cells] = re.findall(rf"^\| `{key}` \|(.*)\|$", REFERENCE, re.MULTILINE)
+    labels = [Narrator(language=language).term(key) for language in LANGUAGES]
+    for text in *map(str.strip, re.split("[|,،]", cells)), *labels:
+        for typed in text, f"/{text.upper()}!", f"\u200f{text} do yaar 🙏":
+            assert READER.command(typed) == key, typed
+
+
+def test_a_command_is_a_whole_message_and_may_be_a_users_own_label():
+    class Polish(gettext.NullTranslations):
+        def gettext(self, message):
+            return {"Hint": "Podpowiedź"}.get(message, message)
+
+    assert Narrator(translations=Polish()).command("podpowiedź") == "hint"
+    texts = ["", "yaar", "podpowiedź", "no hint", "A♠", "hint" + " " * 2000 + "no"]
+    assert set(map(READER.command, texts)) == {None}
+    with pytest.raises(TypeError, match="text must be a str"):
+        READER.command(b"hint")
+
+
+def start(kind, state, language="en"):
+    page = (ROOT / "docs" / "guides" / "chat.md").read_text(encoding="utf-8")
+    names, sent = {}, []
+    exec("\n".join(re.findall(r"```\{testcode\}\n(.*?)```", page, re.DOTALL)), names)
+    narrator = Narrator(language=language, names=NAMES)
+    return names[kind](narrator, lambda *message: sent.append(message), state, seed=7), sent
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_recipe_plays_a_game_and_tells_the_group_no_secret(language):
+    rules = ttf.Rules(pulling=PullRule.DEBTOR_CHOOSES, rounds=2)
+    chat, sent = start("Chat", ttf.new_game(rules), language)
+    narrator = chat.narrators[None]
+    while seat := chat.state.turn:
+        before, view, count = chat.state, ttf.view_for(chat.state, seat), len(sent)
+        for speaker in Seat:
+            chat.hear(speaker, "ha!")
+        chat.hear(seat, "?", privately=True)
+        chat.hear(seat, "eent ka satta chalo")
+        assert (chat.state, [to for to, _ in sent[count:]]) == (before, [seat, seat])
+        label = narrator.label(ttf.legal_moves(view)[0], view)
+        chat.hear(seat, label, privately=view.move_is_secret)
+        assert chat.state.revision > before.revision
+    assert sent[-1] == (None, narrator.prompt(ttf.view_for(chat.state, None)))
+    played = [narrator.card(a.card) for a in chat.state.history if isinstance(a, ttf.Play)]
+    public = "".join(text for to, text in sent[1:] if to is None)
+    assert re.findall("\u2066?(?:10|[AKQJ987])[♠♥♦♣]\u2069?", public) == played
+    assert public.count(narrator.event(ttf.events_for(chat.state, None)[-1])) == 1
+
+
+def test_the_recipe_carries_on_a_game_and_takes_a_give_back_only_in_private():
+    chat, sent = start("Chat", GIVING)
+    assert [to for to, _ in sent] == [None, A]
+    assert sent[-1][1].endswith(READER.term("reply_privately"))
+    chat.hear(A, "K♠ wapas")
+    assert (chat.state, sent[2:]) == (GIVING, [(A, READER.term("reply_privately"))])
+    chat.hear(A, "Q♠ wapas", privately=True)
+    assert str(chat.state.history[-1]) == "A give QS"
+
+
+def test_the_coached_recipe_answers_each_command_in_private():
+    chat, sent = start("CoachedChat", STATES["Two debtors"])
+    for seat, text in (A, "sujhav"), (B, "hint"), (B, "daava"), (B, "niyam"), (A, "review"):
+        chat.hear(seat, text)
+        assert sent[-1][0] is seat
+    hint, waiting, claim, rules, review = (text for _, text in sent[-5:])
+    assert sorted(re.findall(r"^Pull from (\w+)", hint, re.MULTILINE)) == ["Bilal", "Chitra"]
+    assert waiting == attrs.evolve(READER, you=B).prompt(ttf.view_for(chat.state, B))
+    assert (claim, review) == (READER.term("cannot_claim"), READER.term("no_mistakes"))
+    assert rules.startswith("3-2-5 is a card game")
+
+
+def test_the_coached_recipe_moves_its_bot_claims_and_reviews():
+    chat, sent = start("CoachedChat", STATES["Playing"])
+    chat.hear(B, "review")
+    assert sent[-1] == (B, READER.term("no_review_yet"))
+    chat.hear(B, "A♥")
+    assert (chat.state.turn, chat.state.history[-1].seat) == (A, C)
+
+    chat.state = ttf.rewind(game := finished(ttf.Rules(rounds=1)), game.revision - 1)
+    [seat] = [seat for seat in Seat if analysis.can_claim(ttf.view_for(chat.state, seat))]
+    chat.hear(seat, "claim")
+    assert chat.state == game
+    assert (None, READER.claim(seat)) in sent
+    chat.hear(A, "समीक्षा")
+    assert re.search("^Round 1.*\nChoosing .* was a mistake", sent[-1][1])
