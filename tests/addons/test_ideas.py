@@ -194,11 +194,11 @@ def test_nine_in_ten_best_moves_have_a_specific_idea():
     assert given[Idea.OTHER] < given.total() / 10
 
 
-def test_discarding_a_lone_high_card_makes_a_void():
+def test_a_seat_that_cannot_overruff_makes_a_void():
     deal = (
-        "deal AS KS QS AH KH 9H 8H AD 9C 8C / JS 10S QH JH 10H 7H AC QC JC 10C"
-        " / 9S 8S 7S KD QD JD 10D 9D 8D KC"
+        "deal 8S 7S AD KD QD JD 10D 9D 8D KC / AH KH QH JH 10H 9H 8H 7H AC QC"
+        " / AS KS QS JS 10S 9S JC 10C 9C 8C"
     )
-    view = ttf.view_for(do(dealt(deal), "B trump S", "B play QH"), ttf.Seat.C)
+    view = ttf.view_for(do(dealt(deal), "B trump S", "B play QH", "C play 9S"), ttf.Seat.A)
     ideas = {str(advice.move): advice.idea for advice in analysis.advise(view, samples=1)}
-    assert (ideas["C play KC"], ideas["C play 7S"]) == (Idea.MAKE_VOID, Idea.RUFF)
+    assert ideas["A play KC"] is Idea.MAKE_VOID

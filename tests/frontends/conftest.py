@@ -26,7 +26,9 @@ def shared_store(tmp_path_factory):
     return Store(tmp_path_factory.mktemp("web") / "tables.sqlite3")
 
 
-@pytest.fixture(scope="session")
+# Not for the whole session: an open socket's pings draw from `random`, which Hypothesis takes for
+# a fault in whichever strategy is running.
+@pytest.fixture(scope="module")
 def shared_site(shared_store):
     with serving(shared_store) as site:
         yield site
