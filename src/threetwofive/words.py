@@ -9,7 +9,7 @@ import attrs
 from ._formats.commands import Command, read_command
 from ._formats.typed import read_move
 from ._laws.secrecy import View
-from ._model.actions import Move
+from ._model.actions import Move, checked_move
 from ._model.advice import Advice, Remark
 from ._model.cards import Card
 from ._model.checks import instance, is_a
@@ -215,7 +215,7 @@ class Narrator:
         ['♠ Spades', '♥ Hearts', '♦ Diamonds', '♣ Clubs']
         """
         instance(view, View, "view")
-        return moves.label(self._voice, _move(move))
+        return moves.label(self._voice, checked_move(move))
 
     def effect(self, move: Move, view: View) -> str:
         """Say what follows from a move, or return "" where that is plain.
@@ -231,7 +231,7 @@ class Narrator:
         >>> Narrator(you=ttf.Seat.B).effect(ttf.DeclineTrump(ttf.Seat.B), view)
         'Everyone sees your seventh card, and its suit becomes trump.'
         """
-        return moves.effect(self._voice, _move(move), instance(view, View, "view"))
+        return moves.effect(self._voice, checked_move(move), instance(view, View, "view"))
 
     def rules(self, rules: Rules) -> tuple[str, ...]:
         """Teach the game to a beginner, in short paragraphs.
@@ -468,12 +468,6 @@ class Narrator:
         ['hint', 'claim', 'how_to_play', None]
         """
         return read_command(instance(text, str, "text"), self._voice)
-
-
-def _move(move: Move) -> Move:
-    if not isinstance(move, Move):
-        raise TypeError(f"move must be a Move, such as a Play, not {show(move)}")
-    return move
 
 
 def _looked_up(messages: Mapping[terms.Term, str] | Mapping[str, str], key: str, name: str) -> str:

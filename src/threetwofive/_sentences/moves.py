@@ -3,10 +3,11 @@
 from typing import assert_never
 
 from .._laws.secrecy import View
+from .._laws.tricks import always_trumps
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
-from .._model.faces import Rank
+from .._model.cardsets import single
 from .._model.outcomes import Debt
-from .._model.rules import Sevens, TrumpCall
+from .._model.rules import TrumpCall
 from .._model.seats import SEATS, Seat
 from .._model.spelling import LONGEST, words_of
 from ..phases import Settling
@@ -93,12 +94,12 @@ def effect(voice: Voice, move: Move, view: View) -> str:
         case NameTrump(suit=suit):
             beats = _("{suit} beat every other suit this round.")
             with_sevens = _("{suit} and both sevens beat every other card this round.")
-            return voice.say(beats if view.rules.sevens is Sevens.LOW else with_sevens, suit=suit)
+            return voice.say(with_sevens if always_trumps(view.rules) else beats, suit=suit)
         case DeclineTrump(seat):
             forms = _SHOWN.get(view.rules.trump_call)
             return voice.of(seat, *forms) if forms else ""
         case Play(card=card) | GiveBack(card=card):
-            is_high = card.rank is Rank.SEVEN and view.rules.sevens is not Sevens.LOW
+            is_high = single(card) & always_trumps(view.rules)
             return voice.say(_("{card} is a trump, above the ace."), card=card) if is_high else ""
         case _:
             assert_never(move)
