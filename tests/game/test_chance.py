@@ -69,3 +69,8 @@ def test_every_card_is_as_likely_in_every_place():
     chi_squared = sum((seen[place, card] - 100) ** 2 / 100 for place in range(30) for card in DECK)
     # Its mean is 870, and its standard deviation about 42.
     assert 740 < chi_squared < 1000
+
+
+def test_the_systems_entropy_is_always_a_valid_seed(monkeypatch):
+    monkeypatch.setattr("os.urandom", lambda count: b"\xff" * count)
+    assert shuffle.seed_or_entropy(None) == 2**256 - 1

@@ -305,6 +305,7 @@ def test_memory_grows_in_step_with_exchanges():
             "A play AS",
             (Suit.DIAMONDS, True, False, 0),
         ),
+        (PLAYING, "C play AS", (None, False, False, 0)),
         (GIVING, "A give KH", (Suit.HEARTS, False, False, 2)),
     ],
 )

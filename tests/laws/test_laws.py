@@ -9,6 +9,8 @@ from support import A, B, C, card, cards, debt, each
 
 import threetwofive as ttf
 from threetwofive import DECK, GiveBackRule, Play, Rank, Rules, Seat, Sevens, Suit, testing
+from threetwofive._laws.tricks import always_trumps
+from threetwofive._model.cardsets import cards_in
 
 SPLITS = [(a, b, 10 - a - b) for a in range(11) for b in range(11 - a)]
 
@@ -104,3 +106,9 @@ def test_tricks_paid_change_hands_in_the_score(scoring, points):
     contracts = ttf.settle_in_tricks(ttf.contracts_for(A), debt(A, B, 3))
     result = ttf.score_round(A, each(4, 4, 2), contracts=contracts, rules=Rules(scoring=scoring))
     assert (result.contracts, result.points) == (each(-1, 8, 3), each(*points))
+
+
+@pytest.mark.parametrize("sevens", ttf.Sevens)
+def test_only_high_sevens_are_trumps_whatever_is_named(sevens):
+    expected = [] if sevens is ttf.Sevens.LOW else ["7S", "7H"]
+    assert [*map(str, cards_in(always_trumps(Rules(sevens=sevens))))] == expected
