@@ -18,7 +18,7 @@ import released
 import threetwofive as ttf
 from threetwofive import Rules, Seat, records
 
-ROUNDS, REPEATS, RUNS = 500, 21, 5
+ROUNDS, TURN, REPEATS, RUNS = 500, 100, 21, 5
 OH_HELL = {"players": 3, "num_suits": 4, "num_cards_per_suit": 8, "num_tricks_fixed": 10}
 
 
@@ -109,10 +109,17 @@ def import_seconds(name):
 
 
 def card_play():
-    """Return the seconds that a play takes, and that OpenSpiel's takes."""
-    ours, theirs = our_leads(ROUNDS), their_leads(ROUNDS)
-    times = interleaved([lambda: play_ours(ours), lambda: play_theirs(theirs)], REPEATS)
-    return [taken / (30 * ROUNDS) for taken in times]
+    """Return the seconds that a play takes, and how many times as long OpenSpiel's takes."""
+    ours, theirs, pairs = our_leads(ROUNDS), their_leads(ROUNDS), []
+    # A shared machine changes speed within a second, so each short turn is compared with the next.
+    for start in [*range(0, ROUNDS, TURN)] * REPEATS:
+        began = time.process_time()
+        play_ours(ours[start : start + TURN])
+        between = time.process_time()
+        play_theirs(theirs[start : start + TURN])
+        pairs.append((between - began, time.process_time() - between))
+    seconds = statistics.median(own for own, _ in pairs) / (30 * TURN)
+    return seconds, statistics.median(peer / own for own, peer in pairs)
 
 
 def card_play_afresh(*path):
@@ -130,7 +137,7 @@ def main():
     for label, times in zip(
         ["card play", "  in release 1.0"], zip(*runs, strict=True), strict=True
     ):
-        ratios = [peer / play for play, peer in times]
+        ratios = [ratio for _, ratio in times]
         play = statistics.median(play for play, _ in times)
         print(f"{label}: {play * 1e6:.2f} µs, {min(ratios):.2f}x to {max(ratios):.2f}x OpenSpiel")
 
