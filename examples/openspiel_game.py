@@ -4,6 +4,8 @@ Importing this module registers the game, for `pyspiel.load_game("python_threetw
 `pyspiel.load_game("python_threetwofive(rounds=1)")` for another length.
 """
 
+import io
+import sys
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
@@ -230,6 +232,8 @@ pyspiel.register_game(GAME_TYPE, ThreeTwoFiveGame)
 
 def main() -> None:
     """Play one game with a short search as player 0, and show what that player was told."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # A pipe on Windows has no suit signs otherwise.
     game = pyspiel.load_game("python_threetwofive")
     rng = np.random.RandomState(7)
     rollouts = mcts.RandomRolloutEvaluator(random_state=rng)

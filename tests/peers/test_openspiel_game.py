@@ -260,7 +260,8 @@ def run(script, *flags):
     return subprocess.check_output([sys.executable, "-X", "utf8", script, *flags], encoding="utf-8")
 
 
-def test_runs_as_a_script():
+def test_runs_as_a_script_whatever_its_streams_can_hold(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     assert run(openspiel_game.__file__).splitlines()[-1].startswith("Returns:")
 
 

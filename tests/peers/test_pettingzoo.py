@@ -204,6 +204,7 @@ def test_example_in_the_docstring_runs():
     assert doctest.testmod(pettingzoo) == (0, 5)
 
 
-def test_runs_as_a_script():
+def test_runs_as_a_script_whatever_its_streams_can_hold(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     output = subprocess.check_output([sys.executable, pettingzoo_env.__file__], text=True)
     assert output.splitlines()[-1].startswith("Rewards:")
