@@ -49,8 +49,8 @@ def oldest(session: nox.Session) -> None:
     needed = chain(project["dependencies"], *project["optional-dependencies"].values())
     lowest = {requirement.replace(">=", "==") for requirement in needed}
     session.install("-e", ".", *sorted(lowest), *nox.project.dependency_groups(PROJECT, "tests"))
-    peers = map(str, Path("tests/peers").glob("test_*.py"))
-    session.run("pytest", *IN_PARALLEL, "tests", *(name for name in peers if "dask" not in name))
+    session.run("pytest", *IN_PARALLEL)
+    session.run("pytest", *IN_PARALLEL, "tests/peers", "--ignore=tests/peers/test_dask.py")
 
 
 @nox.session
