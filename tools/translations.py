@@ -15,7 +15,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-SENTENCES = Path(__file__).parent.parent / "src" / "threetwofive" / "_sentences"
+SENTENCES = Path(__file__).parent.parent / "src" / "threetwofive" / "words"
 LOCALE = SENTENCES / "locale"
 DOMAIN = "threetwofive"
 

@@ -21,7 +21,6 @@ from ._game.views import view_for
 from ._inference.rebuilding import sample_state
 from ._laws.pulling import debts_after, returnable, settle_in_tricks
 from ._laws.scoring import contracts_for, score_round
-from ._laws.secrecy import View
 from ._laws.tricks import playable, trick_winner
 from ._model.actions import (
     Action,
@@ -37,9 +36,8 @@ from ._model.actions import (
     Settle,
     Waive,
 )
-from ._model.cards import DECK, Card
+from ._model.cards import DECK, Card, Rank, Suit
 from ._model.errors import ParseError, ThreeTwoFiveError
-from ._model.faces import Rank, Suit
 from ._model.outcomes import DealerDraw, Debt, Exchange, RoundResult, Trick
 from ._model.refusals import IllegalActionError, Reason
 from ._model.rules import (
@@ -53,6 +51,7 @@ from ._model.rules import (
     TrumpCall,
 )
 from ._model.seats import Seat
+from ._model.view import View
 
 __all__ = [
     "DECK",

@@ -18,10 +18,18 @@ from ._game.starting import new_game
 from ._game.state import State
 from ._game.views import view_for
 from ._intervals import margin_of
-from ._model.checks import Within, as_int, check_progress, instance, integer, is_a, sequence
+from ._model.checks import (
+    Within,
+    as_int,
+    check_progress,
+    each_seat,
+    instance,
+    integer,
+    is_a,
+    sequence,
+)
 from ._model.errors import ThreeTwoFiveError, show
 from ._model.rules import Rules
-from ._model.seat_checks import each_seat
 from ._model.seats import SEATS, Seat
 from .bots import Bot
 

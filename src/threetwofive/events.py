@@ -9,12 +9,10 @@ from typing import Any, TypeAlias, final
 
 import attrs
 
-from ._model.cards import HAND_SIZE, Card, distinct
-from ._model.checks import Within, as_int, is_a, sequence
-from ._model.faces import Suit
+from ._model.cards import HAND_SIZE, Card, Suit, distinct
+from ._model.checks import Within, are_counts, as_counts, as_int, is_a, sequence
 from ._model.outcomes import Debt, RoundResult, Trick, two_seats, winning_seats
 from ._model.rules import MAX_ROUNDS
-from ._model.seat_checks import are_counts, as_counts
 from ._model.seats import Seat
 
 __all__ = [

@@ -17,8 +17,7 @@ from ._game.history import rewind
 from ._game.shuffle import checked_seed
 from ._game.state import State
 from ._model.actions import Deal, Draw
-from ._model.checks import instance
-from ._model.seat_checks import each_seat
+from ._model.checks import each_seat, instance
 from ._model.seats import Seat
 
 __all__ = ["commitment", "new_secret", "seed_from", "verify"]

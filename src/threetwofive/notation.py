@@ -1,6 +1,208 @@
 """Actions from text, and events into words. `str(action)` writes the notation."""
 
-from ._formats.parsing import parse_action, parse_move
-from ._sentences.events import describe
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+
+from ._model.actions import (
+    Action,
+    Deal,
+    DeclineTrump,
+    Draw,
+    GiveBack,
+    Move,
+    NameTrump,
+    Play,
+    Pull,
+    Settle,
+    Waive,
+)
+from ._model.cards import BY_NAME, HAND_SIZE, Card, is_card_shaped, read_suit
+from ._model.checks import instance, seat_names
+from ._model.errors import ParseError, quote
+from ._model.seats import SEATS, Seat
+from ._model.text import normalise, visible
+from ._model.view import View
+from .events import Event
 
 __all__ = ["describe", "parse_action", "parse_move"]
+
+_POSITIONS = {str(position): position for position in range(HAND_SIZE)}
+_SEATS = {seat.name.lower(): seat for seat in SEATS}
+
+
+def parse_action(text: str) -> Action:
+    """Read an action in the notation: the inverse of `str(action)`.
+
+    Args:
+        text: The action. Case and spacing are free, and cards are read as by `Card.parse`.
+
+    Raises:
+        ParseError: If `text` is not an action.
+
+    >>> from threetwofive import notation
+    >>> notation.parse_action("b play ten of hearts")
+    Play(seat=Seat.B, card=Card.parse('10H'))
+    """
+    first, rest = _first_word(visible(instance(text, str, "text")))
+    if first == "deal":
+        return _deal(rest)
+    if first == "draw":
+        return Draw(Card.parse(rest))
+    if first not in _SEATS:
+        raise _expected('a seat (A, B or C), "deal" or "draw"', first)
+    verb, rest = _first_word(rest)
+    if verb not in _MOVES:
+        raise _expected(f"a move after the seat ({', '.join(_MOVES)})", verb)
+    return _MOVES[verb](_SEATS[first], rest)
+
+
+def parse_move(text: str, view: View) -> Move:
+    """Read what a player typed. The move may be illegal: `apply` or `why_illegal` will say.
+
+    It reads as `words.Narrator.read` does, but knows seats only by their letters, and its errors
+    never list cards of the hand.
+
+    Args:
+        text: A move, with or without its seat and its verb: "10h", "play ♥10", "spades",
+            "pull b", "give 9 of clubs", "tricks", "pass", "hukum ka ikka".
+        view: That player's view. Its phase says what a bare card or "pass" means.
+
+    Raises:
+        ParseError: If `text` is unclear. The message says what was expected.
+        ValueError: If the view is a spectator's.
+
+    >>> import threetwofive as ttf
+    >>> from threetwofive import notation
+    >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
+    >>> notation.parse_move("spades", view)
+    NameTrump(seat=Seat.B, suit=Suit.SPADES)
+    """
+    # `words` is imported here and in `describe`, so that loading a record does not load it.
+    from .words._reader import read_move
+    from .words._voice import Voice
+
+    # Programs may show these errors to the whole table, so they never list a player's cards.
+    text = " ".join(instance(text, str, "text").split())
+    return read_move(text, view, Voice(), lists_cards=False)
+
+
+def describe(event: Event, *, names: Mapping[Seat, str] | None = None) -> str:
+    """Put an event into English. It names only the cards that the event holds.
+
+    A `words.Narrator` says the same in other languages, and in the second person.
+
+    Args:
+        event: One of `events_for`.
+        names: What to call each seat, in place of its letter. The result is plain text: escape
+            it before it goes into HTML.
+
+    Raises:
+        ValueError: If `names` lacks a seat.
+
+    >>> import threetwofive as ttf
+    >>> from threetwofive import notation
+    >>> (dealt,) = ttf.events_for(ttf.advance(ttf.new_game(), seed=7), None)
+    >>> print(notation.describe(dealt))
+    Round 1: A deals 10 cards each. Tricks needed: A 2, B 5, C 3.
+    """
+    from .words._events import told
+    from .words._voice import Voice
+
+    return told(Voice(names=seat_names(names)), event)
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    """Split off the first word, normalised. The rest stays as typed, for errors to quote."""
+    first, rest = [*text.split(maxsplit=1), "", ""][:2]
+    return normalise(first), rest.rstrip()
+
+
+def _expected(what: str, found: str) -> ParseError:
+    return ParseError(f"expected {what}, not {quote(found)}." if found else f"expected {what}.")
+
+
+def _deal(text: str) -> Deal:
+    hands = text.split("/", maxsplit=len(SEATS))
+    if len(hands) != len(SEATS):
+        raise ParseError('a deal is three hands with "/" between them.')
+    dealt = {seat: _hand(hand) for seat, hand in zip(SEATS, hands, strict=True)}
+    try:
+        return Deal(dealt)
+    except ValueError as error:
+        raise ParseError(f"{error}.") from None
+
+
+def _hand(text: str) -> list[Card]:
+    # A card takes up to three words, as in "ten of hearts". More than enough are all an error.
+    words = text.replace(",", " ").split(maxsplit=4 * HAND_SIZE)
+    cards: list[Card] = []
+    while words:
+        card, span = (BY_NAME[words[0]], 1) if words[0] in BY_NAME else _first_card(*words[:3])
+        if card is None:
+            # It may be a whole hand run together, so it is not quoted.
+            raise ParseError(
+                f"card {len(cards) + 1} of a hand is unreadable; put spaces between cards."
+            )
+        cards.append(card)
+        del words[:span]
+    return cards
+
+
+def _first_card(*words: str) -> tuple[Card | None, int]:
+    """Return the card that `words` begin with, and how many of them it takes."""
+    for span in (1, 2, 3):
+        text = " ".join(words[:span])
+        if card := (_remembered if len(text) < 30 else _card_if_shaped)(text):
+            return card, span
+    return None if len(words[0]) > 4 else Card.parse(words[0]), 1
+
+
+def _card_if_shaped(text: str) -> Card | None:
+    return Card.parse(text) if is_card_shaped(text) else None
+
+
+# A long record that was retyped spells the same cards thousands of times.
+_remembered = lru_cache(maxsize=4096)(_card_if_shaped)
+
+
+def _settle(seat: Seat, text: str) -> Settle:
+    how = normalise(text).removesuffix("s")
+    if how not in {"card", "trick"}:
+        raise _expected('"cards" or "tricks"', text)
+    return Settle(seat, in_tricks=how == "trick")
+
+
+def _pull(seat: Seat, text: str) -> Pull:
+    debtor, rest = _first_word(text)
+    if debtor not in _SEATS:
+        raise _expected(
+            'a seat to pull from, and a place in the fan if you like, as in "B 3"', text
+        )
+    position = normalise(rest) or "0"
+    if position not in _POSITIONS:
+        raise _expected("a place in the fan from 0 to 9", rest)
+    return Pull(seat, _SEATS[debtor], _POSITIONS[position])
+
+
+def _name_trump(seat: Seat, text: str) -> NameTrump:
+    suit = read_suit(text)
+    if suit is None:
+        raise _expected("a suit (spades, hearts, diamonds or clubs)", text)
+    return NameTrump(seat, suit)
+
+
+def _alone(move: Move, rest: str) -> Move:
+    if rest:
+        raise _expected("nothing more", rest)
+    return move
+
+
+_MOVES: dict[str, Callable[[Seat, str], Move]] = {
+    "settle": _settle,
+    "pull": _pull,
+    "waive": lambda seat, rest: _alone(Waive(seat), rest),
+    "give": lambda seat, rest: GiveBack(seat, Card.parse(rest)),
+    "trump": _name_trump,
+    "decline": lambda seat, rest: _alone(DeclineTrump(seat), rest),
+    "play": lambda seat, rest: Play(seat, Card.parse(rest)),
+}

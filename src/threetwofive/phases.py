@@ -9,9 +9,8 @@ from typing import TypeAlias, final
 import attrs
 
 from ._model.actions import Play
-from ._model.cards import HAND_SIZE
+from ._model.cards import HAND_SIZE, Suit
 from ._model.checks import Within, as_int, is_a
-from ._model.faces import Suit
 from ._model.outcomes import Debt, plays_in_turn, two_seats, winning_seats
 from ._model.seats import Seat
 

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from ._formats.json_text import expect, load_json
-from ._formats.layout import FORMAT, LATER_RULES, LATER_VALUES, VERSION, Record
-from ._formats.meta import checked_meta, meta_to_write
-from ._formats.reading import STRICT, one_of, required, under, whole_number
-from ._formats.replaying import replay_record
-from ._formats.schemas import record_schema
-from ._formats.writing import write_object
 from ._game.history import rewind
 from ._game.state import State
+from ._json.json_text import expect, load_json
+from ._json.layout import FORMAT, LATER_RULES, LATER_VALUES, VERSION, Record
+from ._json.meta import checked_meta, meta_to_write
+from ._json.reading import STRICT, one_of, required, under, whole_number
+from ._json.replaying import replay_record
+from ._json.schemas import record_schema
+from ._json.writing import write_object
 from ._model.errors import ParseError
 from ._model.rules import MAX_ROUNDS
 

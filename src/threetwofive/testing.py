@@ -15,7 +15,6 @@ from ._game.starting import new_game
 from ._game.state import State
 from ._game.views import view_for
 from ._laws.pulling import may_settle
-from ._laws.secrecy import View
 from ._model.actions import Deal
 from ._model.cards import DECK, Card
 from ._model.checks import instance
@@ -31,6 +30,7 @@ from ._model.rules import (
     TrumpCall,
 )
 from ._model.seats import SEATS, Seat
+from ._model.view import View
 from .phases import Dealing, Drawing, Finished, GivingBack, Phase, Pulling, Settling
 
 try:

@@ -6,21 +6,21 @@ and back. Nothing here can write a `State`, a `Deal` or a `Draw`.
 
 from typing import Any
 
-from ._formats.layout import Request
-from ._formats.messages import write_error, write_report, write_view
-from ._formats.reading import STRICT, TOLERANT, under
-from ._formats.schemas import wire_schema
-from ._formats.writing import write_object
+from ._advice import Advice, Remark
 from ._game.engine import apply
 from ._game.state import State
-from ._laws.secrecy import View
+from ._json.layout import Request
+from ._json.messages import write_error, write_report, write_view
+from ._json.reading import STRICT, TOLERANT, under
+from ._json.schemas import wire_schema
+from ._json.writing import write_object
 from ._model.actions import Move
-from ._model.advice import Advice, Remark
 from ._model.checks import instance
 from ._model.errors import ParseError, show
 from ._model.refusals import IllegalActionError
 from ._model.rules import Rules
 from ._model.seats import Seat
+from ._model.view import View
 from .events import Event
 from .words import Narrator
 

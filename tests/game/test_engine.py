@@ -25,7 +25,6 @@ from support import (
 
 import threetwofive as ttf
 from threetwofive import PullRule, Reason, Rules, Sevens, Suit, phases
-from threetwofive._game import legality
 from threetwofive._game.state import make_state
 from threetwofive.notation import parse_action
 
@@ -315,13 +314,3 @@ def test_a_refusal_holds_its_facts_even_through_a_pickle(state, action, facts):
     found = copied._refusal
     assert (found.suit, found.trumps_led, found.counts_as_trump, found.must_stay) == facts
     assert (found.phase, found.turn, str(copied)) == (state.phase, state.turn, str(error))
-
-
-def test_a_refusal_is_worded_once_and_only_when_read(monkeypatch):
-    worded = []
-    monkeypatch.setattr(legality, "message", lambda refusal: worded.append(refusal) or "No.")
-    first, second, third = (ttf.why_illegal(PLAYING, ttf.Waive(A)) for _ in range(3))
-    assert worded == []
-    assert (first.args, str(first), repr(second)) == (("No.",), "No.", "IllegalActionError('No.')")
-    third.args = ("Mine.",)
-    assert (str(third), len(worded)) == ("Mine.", 2)

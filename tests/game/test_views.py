@@ -9,7 +9,7 @@ from support import DEAL, EVERY_MOVE, A, B, C, card, cards, dealt, do, each, sec
 import threetwofive as ttf
 from threetwofive import Seat, TrumpCall, testing, wire
 from threetwofive._game.rounds import Round
-from threetwofive._laws.secrecy import is_vouched_for
+from threetwofive._model.view import is_vouched_for
 from threetwofive.notation import parse_action
 
 ONLY_IN_A_VIEW = {"seat", "is_my_turn", "hand", "hand_sizes", "exchanges", "drawn"}

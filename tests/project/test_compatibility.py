@@ -11,7 +11,7 @@ from pins import MODULES, PINS
 from support import FIXTURES, ROOT
 
 import threetwofive as ttf
-from threetwofive._formats.layout import TAGS
+from threetwofive._json.layout import TAGS
 
 PACKAGE = Path(ttf.__file__).parent
 
@@ -60,7 +60,7 @@ def test_importing_the_package_loads_only_the_core_and_attrs():
         "threetwofive",
     }
     parts = {name[1] for name in loaded if name[0] == "threetwofive" and name[1:]}
-    assert parts == {"_model", "phases", "events", "_laws", "_sentences", "_game", "_inference"}
+    assert parts == {"_model", "phases", "events", "_laws", "_game", "_inference"}
 
 
 @pytest.mark.parametrize("module", [f"threetwofive{suffix}" for suffix in MODULES])

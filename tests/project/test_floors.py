@@ -16,13 +16,13 @@ PACKAGE = Path(ttf.__file__).parent
 SOURCES = sorted(set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"})
 EXAMPLES = sorted((ROOT / "examples").rglob("*.py"))
 PAGE = (ROOT / "docs" / "contributing.md").read_text(encoding="utf-8")
-# The page's table is the rule: each row is a floor's parts and its folder of tests, top first.
-ROWS = re.findall(r"^\|[^|`]+\| (`.+?) \|.+\| `(\w+)/` \|$", PAGE, re.MULTILINE)
+# The page's table is the rule: each row lists a floor's parts, and the top floor comes first.
+ROWS = re.findall(r"^\|[^|`]+\| (`.+?) \|.+\|$", PAGE, re.MULTILINE)
 FLOOR_OF = {
-    part: -depth for depth, (parts, _) in enumerate(ROWS) for part in re.findall(r"`(\w+)", parts)
+    part: -depth for depth, parts in enumerate(ROWS) for part in re.findall(r"`(\w+)", parts)
 }
 THIRD_PARTY = {
-    "_formats": {"cattrs"},
+    "_json": {"cattrs"},
     "testing": {"hypothesis"},
     "rl": {"numpy", "gymnasium", "pettingzoo"},
 }
@@ -58,7 +58,9 @@ def files_that_read(*names):
 
 def test_the_page_lists_every_part_and_its_tests():
     assert set(FLOOR_OF) == {name_of(path)[0] for path in SOURCES}
-    assert all(list((ROOT / "tests" / folder).glob("test_*.py")) for _, folder in ROWS)
+    untested = {p for p in FLOOR_OF if not any((ROOT / "tests" / p.strip("_")).glob("test_*.py"))}
+    # Each of these is tested with the part that uses or exports it.
+    assert untested == {"phases", "events", "_advice", "_intervals", "_json"}
 
 
 def test_imports_run_downward():
@@ -78,7 +80,8 @@ def test_imports_within_a_floor_form_no_circle():
             other
             for _, *rest in imports_of(path)
             for other in (tuple(rest), tuple(rest[:-1]), (*rest[:-1], "__init__"))
-            if other in modules and other != name
+            # `from . import sibling` takes nothing from the package's own file.
+            if other in modules and other not in (name, (*name[:-1], "__init__"))
         }
         for name, path in modules.items()
     }

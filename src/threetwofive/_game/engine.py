@@ -41,7 +41,7 @@ def apply(state: State, /, action: Action, *, revision: SupportsIndex | None = N
     instance(state, State, "state")
     check_action(action)
     if revision is not None and integer(revision, "revision") != state.revision:
-        raise refused(state, action, Reason.STALE_REVISION)
+        raise refused(state, action, Reason.STALE_REVISION).error()
     if refusal := why_illegal(state, action):
         raise refusal
     return after(state, action)

@@ -4,7 +4,6 @@ from functools import cache
 from typing import assert_never
 
 from .._laws.pulling import may_return_drawn, may_waive, must_keep, returnable_set
-from .._laws.secrecy import View
 from .._laws.tricks import playable_set, ranking_for
 from .._laws.trump import may_decline
 from .._model.actions import (
@@ -21,15 +20,13 @@ from .._model.actions import (
     Settle,
     Waive,
 )
-from .._model.cards import DECK, HAND_SIZE
+from .._model.cards import DECK, HAND_SIZE, Suit
 from .._model.cardsets import CardSet, card_set, cards_in, listings, single
-from .._model.construction import unchecked
 from .._model.errors import show
-from .._model.faces import Suit
 from .._model.refusals import IllegalActionError, Reason, Refusal
 from .._model.rules import Rules
 from .._model.seats import SEATS, Seat
-from .._sentences.refusals import message
+from .._model.view import View
 from ..phases import (
     Dealing,
     Drawing,
@@ -55,8 +52,7 @@ _PHASE_OF: dict[type[Action], type[Phase]] = {
     Play: Playing,
 }
 
-_play, _refusal = unchecked(Play), unchecked(Refusal)
-_PLAYS = {seat: listings([_play(seat, card) for card in DECK]) for seat in SEATS}
+_PLAYS = {seat: listings([Play(seat, card) for card in DECK]) for seat in SEATS}
 
 
 def legal_moves(at: State | View, /) -> tuple[Move, ...]:
@@ -82,7 +78,7 @@ def legal_moves(at: State | View, /) -> tuple[Move, ...]:
     match phase := at.phase:
         case Playing():
             cards = _playable(_hand(at, seat), phase, at.rules)
-            return tuple([_play(seat, card) for card in cards_in(cards)])
+            return tuple([Play(seat, card) for card in cards_in(cards)])
         case Settling():
             return Settle(seat, in_tricks=False), Settle(seat, in_tricks=True)
         case Pulling():
@@ -118,6 +114,12 @@ def why_illegal(at: State | View, /, action: Action) -> IllegalActionError | Non
     check_action(action)
     if isinstance(at, View) and (isinstance(action, Chance) or action.seat is not at.seat):
         raise ValueError("a view can answer only for its own seat's moves")
+    refusal = refusal_of(at, action)
+    return refusal.error() if refusal else None
+
+
+def refusal_of(at: State | View, action: Action) -> Refusal | None:
+    """Return why `action` is refused, as data, or `None` if it is legal."""
     # Timing comes first: otherwise a refusal would tell who holds a card.
     if not isinstance(phase := at.phase, _PHASE_OF[type(action)]):
         return refused(at, action, Reason.GAME_OVER if at.is_over else Reason.WRONG_PHASE)
@@ -151,25 +153,21 @@ def check_action(action: Action) -> None:
         raise TypeError(f"action must be an Action, such as a Play, not {show(action)}")
 
 
-def refused(at: State | View, action: Action, reason: Reason) -> IllegalActionError:
-    """Return the error for a reason that needs no further facts."""
-    return IllegalActionError._of(_refusal(reason, action, at.phase, at.turn), message)
+def refused(at: State | View, action: Action, reason: Reason) -> Refusal:
+    """Return the refusal for a reason that needs no further facts."""
+    return Refusal(reason, action, at.phase, at.turn)
 
 
-def against_playing(
-    play: Play, hand: CardSet, phase: Playing, rules: Rules
-) -> IllegalActionError | None:
-    """Return the error, if any, for a card that is played in turn."""
+def against_playing(play: Play, hand: CardSet, phase: Playing, rules: Rules) -> Refusal | None:
+    """Return the refusal, if any, for a card that is played in turn."""
     card = single(play.card)
     if card & _playable(hand, phase, rules):
         return None
     if not card & hand:
-        return IllegalActionError._of(
-            _refusal(Reason.CARD_NOT_HELD, play, phase, play.seat), message
-        )
+        return Refusal(Reason.CARD_NOT_HELD, play, phase, play.seat)
     led, trumps = phase.current_trick[0].card, ranking_for(phase.trump, rules.sevens).trumps
     trumps_led = bool(single(led) & trumps)
-    refusal = _refusal(
+    return Refusal(
         Reason.MUST_FOLLOW_SUIT,
         play,
         phase,
@@ -178,10 +176,9 @@ def against_playing(
         trumps_led=trumps_led,
         counts_as_trump=play.card.suit is led.suit and bool(card & trumps),
     )
-    return IllegalActionError._of(refusal, message)
 
 
-def _against_giving(at: State | View, give: GiveBack) -> IllegalActionError | None:
+def _against_giving(at: State | View, give: GiveBack) -> Refusal | None:
     card = single(give.card)
     if card & _returnable(at, give.seat):
         return None
@@ -190,8 +187,7 @@ def _against_giving(at: State | View, give: GiveBack) -> IllegalActionError | No
     if card & drawn_set(at) and not may_return_drawn(at.rules):
         return refused(at, give, Reason.JUST_DRAWN)
     suit, keep = give.card.suit, must_keep(at.rules)
-    refusal = _refusal(Reason.SUIT_TOO_SHORT, give, at.phase, at.turn, suit=suit, must_stay=keep)
-    return IllegalActionError._of(refusal, message)
+    return Refusal(Reason.SUIT_TOO_SHORT, give, at.phase, at.turn, suit=suit, must_stay=keep)
 
 
 def _checked(at: State | View) -> State | View:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import SupportsIndex, assert_never
 
-from .._laws.secrecy import check_viewer, takes_part
 from .._laws.trump import first_packet, trump_comes_first
 from .._model.actions import (
     Deal,
@@ -20,6 +19,7 @@ from .._model.actions import (
 from .._model.cards import HAND_SIZE
 from .._model.checks import instance, integer
 from .._model.seats import Seat
+from .._model.view import check_viewer, takes_part
 from ..events import (
     Dealt,
     Event,

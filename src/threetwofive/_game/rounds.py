@@ -11,9 +11,8 @@ from .._laws.pulling import debts_after
 from .._laws.scoring import contracts_for, game_ends, score_round, winners_of
 from .._laws.seating import next_dealer
 from .._laws.tricks import Ranking, ranking_for
-from .._model.cards import Card
+from .._model.cards import Card, Suit
 from .._model.construction import unchecked
-from .._model.faces import Suit
 from .._model.outcomes import Debt, Exchange, RoundResult, Trick
 from .._model.rules import Rules, Sevens
 from .._model.seats import Seat, by_seat, summed

@@ -7,11 +7,10 @@ import attrs
 
 from .._laws.tricks import tricks_won_in
 from .._model.actions import Action, Play
-from .._model.cards import Card
+from .._model.cards import Card, Suit
 from .._model.cardsets import CardSet, cards_in
 from .._model.checks import instance
 from .._model.construction import private_constructor, unchecked
-from .._model.faces import Suit
 from .._model.outcomes import Debt, RoundResult, Trick
 from .._model.rules import Rules
 from .._model.seats import PLACE, SEATS, Seat

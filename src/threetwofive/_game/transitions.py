@@ -5,7 +5,7 @@ from typing import TypeAlias, assert_never
 
 from .._laws.pulling import may_settle, settle_in_tricks
 from .._laws.seating import leader_of
-from .._laws.tricks import ranking_for, tricks_won_in
+from .._laws.tricks import leadable_set, ranking_for, tricks_won_in
 from .._laws.trump import first_packet, shown_by_decline, trump_comes_first, trump_shown
 from .._model.actions import (
     Action,
@@ -19,15 +19,9 @@ from .._model.actions import (
     Settle,
     Waive,
 )
-from .._model.cards import Card
-from .._model.cardsets import (
-    NO_CARDS,
-    CardSet,
-    card_set,
-    single,
-)
+from .._model.cards import Card, Suit
+from .._model.cardsets import NO_CARDS, CardSet, card_set, single
 from .._model.construction import thawed, unchecked
-from .._model.faces import Suit
 from .._model.outcomes import Debt, Exchange, Trick
 from .._model.seats import NEXT, SEATS, Seat, order_from
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
@@ -68,7 +62,7 @@ def after_play(state: State, play: Play) -> State:
             first, second, third = third, first, second
         elif best is reply:
             first, second, third = second, third, first
-        table, turn, playable = (), best.seat, first
+        table, turn, playable = (), best.seat, leadable_set(first, round_.ranking)
         tricks += (_trick((lead, reply, play), turn),)
         if not first:
             return _after_last_trick(state, play, tricks)
@@ -117,7 +111,7 @@ def after(state: State, action: Action) -> State:
             assert_never(action)
     turn = _turn(round_)
     first, second, third = [hands[seat] for seat in order_from(turn or SEATS[0])]
-    playable = NO_CARDS if round_.pause else first
+    playable = NO_CARDS if round_.pause else leadable_set(first, round_.ranking)
     return make_state(
         state, action, round_, first, second, third, playable, (), (), state.revision + 1, turn
     )

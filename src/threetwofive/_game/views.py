@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from .._laws.secrecy import View, check_viewer, make_view, takes_part, vouch_for
 from .._model.cardsets import cards_in, size
 from .._model.checks import instance
 from .._model.outcomes import Exchange
 from .._model.seats import SEATS, Seat, tally
+from .._model.view import View, check_viewer, make_view, takes_part, vouch_for
 from ..phases import GivingBack
 from .state import State
 

@@ -1,7 +1,7 @@
 """Whether a game could produce a view."""
 
-from .._laws.secrecy import View, is_vouched_for, vouch_for
 from .._model.checks import instance
+from .._model.view import View, is_vouched_for, vouch_for
 from .rebuilding import sample_state
 
 

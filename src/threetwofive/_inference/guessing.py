@@ -3,7 +3,7 @@
 from random import Random
 from typing import TypeAlias
 
-from .._laws.secrecy import View
+from .._model.view import View
 from .evidence import Evidence
 from .facts import Hands
 from .tracing import Story, Tracer

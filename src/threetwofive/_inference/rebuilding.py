@@ -13,7 +13,6 @@ from .._game.state import State
 from .._game.views import view_for
 from .._laws.scoring import contracts_for
 from .._laws.seating import leader_of
-from .._laws.secrecy import View, plays_by_trick
 from .._laws.trump import SHOWN_PLACES
 from .._model.actions import (
     Action,
@@ -32,6 +31,7 @@ from .._model.checks import instance
 from .._model.outcomes import Exchange
 from .._model.refusals import IllegalActionError
 from .._model.seats import PLACE, SEATS, Seat
+from .._model.view import View, plays_by_trick
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling
 from .facts import Hands, impossible
 from .guessing import whole_story

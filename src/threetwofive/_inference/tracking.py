@@ -4,24 +4,14 @@ from typing import NamedTuple
 
 from .._laws.pulling import may_return_drawn, must_keep
 from .._laws.seating import leader_of
-from .._laws.secrecy import View, plays_by_trick, takes_part
 from .._laws.tricks import ranking_for
 from .._model.cards import HAND_SIZE, Card
 from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set, single, size
 from .._model.seats import PLACE, SEATS, Seat
+from .._model.view import View, plays_by_trick, takes_part
 from ..phases import GivingBack
 from .evidence import Evidence
-from .facts import (
-    PLACES,
-    Hands,
-    Transfer,
-    after,
-    alone_in,
-    impossible,
-    narrowed,
-    narrowest,
-    pinned,
-)
+from .facts import PLACES, Hands, Transfer, after, alone_in, impossible, narrowed, narrowest, pinned
 from .lasting import Lasting
 
 

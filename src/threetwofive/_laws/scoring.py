@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import SupportsIndex
 
-from .._model.checks import instance
+from .._model.checks import counts, instance
 from .._model.outcomes import RoundResult
 from .._model.rules import ContractRule, Rules, Scoring
-from .._model.seat_checks import counts
 from .._model.seats import SEATS, Seat, by_seat, order_from
 from .seating import leader_of
 

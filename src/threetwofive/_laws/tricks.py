@@ -6,10 +6,18 @@ from functools import cache
 import attrs
 
 from .._model.actions import Play
-from .._model.cards import DECK, Card, distinct
-from .._model.cardsets import NO_CARDS, PRINTED, SEVENS, CardSet, card_set, cards_in, single
+from .._model.cards import DECK, Card, Rank, Suit, distinct
+from .._model.cardsets import (
+    NO_CARDS,
+    PRINTED,
+    SEVENS,
+    CardSet,
+    card_set,
+    cards_in,
+    single,
+    trump_set,
+)
 from .._model.checks import instance, instances
-from .._model.faces import Rank, Suit
 from .._model.outcomes import Trick, plays_in_turn
 from .._model.rules import Rules, Sevens
 from .._model.seats import SEATS, Seat, tally
@@ -52,7 +60,7 @@ def ranking_for(trump: Suit | None, sevens: Sevens) -> Ranking:
     suits = {
         suit: (promoted if suit is trump else ()) + cards_in(PRINTED[suit] & ~gone) for suit in Suit
     }
-    trumps = NO_CARDS if trump is None else card_set(suits[trump])
+    trumps = trump_set(trump, sevens)
     followers, beaters = {}, {}
     for suit, cards in suits.items():
         for place, card in enumerate(cards):
@@ -68,10 +76,18 @@ def always_trumps(rules: Rules) -> CardSet:
     return card_set(_ABOVE_THE_ACE[rules.sevens])
 
 
+def leadable_set(hand: CardSet, ranking: Ranking) -> CardSet:
+    """Any card may be led. The game, the bots, the solver and claims all ask this function.
+
+    The size of `hand` tells which trick it is, and `ranking` tells which cards are trumps.
+    """
+    return hand
+
+
 def playable_set(hand: CardSet, led: Card | None, ranking: Ranking) -> CardSet:
-    """A seat that holds the suit led must play it. Otherwise, and on lead, anything goes."""
+    """A seat that holds the suit led must play it. A seat that does not may play any card."""
     if led is None:
-        return hand
+        return leadable_set(hand, ranking)
     return hand & ranking.followers[single(led)] or hand
 
 

@@ -1,7 +1,6 @@
 """Naming trump: what the leader sees first, and what declining turns up."""
 
-from .._model.cards import HAND_SIZE, Card
-from .._model.faces import Suit
+from .._model.cards import HAND_SIZE, Card, Suit
 from .._model.rules import Rules, TrumpCall
 
 # Which of the leader's cards a decline shows, counted from 0 in the order dealt.

@@ -5,11 +5,9 @@ from typing import TypeAlias, final
 
 import attrs
 
-from .cards import HAND_SIZE, Card, distinct
-from .checks import Within, as_int, is_a, sequence
+from .cards import HAND_SIZE, Card, Suit, distinct
+from .checks import Within, as_int, each_seat, is_a, sequence
 from .errors import show
-from .faces import Suit
-from .seat_checks import each_seat
 from .seats import Seat
 
 

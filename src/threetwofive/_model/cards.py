@@ -1,16 +1,77 @@
-"""Cards and the deck."""
+"""Suits, ranks, cards and the deck, and the ways in which people spell a card."""
 
+import re
 from functools import total_ordering
 from typing import final
 
 import attrs
 
 from .checks import instance, is_a
-from .faces import FACES, ONLY_SEVENS, Rank, Suit
-from .spelling import read_card
+from .enums import Named
+from .errors import ParseError, quote
+from .text import normalise, visible
 
 HAND_SIZE = 10
 
+
+@final
+class Suit(Named):
+    """A printed suit. The members are in deck order."""
+
+    SPADES = "S"
+    HEARTS = "H"
+    DIAMONDS = "D"
+    CLUBS = "C"
+
+    @property
+    def symbol(self) -> str:
+        """The suit's sign.
+
+        >>> import threetwofive as ttf
+        >>> ttf.Suit.HEARTS.symbol
+        '♥'
+        """
+        return "♠♥♦♣"["SHDC".index(self.value)]
+
+    def __str__(self) -> str:
+        return self.value
+
+
+@final
+@total_ordering
+class Rank(Named):
+    """A printed rank. Ranks compare by value, so the ace is greatest.
+
+    >>> import threetwofive as ttf
+    >>> max(ttf.Rank.TEN, ttf.Rank.JACK)
+    Rank.JACK
+    """
+
+    ACE = 14
+    KING = 13
+    QUEEN = 12
+    JACK = 11
+    TEN = 10
+    NINE = 9
+    EIGHT = 8
+    SEVEN = 7
+
+    def __lt__(self, other: "Rank") -> bool:
+        if not isinstance(other, Rank):
+            return NotImplemented
+        return self.value < other.value
+
+    def __str__(self) -> str:
+        return self.name[0] if self.value > 10 else str(self.value)
+
+
+FACES = tuple(
+    (rank, suit)
+    for suit in Suit
+    for rank in Rank
+    if rank is not Rank.SEVEN or suit in {Suit.SPADES, Suit.HEARTS}
+)
+ONLY_SEVENS = "the only sevens are 7S and 7H"
 _PLACES = {face: place for place, face in enumerate(FACES)}
 
 
@@ -97,3 +158,63 @@ def distinct(cards: tuple[Card, ...], name: str) -> tuple[Card, ...]:
         twice = next(card for card in cards if cards.count(card) > 1)
         raise ValueError(f"{twice} appears twice in {name}")
     return cards
+
+
+_SUITS = {
+    spelling: suit
+    for suit, outline in zip(Suit, "♤♡♢♧", strict=True)
+    for name in [suit.name.lower()]
+    for spelling in (name, name.removesuffix("s"), name[0], suit.symbol, outline)
+} | {"❤": Suit.HEARTS}
+
+_RANKS = {
+    spelling: rank for rank in Rank for spelling in (rank.name.lower(), str(rank).lower())
+} | {"t": Rank.TEN}
+_LOW_RANKS = ("two", "three", "four", "five", "six", "2", "3", "4", "5", "6")
+
+_RANK = f"(?P<rank>{'|'.join([*_RANKS, *_LOW_RANKS])})"
+_SUIT = f"(?P<suit>{'|'.join(_SUITS)})"
+_GAP = " ?(?:- ?)?"
+_RANK_FIRST = f"{_RANK}(?:[ -]of[ -]|{_GAP}){_SUIT}"
+_SUIT_FIRST = f"{_SUIT}{_GAP}{_RANK}"
+
+
+def read_suit(text: str) -> Suit | None:
+    """Return the suit that `text` names, if any."""
+    return _SUITS.get(normalise(text))
+
+
+def read_rank(text: str) -> Rank | None:
+    """Return the rank that `text` names, if any."""
+    return _RANKS.get(normalise(text))
+
+
+def _match_card(text: str) -> re.Match[str] | None:
+    plain = normalise(text)
+    return re.fullmatch(_RANK_FIRST, plain) or re.fullmatch(_SUIT_FIRST, plain)
+
+
+def is_card_shaped(text: str) -> bool:
+    """Say whether `text` names a rank and a suit, whether or not this deck has that card."""
+    return _match_card(text) is not None
+
+
+def is_too_low(text: str) -> bool:
+    """Say whether `text` names a card below the sevens."""
+    match = _match_card(text)
+    return match is not None and match["rank"] in _LOW_RANKS
+
+
+def read_card(text: str) -> tuple[Rank, Suit]:
+    """Return the rank and suit that `text` names."""
+    match, text = _match_card(text), visible(text)
+    if match is None:
+        raise ParseError(
+            f'{quote(text)} is not a card; give a rank and a suit, like "10H" or "ace of spades".'
+        )
+    if match["rank"] in _LOW_RANKS:
+        raise ParseError(f"{quote(text)} is not in the deck; no card is lower than a seven.")
+    face = _RANKS[match["rank"]], _SUITS[match["suit"]]
+    if face not in FACES:
+        raise ParseError(f"{quote(text)} is not in the deck; {ONLY_SEVENS}.")
+    return face

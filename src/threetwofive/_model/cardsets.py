@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 from typing import TypeAlias, TypeVar
 
-from .cards import DECK, Card
-from .faces import Rank, Suit
+from .cards import DECK, Card, Rank, Suit
+from .rules import Sevens
 
 T = TypeVar("T")
 CardSet: TypeAlias = int
@@ -61,3 +61,10 @@ SUIT_OF = {card._bit: PRINTED[card.suit] for card in DECK}
 def suits_with(cards: CardSet, *, at_least: int) -> CardSet:
     """Return every card of each printed suit of which `cards` has that many."""
     return sum([suit for suit in PRINTED.values() if size(cards & suit) >= at_least])
+
+
+def trump_set(trump: Suit | None, sevens: Sevens) -> CardSet:
+    """Return the cards that play as trumps: the suit named, and the sevens if they are high."""
+    if trump is None:
+        return NO_CARDS
+    return PRINTED[trump] if sevens is Sevens.LOW else PRINTED[trump] | SEVENS

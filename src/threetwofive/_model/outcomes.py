@@ -8,8 +8,7 @@ import attrs
 
 from .actions import Play
 from .cards import HAND_SIZE, Card, distinct
-from .checks import Within, as_int, is_a, sequence
-from .seat_checks import are_counts, as_counts
+from .checks import Within, are_counts, as_counts, as_int, is_a, sequence
 from .seats import Seat
 
 

@@ -1,15 +1,36 @@
 """How an action is refused."""
 
-from collections.abc import Callable
-from typing import Self, final
+from typing import final
 
 import attrs
 
-from ..phases import Phase
-from .actions import Action
+from ..phases import (
+    Dealing,
+    Drawing,
+    Finished,
+    GivingBack,
+    NamingTrump,
+    Phase,
+    Playing,
+    Pulling,
+    Settling,
+)
+from .actions import (
+    Action,
+    Chance,
+    Deal,
+    DeclineTrump,
+    Draw,
+    GiveBack,
+    NameTrump,
+    Play,
+    Pull,
+    Settle,
+    Waive,
+)
+from .cards import Suit
 from .enums import Named
 from .errors import ThreeTwoFiveError
-from .faces import Suit
 from .seats import Seat
 
 
@@ -64,6 +85,12 @@ class Refusal:
     counts_as_trump: bool = False
     must_stay: int = 0
 
+    def error(self) -> "IllegalActionError":
+        """Return the exception that reports this refusal."""
+        error = IllegalActionError(_message(self), self.reason, self.action)
+        error._refusal = self
+        return error
+
 
 class IllegalActionError(ThreeTwoFiveError, ValueError):
     """The rules forbid an action. `str(error)` says why, and a `Narrator` tells the player.
@@ -88,39 +115,68 @@ class IllegalActionError(ThreeTwoFiveError, ValueError):
         self.reason = reason
         self.action = action
         self.index = index
-        # The facts behind an error that the library made, and how to word them if anyone asks.
+        # What a narrator needs, to say the same in its own words. A user's own error has none.
         self._refusal: Refusal | None = None
-        self._say: Callable[[Refusal], str] | None = None
-
-    @classmethod
-    def _of(cls, refusal: Refusal, say: Callable[[Refusal], str]) -> Self:
-        error = cls.__new__(cls)
-        error.reason, error.action, error.index = refusal.reason, refusal.action, None
-        error._refusal, error._say = refusal, say
-        return error
-
-    def _put_into_words(self) -> None:
-        if self._refusal and (say := self._say):
-            self.args = (say(self._refusal),)
-
-    @property
-    def args(self) -> tuple[object, ...]:
-        """The message, as in any exception."""
-        self._put_into_words()
-        return super().args
-
-    @args.setter
-    def args(self, args: tuple[object, ...]) -> None:
-        super().__init__(*args)
-        self._say = None
-
-    def __str__(self) -> str:
-        self._put_into_words()
-        return super().__str__()
-
-    def __repr__(self) -> str:
-        self._put_into_words()
-        return super().__repr__()
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (str(self), self.reason, self.action), vars(self)
+
+
+_VERBS: dict[type[Action], str] = {
+    Settle: "settle",
+    Pull: "pull",
+    Waive: "waive",
+    GiveBack: "give back",
+    NameTrump: "name trump",
+    DeclineTrump: "decline",
+    Play: "play",
+}
+_AWAITED: dict[type[Phase], str] = {
+    Dealing: "the cards are yet to be dealt (call advance)",
+    Settling: "{turn} is to settle a debt",
+    Pulling: "{turn} is to pull",
+    Drawing: "the pulled card is yet to be drawn (call advance)",
+    GivingBack: "{turn} is to give a card back",
+    NamingTrump: "{turn} is to name trump",
+    Playing: "{turn} is to play a card",
+    Finished: "the game is over",
+}
+
+
+def awaited(phase: Phase, turn: Seat | None) -> str:
+    """Tell a programmer what the game is waiting for, as a clause."""
+    return _AWAITED[type(phase)].format(turn=turn or "nobody")
+
+
+def _message(refusal: Refusal) -> str:
+    """Tell a programmer why an action is refused. Players get their sentences from `words`."""
+    action, phase, reason = refusal.action, refusal.phase, refusal.reason
+    if reason is Reason.STALE_REVISION:
+        return "That was meant for another moment of the game. Look at the table again."
+    if isinstance(action, Draw) and isinstance(phase, Drawing):
+        return f"That card cannot be drawn: {phase.debtor} does not hold it."
+    if isinstance(action, Chance):
+        done = "dealt" if isinstance(action, Deal) else "drawn"
+        return f"No card can be {done} now: {awaited(phase, refusal.turn)}."
+    cannot = f"{action.seat} cannot {_VERBS[type(action)]}"
+    if reason in (Reason.GAME_OVER, Reason.WRONG_PHASE):
+        return f"{cannot} now: {awaited(phase, refusal.turn)}."
+    if reason is Reason.NOT_YOUR_TURN:
+        return f"{cannot}: it is {refusal.turn}'s turn."
+    if isinstance(action, Pull):
+        return f"{cannot} from {action.debtor}, who owes {action.seat} nothing."
+    if isinstance(action, Play | GiveBack):
+        trump = ", which is a trump" if refusal.counts_as_trump else ""
+        return f"{cannot} {action.card.symbol}{trump}: {_against_card(refusal, action.seat)}."
+    rule = "every pull is taken" if isinstance(action, Waive) else "trump must be named"
+    return f"{cannot}: in this game {rule}."
+
+
+def _against_card(refusal: Refusal, seat: Seat) -> str:
+    if refusal.suit is None:
+        is_drawn = refusal.reason is Reason.JUST_DRAWN
+        return "it is the card just drawn" if is_drawn else f"{seat} does not hold it"
+    suit = "trumps" if refusal.trumps_led else refusal.suit.name.lower()
+    if refusal.reason is Reason.MUST_FOLLOW_SUIT:
+        return f"{suit} were led, and {seat} must follow suit"
+    return f"{f'one {suit[:-1]}' if refusal.must_stay == 1 else f'two {suit}'} must stay behind"

@@ -3,7 +3,7 @@
 Whatever takes a `View` knows nothing more than that view, so its answer is safe to show that seat.
 """
 
-from .._model.advice import Advice, Idea, Remark
+from .._advice import Advice, Idea, Remark
 from ._advising import advise
 from ._claims import can_claim, claim
 from ._knowledge import Knowledge, knowledge, sample_hands

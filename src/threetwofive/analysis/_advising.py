@@ -2,9 +2,9 @@
 
 from typing import SupportsIndex
 
+from .._advice import Advice
 from .._game.shuffle import seed_or_entropy
-from .._laws.secrecy import View
-from .._model.advice import Advice
+from .._model.view import View
 from ..bots._search import SAMPLES, hint
 from ._ideas import ideas
 

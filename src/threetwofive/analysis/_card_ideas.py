@@ -1,12 +1,12 @@
 """The ideas behind playing a card, and giving one back."""
 
+from .._advice import Idea
 from .._inference.tracking import holdings
-from .._laws.secrecy import View
 from .._laws.tricks import always_trumps, ranking_for, winning_play
-from .._model.advice import Idea
 from .._model.cards import Card
 from .._model.cardsets import CardSet, card_set, single, singles_in, size
 from .._model.seats import PLACE, order_from
+from .._model.view import View
 
 
 class CardIdeas:

@@ -6,15 +6,15 @@ from .._game.state import State
 from .._game.views import view_for
 from .._inference.checking import check_possible
 from .._inference.tracking import holdings
-from .._laws.secrecy import View
 from .._laws.tricks import ranking_for
 from .._model.actions import Play
 from .._model.cardsets import single, size
 from .._model.checks import instance
+from .._model.refusals import awaited
 from .._model.seats import SEATS, Seat
-from .._sentences.refusals import awaited
-from .._solving.claiming import Outlook
+from .._model.view import View
 from ..phases import Playing
+from ..solver._claiming import Outlook
 
 
 def can_claim(view: View, /) -> bool:

@@ -2,14 +2,14 @@
 
 from typing import assert_never
 
+from .._advice import Idea
 from .._game.legality import legal_moves
 from .._laws.seating import leader_of
-from .._laws.secrecy import View
 from .._laws.tricks import ranking_for
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
-from .._model.advice import Idea
+from .._model.cards import Rank, Suit
 from .._model.cardsets import card_set, size, suits_with
-from .._model.faces import Rank, Suit
+from .._model.view import View
 from ._card_ideas import CardIdeas
 
 

@@ -11,13 +11,13 @@ from .._inference.facts import Hands
 from .._inference.guessing import Guesser
 from .._inference.rebuilding import in_dealing_order, sampling_luck
 from .._inference.tracking import holdings, played_and_voids
-from .._laws.secrecy import View
 from .._laws.trump import first_packet, trump_comes_first
 from .._model.cards import Card
 from .._model.cardsets import NO_CARDS, card_set, cards_in
 from .._model.checks import integer
 from .._model.construction import private_constructor, unchecked
 from .._model.seats import SEATS, BySeat, Seat
+from .._model.view import View
 
 _A, _B, _C = SEATS
 

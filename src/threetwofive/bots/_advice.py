@@ -4,8 +4,8 @@ from functools import cache
 
 from .._laws.pulling import returnable_set
 from .._laws.tricks import Ranking, always_trumps, ranking_for
+from .._model.cards import Suit
 from .._model.cardsets import NO_CARDS, CardSet, single, singles_in, size
-from .._model.faces import Suit
 from .._model.rules import Rules, Sevens
 
 _SUITS = tuple(Suit)

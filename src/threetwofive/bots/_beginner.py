@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import assert_never
 
-from .._laws.secrecy import View
 from .._laws.tricks import ranking_for, winning_play
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
-from .._model.cards import Card
+from .._model.cards import Card, Rank
 from .._model.cardsets import single
-from .._model.faces import Rank
+from .._model.view import View
 from ._advice import heights
 from ._turns import choices, luck
 

@@ -8,12 +8,12 @@ import attrs
 from .._game.legality import drawn_set
 from .._inference.tracking import played_and_voids
 from .._laws.seating import leader_of
-from .._laws.secrecy import View
 from .._laws.tricks import Ranking, ranking_for, winning_play
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
 from .._model.cards import Card
 from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set, cards_in, single, size
 from .._model.seats import PLACE, Seat
+from .._model.view import View
 from ..phases import Playing
 from ._advice import best_trump, card_to_give, heights
 from ._turns import choices

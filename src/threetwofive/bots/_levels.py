@@ -5,10 +5,10 @@ from typing import Literal, SupportsIndex, final
 import attrs
 
 from .._game.shuffle import seed_or_entropy
-from .._laws.secrecy import View
 from .._model.actions import Move
 from .._model.checks import instance
 from .._model.errors import show
+from .._model.view import View
 from ._beginner import beginners_move
 from ._heuristic import HeuristicBot
 from ._search import SearchBot

@@ -7,14 +7,13 @@ from typing import assert_never
 
 from .._inference.facts import Hands
 from .._laws.seating import leader_of
-from .._laws.secrecy import View
 from .._laws.tricks import ranking_for
 from .._laws.trump import shown_by_decline, trump_shown
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
-from .._model.cards import HAND_SIZE, Card
+from .._model.cards import HAND_SIZE, Card, Suit
 from .._model.cardsets import NO_CARDS, card_set, cards_in, single, singles_in
-from .._model.faces import Suit
 from .._model.seats import PLACE, order_from
+from .._model.view import View
 from ..phases import GivingBack, Settling
 from ._advice import best_trump, card_to_give
 from ._playout import playout_for

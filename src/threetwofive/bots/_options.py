@@ -1,9 +1,9 @@
 """What a good player sees in the legal moves before looking ahead."""
 
-from .._laws.secrecy import View
 from .._laws.tricks import always_trumps, ranking_for, winning_play
 from .._model.actions import GiveBack, Move, Play, Pull
 from .._model.cardsets import NO_CARDS, card_set, single, size
+from .._model.view import View
 from ._advice import heights
 from ._heuristic import HeuristicBot
 from ._turns import choices, played

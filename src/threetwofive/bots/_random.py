@@ -5,8 +5,8 @@ from typing import final
 import attrs
 
 from .._game.shuffle import checked_seed
-from .._laws.secrecy import View
 from .._model.actions import Move
+from .._model.view import View
 from ._turns import choices, luck
 
 

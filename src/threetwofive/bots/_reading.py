@@ -10,11 +10,11 @@ from typing import TypeAlias
 from .._inference.facts import Hands, meets
 from .._inference.guessing import Guesser
 from .._laws.seating import leader_of
-from .._laws.secrecy import View, plays_by_trick
 from .._laws.tricks import Ranking, ranking_for, winning_play
 from .._model.actions import Play
 from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set, single, singles_in, size
 from .._model.seats import PLACE, Seat
+from .._model.view import View, plays_by_trick
 from ._advice import best_trump, heights
 
 # A seat, some cards, and the factor on the odds that the seat holds each.

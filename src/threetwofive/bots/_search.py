@@ -9,9 +9,9 @@ import attrs
 from .._game.shuffle import checked_seed
 from .._laws.pulling import settle_in_tricks
 from .._laws.scoring import contracts_for, points_for
-from .._laws.secrecy import View
 from .._model.actions import Move, Settle
 from .._model.checks import Within, as_int, integer
+from .._model.view import View
 from ..phases import Settling
 from ._lookahead import tricks_after
 from ._options import Options

@@ -7,10 +7,10 @@ from .._game.legality import legal_moves
 from .._game.shuffle import derive
 from .._inference.checking import check_possible
 from .._inference.tracking import played_and_voids
-from .._laws.secrecy import View
 from .._model.actions import Move
 from .._model.cardsets import CardSet, card_set
-from .._sentences.refusals import awaited
+from .._model.refusals import awaited
+from .._model.view import View
 
 Bot: TypeAlias = Callable[[View], Move]
 

@@ -3,10 +3,9 @@
 from typing import SupportsIndex
 
 from .._model.actions import GiveBack, Move, NameTrump, Play, Pull, checked_move
-from .._model.cards import DECK
+from .._model.cards import DECK, Suit
 from .._model.checks import instance, integer
 from .._model.errors import show
-from .._model.faces import Suit
 from .._model.seats import SEATS, Seat, order_from
 
 # Where each kind of move begins. Plays begin at 0.

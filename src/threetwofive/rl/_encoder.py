@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from .._game.legality import legal_moves, why_illegal
 from .._game.state import State
-from .._laws.secrecy import View
 from .._model.actions import Move
 from .._model.checks import instance
 from .._model.errors import show
 from .._model.rules import Rules
 from .._model.seats import Seat, order_from
+from .._model.view import View
 from ..bots._turns import Bot, choices
 from ._actions import COUNT, move_of, number_of
 from ._layout import CARDS, Scalar, checked_rules, layout_for

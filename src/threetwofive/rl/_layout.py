@@ -10,9 +10,8 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from .._model.cards import DECK, HAND_SIZE
+from .._model.cards import DECK, HAND_SIZE, Suit
 from .._model.checks import instance
-from .._model.faces import Suit
 from .._model.rules import PullRule, Rules
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Phase, Playing, Pulling
 

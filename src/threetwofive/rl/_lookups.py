@@ -12,9 +12,8 @@ from .._laws.pulling import debts_after, returnable_set
 from .._laws.scoring import contracts_for, game_ends, score_round, winners_of
 from .._laws.seating import leader_of, next_dealer
 from .._laws.tricks import ranking_for
-from .._model.cards import DECK, HAND_SIZE
+from .._model.cards import DECK, HAND_SIZE, Suit
 from .._model.cardsets import ALL_CARDS, NO_CARDS, PRINTED, single
-from .._model.faces import Suit
 from .._model.rules import Rules
 from .._model.seats import PLACE, SEATS, order_from, tally
 from ._layout import CARDS, MOST_EXCHANGES

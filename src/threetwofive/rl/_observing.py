@@ -2,10 +2,9 @@
 
 from functools import lru_cache
 
-from .._laws.secrecy import View, plays_by_trick
-from .._model.cards import HAND_SIZE, Card
-from .._model.faces import Suit
+from .._model.cards import HAND_SIZE, Card, Suit
 from .._model.seats import SEATS, Seat, order_from
+from .._model.view import View, plays_by_trick
 from ..phases import Drawing, GivingBack
 from ._layout import CARDS, LARGEST_CONTRACT, PHASES, Layout
 

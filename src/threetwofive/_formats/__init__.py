@@ -1,1 +1,0 @@
-"""The workings of `notation`, `records` and `wire`."""

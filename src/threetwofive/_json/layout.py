@@ -1,0 +1,103 @@
+"""The keys and tags of every JSON object. They are kept for good, whatever the classes do."""
+
+import attrs
+
+from .. import events, phases
+from .._advice import Advice, Remark
+from .._model import actions
+from .._model.checks import Within
+from .._model.outcomes import Debt, Exchange, RoundResult, Trick
+from .._model.rules import GiveBackRule, Rules
+from .._model.seats import Seat
+from .._model.view import View
+
+FORMAT, VERSION = "threetwofive", 2
+
+
+@attrs.frozen
+class Record:
+    """A saved game, less the `meta` that it may have.
+
+    Attributes:
+        format: What this file is.
+        version: The version of its format.
+        rules: The rules. One left out takes its default.
+        dealer: Who dealt round 1.
+        results: The score sheet that the game was resumed from, if any.
+        actions: Everything since, in the notation.
+    """
+
+    format: str
+    version: int
+    rules: Rules
+    dealer: Seat
+    results: tuple[RoundResult, ...]
+    actions: tuple[str, ...]
+
+
+@attrs.frozen
+class Request:
+    """What a client sends to make a move.
+
+    Attributes:
+        revision: That of the view in which the player chose, so that a late request is refused.
+        move: One of that view's `legal_moves`.
+    """
+
+    revision: int = attrs.field(validator=Within(0))
+    move: actions.Move
+
+
+_LAYOUT: dict[type, tuple[str | None, str]] = {
+    Record: (None, "format version rules dealer results actions"),
+    Request: (None, "revision move"),
+    Rules: (None, "rounds target scoring trump_call sevens pulling give_back contracts pull_order"),
+    Trick: (None, "plays winner"),
+    Debt: (None, "creditor debtor count"),
+    Exchange: (None, "creditor debtor drawn given"),
+    RoundResult: (None, "dealer contracts tricks_won points"),
+    View: (
+        None,
+        "seat rules phase turn is_my_turn is_over revision round_number dealer contracts trump "
+        "hand hand_sizes current_trick completed_tricks last_trick tricks_won debts exchanges "
+        "drawn shown results scores winners",
+    ),
+    Advice: (None, "move points idea"),
+    Remark: (None, "revision played best cost hindsight"),
+    actions.Settle: ("settle", "seat in_tricks"),
+    actions.Pull: ("pull", "seat debtor position"),
+    actions.Waive: ("waive", "seat"),
+    actions.GiveBack: ("give_back", "seat card"),
+    actions.NameTrump: ("name_trump", "seat suit"),
+    actions.DeclineTrump: ("decline_trump", "seat"),
+    actions.Play: ("play", "seat card"),
+    phases.Dealing: ("dealing", ""),
+    phases.Settling: ("settling", "debt"),
+    phases.Pulling: ("pulling", "creditor"),
+    phases.Drawing: ("drawing", "creditor debtor position"),
+    phases.GivingBack: ("giving_back", "creditor debtor"),
+    phases.NamingTrump: ("naming_trump", "leader"),
+    phases.Playing: ("playing", "trump current_trick"),
+    phases.Finished: ("finished", "winners"),
+    events.TrumpNamed: ("trump_named", "revision seat suit shown"),
+    events.Dealt: ("dealt", "revision round_number dealer count cards"),
+    events.Settled: ("settled", "revision debt in_tricks contracts"),
+    events.Waived: ("waived", "revision creditor debts"),
+    events.Pulled: ("pulled", "revision creditor debtor position card"),
+    events.GaveBack: ("gave_back", "revision creditor debtor card"),
+    events.Played: ("played", "revision seat card"),
+    events.TrickWon: ("trick_won", "revision trick tricks_won"),
+    events.RoundEnded: ("round_ended", "revision round_number result scores debts"),
+    events.GameEnded: ("game_ended", "revision winners scores"),
+}
+
+# Rules added after 1.0 are written only when they are not at their default, so that 1.0 can read
+# all that it could before.
+LATER_RULES = "contracts", "pull_order"
+# These are later values of earlier rules. A record with any of either is of version 2.
+LATER_VALUES = {"give_back": [GiveBackRule.KEEP_ONE.value]}
+
+TAGS = {cls: tag for cls, (tag, _) in _LAYOUT.items() if tag}
+FIELDS = {
+    cls: [attrs.fields_dict(cls)[key] for key in keys.split()] for cls, (_, keys) in _LAYOUT.items()
+}

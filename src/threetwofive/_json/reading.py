@@ -1,0 +1,177 @@
+"""Plain JSON values into the library's own, through cattrs with strict hooks."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum
+from functools import cache, partial
+from types import GenericAlias, NoneType, UnionType
+from typing import Any, TypeAlias, TypeVar, get_args
+
+import attrs
+import cattrs
+from cattrs.gen import make_dict_structure_fn, override
+
+from .._model.cards import BY_NAME, Card
+from .._model.checks import MAX_INTEGER, Within
+from .._model.errors import ParseError, quote
+from .._model.seats import SEATS, Seat, by_seat
+from .._model.view import View, make_view
+from .json_text import LONGEST_KEY, expect, show_json
+from .layout import FIELDS, TAGS
+
+T = TypeVar("T")
+_Hook: TypeAlias = Callable[[Any, Any], Any]
+
+
+def under(key: str | int, read: Callable[[Any], T], data: object) -> T:
+    """Return `read(data)`, where `data` was found at `key`, which any error's path will say."""
+    try:
+        return read(data)
+    except ParseError as error:
+        raise ParseError(error.problem, (key, *error.path)) from None
+
+
+def required(data: Mapping[str, object], key: str, read: Callable[[Any], T]) -> T:
+    """Read a key that must be there."""
+    if key not in data:
+        raise _missing(key)
+    return under(key, read, data[key])
+
+
+def whole_number(data: object, low: int = -MAX_INTEGER, high: int = MAX_INTEGER) -> int:
+    """Read an integer within bounds, however it is spelled: some languages write 1 as 1.0."""
+    number = int(data) if isinstance(data, float) and data.is_integer() else expect(data, int)
+    if not low <= number <= high:
+        bound = f"at least {low}" if number < low else f"at most {high}"
+        raise ParseError(f"expected {bound}, not {show_json(data)}.")
+    return number
+
+
+def one_of(choices: Mapping[str, T], data: object) -> T:
+    """Read a string that names one of `choices`."""
+    if (name := expect(data, str)) not in choices:
+        *others, last = map(quote, choices)
+        listed = f"{', '.join(others)} or {last}" if others else last
+        raise ParseError(f"expected {listed}, not {quote(name)}.")
+    return choices[name]
+
+
+def _missing(key: str) -> ParseError:
+    return ParseError("this key is missing.", [key])
+
+
+def _card(data: object, _: object) -> Card:
+    if (name := expect(data, str)) not in BY_NAME:
+        raise ParseError(f"expected {quote(str(Card.parse(name)))}, not {quote(name)}.")
+    return BY_NAME[name]
+
+
+@cache
+def _members(kind: type[Enum]) -> dict[str, Enum]:
+    return {member.value: member for member in kind}
+
+
+class Reader:
+    """Reads values of the types that `layout` lists, and raises nothing but `ParseError`."""
+
+    def __init__(self, *, ignore_unknown_keys: bool) -> None:
+        self._ignore_unknown_keys = ignore_unknown_keys
+        self._converter = converter = cattrs.Converter()
+        converter.register_structure_hook(str, lambda data, _: expect(data, str))
+        converter.register_structure_hook(int, lambda data, _: whole_number(data))
+        converter.register_structure_hook(bool, lambda data, _: expect(data, bool))
+        converter.register_structure_hook(Card, _card)
+        # A factory would not do: older cattrs tries its own hook for the class `Enum` first.
+        converter.register_structure_hook(Enum, lambda data, kind: one_of(_members(kind), data))
+        converter.register_structure_hook_func(
+            lambda kind: kind == Mapping[Seat, int], self._counts
+        )
+        register = converter.register_structure_hook_factory
+        register(
+            lambda kind: isinstance(kind, GenericAlias) and kind.__origin__ is tuple, self._tuple
+        )
+        register(lambda kind: isinstance(kind, UnionType), self._union)
+        register(FIELDS.__contains__, self._object)
+
+    def read(self, kind: Any, data: object) -> Any:  # noqa: ANN401 - a union is no `type[T]`
+        """Return `data` as a `kind`."""
+        return self._converter.structure(data, kind)
+
+    def _check_keys(self, data: object, known: list[str]) -> dict[str, object]:
+        found = expect(data, dict)
+        for key in () if self._ignore_unknown_keys else found:
+            if key not in known:
+                problem = f"unknown key; the keys are {', '.join(known)}."
+                raise ParseError(problem, [expect(key, str)[:LONGEST_KEY]])
+        return found
+
+    def _counts(self, data: object, _: object) -> Mapping[Seat, int]:
+        found = self._check_keys(data, [str(seat) for seat in SEATS])
+        return by_seat(lambda seat: required(found, str(seat), whole_number))
+
+    def _tuple(self, kind: object) -> _Hook:
+        item_kind = get_args(kind)[0]
+        hook = self._converter.get_structure_hook(item_kind)
+
+        def read(item: object) -> object:
+            return hook(item, item_kind)
+
+        return lambda data, _: tuple(
+            [under(index, read, item) for index, item in enumerate(expect(data, list))]
+        )
+
+    def _union(self, kind: UnionType) -> _Hook:
+        members = get_args(kind)
+        if NoneType in members:
+            return lambda data, _: None if data is None else self.read(members[0], data)
+        tagged = partial(one_of, {TAGS[member]: member for member in members})
+        return lambda data, _: self.read(required(expect(data, dict), "type", tagged), data)
+
+    def _object(self, cls: type) -> _Hook:
+        fields = FIELDS[cls]
+        keys = ["type"] * (cls in TAGS) + [field.name for field in fields]
+        # cattrs fills a stand-in, since the class may have other fields or a private constructor.
+        stand_in: Any = attrs.make_class(
+            cls.__name__,
+            {field.name: attrs.field(type=field.type, default=field.default) for field in fields},
+        )
+        bounded: dict[str, Any] = {
+            field.name: override(struct_hook=_bounded(field))
+            for field in fields
+            if isinstance(field.validator, Within)
+        }
+        fill = make_dict_structure_fn(stand_in, self._converter, **bounded)
+        build: Callable[..., object] = make_view if cls is View else cls
+
+        def read(data: object, _: object) -> object:
+            found = self._check_keys(data, keys)
+            if cls in TAGS:
+                required(found, "type", partial(one_of, {TAGS[cls]: cls}))
+            try:
+                return build(**vars(fill(found, stand_in)))
+            except cattrs.ClassValidationError as group:
+                raise _first_fault(group) from None
+            except ValueError as error:
+                raise ParseError(f"{error}.") from None
+
+        return read
+
+
+def _bounded(field: "attrs.Attribute[Any]") -> _Hook:
+    within, optional = field.validator, field.type is not int
+    assert isinstance(within, Within)
+    return lambda data, _: (
+        None if optional and data is None else whole_number(data, within.low, within.high)
+    )
+
+
+def _first_fault(group: cattrs.ClassValidationError) -> ParseError:
+    error, note = group.group_exceptions()[0][0]
+    if isinstance(error, KeyError):
+        return _missing(note.name)
+    assert isinstance(error, ParseError)
+    return ParseError(error.problem, (note.name, *error.path))
+
+
+STRICT = Reader(ignore_unknown_keys=False)
+# A newer server may add keys to its views and events.
+TOLERANT = Reader(ignore_unknown_keys=True)

@@ -1,0 +1,141 @@
+"""What one seat may know."""
+
+from collections.abc import Mapping
+from typing import final
+
+import attrs
+
+from ..phases import GivingBack, Phase
+from .actions import Play
+from .cards import Card, Suit
+from .cardsets import cards_in, trump_set
+from .checks import Within, instance
+from .construction import private_constructor, unchecked
+from .outcomes import Debt, Exchange, RoundResult, Trick
+from .rules import MAX_ROUNDS, Rules
+from .seats import Seat
+
+
+class _Vouchable:
+    # A slot and no field, so that it is in no copy, comparison or JSON.
+    __slots__ = ("_is_vouched_for",)
+
+
+@final
+@private_constructor("use view_for")
+@attrs.frozen(match_args=False, weakref_slot=False)
+class View(_Vouchable):
+    """Everything that one seat may know, which is all that a screen or a bot needs.
+
+    A view has no way back to its `State`, so all of it is safe to send to that seat. It remembers
+    every card played this round, as a perfect player would. Get one from `view_for`.
+
+    Attributes:
+        seat: Whose view this is; `None` for a spectator.
+        rules: The rules of this game.
+        phase: What the game is waiting for.
+        turn: The seat to move; `None` while a deal or a draw is pending, and at the end.
+        is_my_turn: Whether this seat is to move.
+        is_over: Whether the game has ended.
+        revision: The number of actions applied so far.
+        round_number: The round, from 1.
+        dealer: This round's dealer.
+        contracts: The tricks that each seat needs this round.
+        trump: This round's trump, or `None` until it is named.
+        hand: This seat's cards, in deck order.
+        hand_sizes: How many cards each seat holds.
+        current_trick: The plays on the table.
+        completed_tricks: This round's completed tricks.
+        last_trick: The latest completed trick, even from the round before.
+        tricks_won: The tricks that each seat has won this round.
+        debts: The open debts, in the order in which they come up.
+        exchanges: This round's completed exchanges, with the cards that this seat saw.
+        drawn: In `GivingBack`, the card just drawn, for the creditor and the debtor.
+        shown: The cards turned up when the leader declined to name trump, as dealt.
+        results: The score sheet: a line for each finished round.
+        scores: Each seat's points from finished rounds.
+        winners: The winners in seat order, or nobody until the end.
+    """
+
+    seat: Seat | None
+    rules: Rules
+    phase: Phase
+    turn: Seat | None
+    is_my_turn: bool
+    is_over: bool
+    revision: int = attrs.field(validator=Within(0))
+    round_number: int = attrs.field(validator=Within(1, MAX_ROUNDS))
+    dealer: Seat
+    contracts: Mapping[Seat, int]
+    trump: Suit | None
+    hand: tuple[Card, ...]
+    hand_sizes: Mapping[Seat, int]
+    current_trick: tuple[Play, ...]
+    completed_tricks: tuple[Trick, ...]
+    last_trick: Trick | None
+    tricks_won: Mapping[Seat, int]
+    debts: tuple[Debt, ...]
+    exchanges: tuple[Exchange, ...]
+    drawn: Card | None
+    shown: tuple[Card, ...]
+    results: tuple[RoundResult, ...]
+    scores: Mapping[Seat, int]
+    winners: tuple[Seat, ...]
+
+    @property
+    def trumps(self) -> tuple[Card, ...]:
+        """Every card of the deck that plays as a trump this round; none until trump is named.
+
+        >>> import threetwofive as ttf
+        >>> state = ttf.advance(ttf.new_game(ttf.Rules(sevens=ttf.Sevens.SPADE_HIGH)), seed=7)
+        >>> state = ttf.apply(state, ttf.NameTrump(ttf.Seat.B, ttf.Suit.CLUBS))
+        >>> print(*ttf.view_for(state, None).trumps)
+        7S 7H AC KC QC JC 10C 9C 8C
+        """
+        return cards_in(trump_set(self.trump, self.rules.sevens))
+
+    @property
+    def move_is_secret(self) -> bool:
+        """Whether the awaited move must be kept from some player, as a card given back must.
+
+        It is the same in every view. Where all can see what a player enters, ask in private.
+
+        >>> import threetwofive as ttf
+        >>> A, B, C = ttf.Seat
+        >>> sheet = [ttf.score_round(A, {A: 3, B: 4, C: 3})]
+        >>> pulling = ttf.advance(ttf.resume(ttf.Rules(), sheet), seed=7)
+        >>> giving = ttf.advance(ttf.apply(pulling, ttf.Pull(A, B)), seed=7)
+        >>> [ttf.view_for(state, None).move_is_secret for state in (pulling, giving)]
+        [False, True]
+        """
+        return isinstance(self.phase, GivingBack)
+
+
+make_view = unchecked(View)
+
+
+def vouch_for(view: View) -> View:
+    """Mark a view as one that a game could produce, which spares the bots from checking it."""
+    object.__setattr__(view, "_is_vouched_for", True)
+    return view
+
+
+def is_vouched_for(view: View) -> bool:
+    """Say whether a view is known to be possible. One read from JSON is not, until checked."""
+    return hasattr(view, "_is_vouched_for")
+
+
+def plays_by_trick(view: View) -> tuple[tuple[Play, ...], ...]:
+    """Return this round's plays, trick by trick, ending with those on the table."""
+    return (*(trick.plays for trick in view.completed_tricks), view.current_trick)
+
+
+def check_viewer(seat: Seat | None) -> None:
+    """Check that `seat` is a seat or a spectator."""
+    if seat is not None:
+        instance(seat, Seat, "seat")
+
+
+def takes_part(seat: Seat | None, creditor: Seat, debtor: Seat) -> bool:
+    """Say whether `seat` sees the cards of an exchange. Only its two players do."""
+    return seat is creditor or seat is debtor

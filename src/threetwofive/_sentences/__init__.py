@@ -1,1 +1,0 @@
-"""Every sentence that a player reads. The game imports `refusals` alone, which loads no other."""

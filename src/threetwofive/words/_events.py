@@ -1,0 +1,149 @@
+"""What happened."""
+
+from typing import assert_never
+
+from .._model.cards import HAND_SIZE, Card
+from .._model.errors import show
+from .._model.outcomes import DealerDraw
+from .._model.seats import Seat
+from ..events import (
+    Dealt,
+    Event,
+    GameEnded,
+    GaveBack,
+    Played,
+    Pulled,
+    RoundEnded,
+    Settled,
+    TrickWon,
+    TrumpNamed,
+    Waived,
+)
+from ._catalogues import _, _n
+from ._standings import owing, winning
+from ._voice import Voice, paragraph
+
+
+def told(voice: Voice, event: Event) -> str:
+    """Say what happened."""
+    if not isinstance(event, Event):
+        raise TypeError(f"event must be an Event, not {show(event)}")
+    match event:
+        case TrumpNamed(seat=seat, suit=suit, shown=()):
+            yours, theirs = _("You name {suit} as trump."), _("{name} names {suit} as trump.")
+            return voice.of(seat, yours, theirs, suit=suit)
+        case TrumpNamed(seat=seat, suit=suit, shown=shown):
+            yours = _("You decline and show {cards}, so {suit} are trump.")
+            theirs = _("{name} declines and shows {cards}, so {suit} are trump.")
+            return voice.of(seat, yours, theirs, cards=voice.cards(shown), suit=suit)
+        case Dealt(cards=cards):
+            own = voice.say(_("Yours: {cards}."), cards=voice.cards(cards)) if cards else ""
+            return paragraph(_dealt(voice, event), own)
+        case Settled():
+            return _settled(voice, event)
+        case Waived(creditor=creditor, debts=debts):
+            return voice.of(
+                creditor,
+                _n("You waive {count} pull.", "You waive {count} pulls."),
+                _n("{name} waives {count} pull.", "{name} waives {count} pulls."),
+                count=sum(debt.count for debt in debts),
+            )
+        case Pulled(creditor=creditor, debtor=debtor, card=card):
+            return _pulled(voice, creditor, debtor, card)
+        case GaveBack(creditor=creditor, debtor=debtor, card=card):
+            return _gave(voice, creditor, debtor, card)
+        case Played(seat=seat, card=played):
+            return voice.of(seat, _("You play {card}."), _("{name} plays {card}."), card=played)
+        case TrickWon(trick=trick):
+            return voice.of(trick.winner, _("You win the trick."), _("{name} wins the trick."))
+        case RoundEnded(round_number=number, result=result, scores=scores, debts=debts):
+            return paragraph(
+                voice.say(_("Round {number} ends."), number=number),
+                voice.say(_("Tricks: {tally}."), tally=voice.tally(result.tricks_won)),
+                voice.say(_("Scores: {tally}."), tally=voice.tally(scores)),
+                *(owing(voice, debt) for debt in debts),
+            )
+        case GameEnded(winners=winners, scores=scores):
+            return winning(voice, winners, scores)
+        case _:
+            assert_never(event)
+
+
+def drawn_for_dealer(voice: Voice, draw: DealerDraw) -> str:
+    """Say what each seat drew, and who deals first."""
+    yours, theirs = _("You draw the {number}."), _("{name} draws the {number}.")
+    return paragraph(
+        *(voice.of(seat, yours, theirs, number=number) for seat, number in draw.cards.items()),
+        voice.of(draw.dealer, _("You deal first."), _("{name} deals first.")),
+    )
+
+
+def _dealt(voice: Voice, event: Dealt) -> str:
+    if event._is_second:
+        rest = _n(
+            "Everyone picks up their other {count} card.",
+            "Everyone picks up their other {count} cards.",
+        )
+        return voice.say(rest, count=event.count)
+    if event._contracts is None and event.count < HAND_SIZE:
+        # It came as JSON, which does not say which packet it is.
+        either = _n(
+            "Round {number}: everyone picks up {count} card.",
+            "Round {number}: everyone picks up {count} cards.",
+        )
+        return voice.say(either, number=event.round_number, count=event.count)
+    deal = voice.of(
+        event.dealer,
+        _n(
+            "Round {number}: you deal {count} card each.",
+            "Round {number}: you deal {count} cards each.",
+        ),
+        _n(
+            "Round {number}: {name} deals {count} card each.",
+            "Round {number}: {name} deals {count} cards each.",
+        ),
+        number=event.round_number,
+        count=event.count,
+    )
+    if (contracts := event._contracts) is None:
+        return deal
+    return paragraph(deal, voice.say(_("Tricks needed: {tally}."), tally=voice.tally(contracts)))
+
+
+def _settled(voice: Voice, event: Settled) -> str:
+    debt = event.debt
+    tricks, cards = _n("{count} trick", "{count} tricks"), _n("{count} card", "{count} cards")
+    choice = voice.between(
+        debt.debtor,
+        debt.creditor,
+        # Translators: {payment} is a number of cards or of tricks.
+        _("You choose to pay {other} {payment}."),
+        _("{name} chooses to pay you {payment}."),
+        _("{name} chooses to pay {other} {payment}."),
+        payment=voice.say(tricks if event.in_tricks else cards, count=debt.count),
+    )
+    if not event.in_tricks:
+        return choice
+    return paragraph(
+        choice, voice.say(_("Contracts: {tally}."), tally=voice.tally(event.contracts))
+    )
+
+
+def _pulled(voice: Voice, creditor: Seat, debtor: Seat, card: Card | None) -> str:
+    if card is None:
+        by_you, to_you = _("You pull a card from {other}."), _("{name} pulls a card from you.")
+        return voice.between(
+            creditor, debtor, by_you, to_you, _("{name} pulls a card from {other}.")
+        )
+    by_you, to_you = _("You pull {card} from {other}."), _("{name} pulls {card} from you.")
+    theirs = _("{name} pulls {card} from {other}.")
+    return voice.between(creditor, debtor, by_you, to_you, theirs, card=card)
+
+
+def _gave(voice: Voice, creditor: Seat, debtor: Seat, card: Card | None) -> str:
+    if card is None:
+        by_you, to_you = _("You give {other} a card."), _("{name} gives you a card.")
+        return voice.between(creditor, debtor, by_you, to_you, _("{name} gives {other} a card."))
+    by_you, to_you = _("You give {other} {card}."), _("{name} gives you {card}.")
+    theirs = _("{name} gives {other} {card}.")
+    return voice.between(creditor, debtor, by_you, to_you, theirs, card=card)

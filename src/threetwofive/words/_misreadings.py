@@ -1,0 +1,100 @@
+"""Why typed text is no move. Like a refusal, that is data until somebody reads it."""
+
+from enum import Enum
+
+import attrs
+
+from .._model.actions import Move
+from .._model.cards import Card, Rank, Suit
+from .._model.errors import ParseError
+from .._model.seats import Seat
+from .._model.text import LONGEST
+from ..phases import Phase
+from ._catalogues import _
+from ._moves import label
+from ._refusals import waiting
+from ._voice import Voice, paragraph
+
+
+class Fault(Enum):
+    """What is wrong with the text, and the message that says so."""
+
+    TOO_LONG = _("That is too long to be a move: the limit is {limit} characters.")
+    NOT_NOW = _("{text} is not a move now: {why}.")
+    SEVERAL = _("{text} could mean {choices}. Which one?")
+    NONE_FITS = _("No card that may be chosen now fits {text}.")
+    CHATTER = _("{text} might not be meant as a move. To make one, say it in full.")
+    NOT_A_CARD = _("{text} is not a card; give a rank and a suit.")
+    TOO_LOW = _("{text} is not in the deck; no card is lower than a seven.")
+    NO_SUCH_SEVEN = _("{text} is not in the deck; the only sevens are {spade} and {heart}.")
+    NOT_A_SUIT = _("Expected a suit (spades, hearts, diamonds or clubs), not {text}.")
+    NOT_A_PAYMENT = _('Expected "cards" or "tricks", not {text}.')
+    NOT_A_DEBTOR = _("Expected a seat to pull from: {pulls}.")
+    NOT_A_POSITION = _("Expected a place in the fan from 0 to 9, not {text}.")
+    NOT_ALONE = _("{text} has more words than that move needs.")
+    NO_PASSING = _("Only a pull or the naming of trump can be passed: {why}.")
+    OTHER_SEAT = _("{name} cannot move for {other}.")
+
+
+@attrs.frozen
+class Misreading:
+    """A fault, and the facts from which a sentence about it can be made in any language.
+
+    Attributes:
+        text: The start of what was typed, quoted.
+        seat: Who typed it.
+        choices: The legal moves that it might have meant.
+        others: The seats that it might have named, or that it tried to move for.
+    """
+
+    fault: Fault
+    text: str
+    seat: Seat
+    phase: Phase
+    turn: Seat | None
+    choices: tuple[Move, ...] = ()
+    others: tuple[Seat, ...] = ()
+
+
+def error_for(misreading: Misreading, english: Voice) -> ParseError:
+    """Return an error whose text is English, and which any narrator can word afresh."""
+    text = _worded(english, misreading)
+    # The messages of `ParseError` begin in lower case, since a path may stand before them.
+    if misreading.fault.value.startswith(("Expected", "Only")):
+        text = text[0].lower() + text[1:]
+    error = ParseError(text)
+    vars(error)["_misreading"] = misreading
+    return error
+
+
+def misread(voice: Voice, error: ParseError) -> str:
+    """Tell a player why their text was not understood."""
+    if misreading := vars(error).get("_misreading"):
+        return _worded(voice, misreading)
+    # It is about JSON or a record, so its text is for a programmer.
+    return voice.say(_("That could not be understood."))
+
+
+def _worded(voice: Voice, misreading: Misreading) -> str:
+    fault, seat, turn = misreading.fault, misreading.seat, misreading.turn
+    why = waiting(voice, misreading.phase, turn)
+    if fault is Fault.OTHER_SEAT:
+        yours = _("You cannot move for {other}.")
+        sentence = voice.of(seat, yours, fault.value, other=misreading.others[0])
+    else:
+        pulls = (voice.say(_("pull {name}"), name=other) for other in misreading.others)
+        sentence = voice.say(
+            fault.value,
+            text=voice.foreign(misreading.text),
+            why=why,
+            limit=LONGEST,
+            choices=voice.one_of(voice.quoted(label(voice, move)) for move in misreading.choices),
+            pulls=voice.one_of(map(voice.quoted, pulls)),
+            spade=Card(Rank.SEVEN, Suit.SPADES),
+            heart=Card(Rank.SEVEN, Suit.HEARTS),
+        )
+    if turn in (seat, None) or fault in (Fault.NOT_NOW, Fault.NO_PASSING):
+        return sentence
+    yours = _("Besides, it is not your turn: {why}.")
+    theirs = _("Besides, it is not {name}'s turn: {why}.")
+    return paragraph(sentence, voice.of(seat, yours, theirs, why=why))

@@ -1,0 +1,189 @@
+"""Filling in a message: in whose language, to whom, and safely beside right-to-left text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from gettext import NullTranslations
+from typing import TypeAlias
+
+import attrs
+
+from .._model.cards import Card, Rank, Suit
+from .._model.seats import Seat, by_seat
+from .._model.text import visible
+from ._catalogues import Message, _, _n, translated
+
+# A string is put in as it is, so text from a user must first pass through `Voice.foreign`.
+Value: TypeAlias = str | int | float | Seat | Card | Suit
+
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+# Left open in a name, one of these would reverse the words that follow it.
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_LEFT_TO_RIGHT, _FIRST_STRONG, _END = "\u2066", "\u2068", "\u2069"
+
+# Translators: Write "rtl" if your language runs from right to left, and otherwise "ltr".
+_DIRECTION = _("ltr")
+_SUITS = {
+    Suit.SPADES: _("spades"),
+    Suit.HEARTS: _("hearts"),
+    Suit.DIAMONDS: _("diamonds"),
+    Suit.CLUBS: _("clubs"),
+}
+_FACES = {
+    Rank.ACE: _("ace of {suit}"),
+    Rank.KING: _("king of {suit}"),
+    Rank.QUEEN: _("queen of {suit}"),
+    Rank.JACK: _("jack of {suit}"),
+    Rank.TEN: _("ten of {suit}"),
+    Rank.NINE: _("nine of {suit}"),
+    Rank.EIGHT: _("eight of {suit}"),
+    Rank.SEVEN: _("seven of {suit}"),
+}
+
+
+@attrs.frozen
+class Voice:
+    """How things are said. `Voice()` speaks English, and calls seats by their letters."""
+
+    language: str = "en"
+    names: Mapping[Seat, str] = by_seat(str)
+    you: Seat | None = None
+    spoken: bool = False
+    translations: NullTranslations | None = None
+
+    @property
+    def is_rtl(self) -> bool:
+        """Whether the language runs from right to left."""
+        return self.say(_DIRECTION) == "rtl"
+
+    def say(self, message: Message, /, **values: Value) -> str:
+        """Translate a message and fill it in. What is put in is never read as a message."""
+        count = values.get("count")
+        count = count if isinstance(count, int) else 1
+        text = translated(message, count, self.language, self.translations)
+        is_sentence = (message if isinstance(message, str) else message[0]).endswith(".")
+
+        def fill(found: re.Match[str]) -> str:
+            if found[1] not in values:
+                raise ValueError(f"the translation of {message!r} has an unknown {found[0]}")
+            value = values[found[1]]
+            opens = is_sentence and found.start() == 0 and isinstance(value, Card | Suit)
+            return capitalised(self._worded(value)) if opens else self._worded(value)
+
+        return PLACEHOLDER.sub(fill, text)
+
+    def of(self, seat: Seat, yours: Message, theirs: Message, /, **values: Value) -> str:
+        """Say something of `seat`, which is `{name}`, in the second person or the third."""
+        return self.say(yours if seat is self.you else theirs, name=seat, **values)
+
+    def between(
+        self,
+        seat: Seat,
+        other: Seat,
+        by_you: Message,
+        to_you: Message,
+        theirs: Message,
+        /,
+        **values: Value,
+    ) -> str:
+        """Say what `seat`, which is `{name}`, does to `{other}`. Either may be spoken to."""
+        return self.of(seat, by_you, to_you if other is self.you else theirs, other=other, **values)
+
+    def _worded(self, value: Value) -> str:
+        if isinstance(value, str):
+            return value
+        if isinstance(value, Seat):
+            return self.name(value)
+        if isinstance(value, Card):
+            return self.card(value)
+        if isinstance(value, Suit):
+            return self.suit(value)
+        digits = f"{round(value, 1) + 0:.1f}" if isinstance(value, float) else str(value)
+        # Digits keep their order anywhere, but a minus sign would cross to their other side.
+        return self._left_to_right(digits) if digits.startswith("-") else digits
+
+    def _left_to_right(self, text: str) -> str:
+        return _LEFT_TO_RIGHT + text + _END if self.is_rtl else text
+
+    def foreign(self, text: str) -> str:
+        """Return a user's text, so that it cannot reorder the words around it, nor they it."""
+        # A line break would end the isolation.
+        kept = " ".join(_DIRECTION_CONTROLS.sub("", text).splitlines())
+        runs_leftward = any(unicodedata.bidirectional(c) in {"R", "AL", "AN"} for c in kept)
+        if runs_leftward or self.is_rtl or _DIRECTION_CONTROLS.search(text):
+            return _FIRST_STRONG + kept + _END
+        return kept
+
+    def name(self, seat: Seat) -> str:
+        """Return what a seat is called."""
+        name = self.names[seat]
+        return self.foreign(name if visible(name).strip() else str(seat))
+
+    def suit(self, suit: Suit) -> str:
+        """Return a suit in words."""
+        return self.say(_SUITS[suit])
+
+    def face(self, card: Card) -> str:
+        """Return a card in words, with no article."""
+        return self.say(_FACES[card.rank], suit=card.suit)
+
+    def card(self, card: Card) -> str:
+        """Return a card as it stands in a sentence."""
+        if self.spoken:
+            # Translators: {card} is a card in words, such as "queen of hearts".
+            return self.say(_("the {card}"), card=self.face(card))
+        return self._left_to_right(card.symbol)
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        """Return several cards."""
+        return (
+            self.all_of(map(self.card, cards)) if self.spoken else " ".join(map(self.card, cards))
+        )
+
+    def series(self, items: Iterable[str]) -> str:
+        """Join items with commas."""
+        # Translators: What stands between the items of a list.
+        return self.say(_(", ")).join(items)
+
+    def all_of(self, items: Iterable[str]) -> str:
+        """Join items with "and"."""
+        return self._joined(_("{others} and {last}"), [*items])
+
+    def one_of(self, items: Iterable[str]) -> str:
+        """Join items with "or"."""
+        return self._joined(_("{others} or {last}"), [*items])
+
+    def _joined(self, message: str, items: list[str]) -> str:
+        if len(items) < 2:
+            return "".join(items)
+        return self.say(message, others=self.series(items[:-1]), last=items[-1])
+
+    def quoted(self, text: str) -> str:
+        """Put a label in quotation marks."""
+        return self.say(_('"{text}"'), text=text)
+
+    def listed(self, seat: Seat) -> str:
+        """Return a seat as an item of a list."""
+        return self.say(_("you")) if seat is self.you else self.name(seat)
+
+    def tally(self, counts: Mapping[Seat, int]) -> str:
+        """Return a number for each seat."""
+        # Translators: One player's entry in a list of tricks or scores, such as "Asha 4".
+        entry = _("{name} {count}")
+        return self.series(
+            self.say(entry, name=self.listed(seat), count=count) for seat, count in counts.items()
+        )
+
+    def points(self, count: int) -> str:
+        """Return a number of points."""
+        return self.say(_n("{count} point", "{count} points"), count=count)
+
+
+def capitalised(text: str) -> str:
+    """Return `text` with a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def paragraph(*sentences: str) -> str:
+    """Join those sentences that are not empty."""
+    return " ".join(filter(None, sentences))
