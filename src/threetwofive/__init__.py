@@ -18,7 +18,7 @@ from ._game.reporting import events_for
 from ._game.starting import new_game, resume
 from ._game.state import State
 from ._game.views import view_for
-from ._inference.rebuilding import sample_state
+from ._inference import sample_state
 from ._laws.pulling import debts_after, returnable, settle_in_tricks
 from ._laws.scoring import contracts_for, score_round
 from ._laws.tricks import playable, trick_winner

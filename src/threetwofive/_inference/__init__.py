@@ -9,3 +9,8 @@ how the exchanges could have led to them, with `divisions` and `routes` for the 
 
 Seats here are their places, 0 to 2, and a hand includes the cards already played from it.
 """
+
+from .checking import check_possible
+from .rebuilding import sample_state
+
+__all__ = ["check_possible", "sample_state"]
