@@ -185,12 +185,13 @@ class Narrator:
             return reasons.refused_without_facts(self._voice, error.reason, error.action)
         return reasons.refused(self._voice, error._refusal)
 
-    def prompt(self, view: View) -> str:
+    def prompt(self, view: View, *, brief: bool = False) -> str:
         """Say what is awaited, and from whom. At the end, say who won, the totals and why.
 
         Args:
             view: Any seat's or a spectator's. Only a prompt to `you`, from your own view, tells
                 of your cards.
+            brief: Whether to give one short sentence, for a status line or a phone.
 
         >>> import threetwofive as ttf
         >>> from threetwofive import notation, words
@@ -199,7 +200,8 @@ class Narrator:
         >>> words.Narrator(you=ttf.Seat.C).prompt(ttf.view_for(state, ttf.Seat.C))
         'Your turn. Hearts were led, so play a heart.'
         """
-        return prompts.prompt(self._voice, instance(view, View, "view"))
+        say = prompts.brief_prompt if instance(brief, bool, "brief") else prompts.prompt
+        return say(self._voice, instance(view, View, "view"))
 
     def label(self, move: Move, view: View) -> str:
         """Return a few words for a move's button, which `read` takes back.
@@ -380,14 +382,18 @@ class Narrator:
         """Return a caption, a button or a short notice.
 
         Args:
-            key: For a caption: `trump`, `dealer`, `contract`, `tricks`, `points`, `total`,
-                `round`, `scores`, `last_trick`, `current_trick`, `hand`, `shown`, `drawn`,
-                `debts`, `exchanges`, `face_down` or `you`. For a button: `how_to_play`,
-                `house_rules`, `hint`, `claim` or `review`. For a notice: `no_mistakes`,
-                `no_review_yet`, `cannot_claim`, `watching` or `reply_privately`. For a bot's
-                level: `easy`, `medium` or `hard`. For a deal that players can check: the captions
-                `commitment` and `secret`, the request `ask_for_text`, and the verdicts `verified`
-                and `not_verified`.
+            key: Which text to return.
+
+                - Captions: `trump`, `dealer`, `contract`, `tricks`, `points`, `total`, `round`,
+                  `scores`, `last_trick`, `current_trick`, `hand`, `shown`, `drawn`, `debts`,
+                  `exchanges`, `face_down`, `you`.
+                - Buttons: `how_to_play`, `house_rules`, `hint`, `claim`, `review`, `resign`,
+                  `stop`, `extend`.
+                - Notices: `no_mistakes`, `no_review_yet`, `cannot_claim`, `watching`,
+                  `reply_privately`.
+                - A scorekeeper's questions: `ask_for_tricks`, `ask_how_paid`.
+                - Bot levels: `easy`, `medium`, `hard`.
+                - Fair deals: `commitment`, `ask_for_text`, `secret`, `verified`, `not_verified`.
 
         Raises:
             ValueError: If `key` is none of these.

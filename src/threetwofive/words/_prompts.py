@@ -55,6 +55,35 @@ def caption(voice: Voice, view: View) -> str:
             assert_never(phase)
 
 
+def brief_prompt(voice: Voice, view: View) -> str:
+    """Say in one short sentence what the reader must do, or else whom the game is waiting for."""
+    if view.turn is None or view.turn is not voice.you:
+        return caption(voice, view)
+    match phase := view.phase:
+        case Settling(debt):
+            pay = _("Your turn: pay {other} in cards or in tricks.")
+            return voice.say(pay, other=debt.creditor)
+        case Pulling():
+            or_waive = _("Your turn: pull a card, or waive your pulls.")
+            return voice.say(or_waive if may_waive(view.rules) else _("Your turn: pull a card."))
+        case GivingBack(debtor=debtor):
+            return voice.say(_("Your turn: give {other} a card back."), other=debtor)
+        case NamingTrump():
+            or_decline = _("Your turn: name trump, or decline.")
+            return voice.say(or_decline if may_decline(view.rules) else _("Your turn: name trump."))
+        case Playing(current_trick=()):
+            return voice.say(_("Your turn: lead any card."))
+        case Playing() if view.seat is voice.you:
+            led, ranking = phase.current_trick[0].card, ranking_for(phase.trump, view.rules.sevens)
+            if not card_set(view.hand) & ranking.followers[single(led)]:
+                return voice.say(_("Your turn: play any card."))
+            if single(led) & ranking.trumps:
+                return voice.say(_("Your turn: play a trump."))
+            return voice.say(_("Your turn: play a {one}."), one=voice.say(ONE_OF_SUIT[led.suit]))
+        case _:
+            return caption(voice, view)
+
+
 def prompt(voice: Voice, view: View) -> str:
     """Say what is awaited and why, and tell the player to move what they may do."""
     if isinstance(view.phase, Finished):
