@@ -5,12 +5,12 @@ Every seat gets the same events, with the cards hidden from it left out. Each ev
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias, final
+from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
 from ._model.cards import HAND_SIZE, Card, Suit, distinct
-from ._model.checks import Within, are_counts, as_counts, as_int, is_a, sequence
+from ._model.checks import Within, are_counts, as_counts, as_int, counts, is_a, sequence
 from ._model.outcomes import Debt, RoundResult, Trick, two_seats, winning_seats
 from ._model.rules import MAX_ROUNDS
 from ._model.seats import Seat
@@ -32,6 +32,10 @@ __all__ = [
 
 def _cards(cards: Iterable[Card]) -> tuple[Card, ...]:
     return distinct(sequence(cards, Card, "the cards"), "the cards")
+
+
+def _contracts(contracts: Mapping[Seat, SupportsIndex] | None) -> Mapping[Seat, int] | None:
+    return None if contracts is None else counts(contracts, "contracts")
 
 
 def _debts(debts: Iterable[Debt]) -> tuple[Debt, ...]:
@@ -56,30 +60,21 @@ class TrumpNamed:
     shown: tuple[Card, ...] = attrs.field(converter=_cards)
 
 
-class _Packet:
-    """What `events_for` adds for a narrator. These are no fields, so not in equality or JSON."""
-
-    __slots__ = ("_contracts", "_is_second")
-    # The contracts come with a round's first packet alone.
-    _contracts: Mapping[Seat, int] | None
-    _is_second: bool
-
-    def _tell(self, contracts: Mapping[Seat, int] | None, *, is_second: bool) -> None:
-        object.__setattr__(self, "_contracts", contracts)
-        object.__setattr__(self, "_is_second", is_second)
-
-
 @final
 @attrs.frozen(kw_only=True, weakref_slot=False)
-class Dealt(_Packet):
+class Dealt:
     """Every seat picked up a packet: all ten cards, or five before trump and five after.
+
+    Equality ignores `contracts` and `is_second_packet`, which are there for the narrator.
 
     Attributes:
         revision: The revision that this produced.
         round_number: The round, from 1.
         dealer: Who dealt.
         count: How many cards each seat picked up.
-        cards: This seat's own, as dealt; empty for a spectator.
+        cards: This seat's cards, in the order dealt. A spectator gets none.
+        contracts: The tricks that each seat needs. Only a round's first packet has them.
+        is_second_packet: Whether these are the five cards picked up after trump is named.
     """
 
     revision: int = attrs.field(converter=as_int, validator=Within(1))
@@ -87,20 +82,16 @@ class Dealt(_Packet):
     dealer: Seat = attrs.field(validator=is_a(Seat))
     count: int = attrs.field(converter=as_int, validator=Within(1, HAND_SIZE))
     cards: tuple[Card, ...] = attrs.field(converter=_cards)
+    contracts: Mapping[Seat, int] | None = attrs.field(default=None, converter=_contracts, eq=False)
+    is_second_packet: bool = attrs.field(default=False, validator=is_a(bool), eq=False)
 
-    def __attrs_post_init__(self) -> None:
-        self._tell(None, is_second=False)
+    @property
+    def _contracts(self) -> Mapping[Seat, int] | None:
+        return self.contracts
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return _dealt_again, (attrs.asdict(self, recurse=False), self._contracts, self._is_second)
-
-
-def _dealt_again(
-    fields: dict[str, Any], contracts: Mapping[Seat, int] | None, is_second: bool
-) -> Dealt:
-    dealt = Dealt(**fields)
-    dealt._tell(contracts, is_second=is_second)
-    return dealt
+    @property
+    def _is_second(self) -> bool:
+        return self.is_second_packet
 
 
 @final

@@ -135,7 +135,7 @@ def main():
     with released.source() as old:
         runs = [(card_play_afresh(here), card_play_afresh(old)) for _ in range(RUNS)]
     for label, times in zip(
-        ["card play", "  in release 1.0"], zip(*runs, strict=True), strict=True
+        ["card play", "  in release 1.1"], zip(*runs, strict=True), strict=True
     ):
         ratios = [ratio for _, ratio in times]
         play = statistics.median(play for play, _ in times)

@@ -1,11 +1,11 @@
-"""Release 1.0, taken from the git history, so that a benchmark can run it as a peer."""
+"""Release 1.1, taken from the git history, so that a benchmark can run it as a peer."""
 
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-COMMIT = "5040285"
+COMMIT = "8333751"
 
 
 @contextmanager

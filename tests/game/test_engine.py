@@ -25,7 +25,6 @@ from support import (
 
 import threetwofive as ttf
 from threetwofive import PullRule, Reason, Rules, Sevens, Suit, phases
-from threetwofive._game.state import make_state
 from threetwofive.notation import parse_action
 
 NAMING = dealt()
@@ -265,7 +264,9 @@ def test_card_play_keeps_the_laws(sevens):
 def test_a_position_needs_no_history():
     for state in tour(seeds=[1]):
         fields = {name: getattr(state, name) for name in attrs.fields_dict(ttf.State)}
-        orphan = make_state(**fields | {"_previous": None, "_action": None})
+        orphan = object.__new__(ttf.State)
+        for name, value in (fields | {"_previous": None, "_action": None}).items():
+            object.__setattr__(orphan, name, value)
         for seat in ttf.Seat:
             assert ttf.view_for(orphan, seat) == ttf.view_for(state, seat)
 

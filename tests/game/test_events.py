@@ -149,11 +149,12 @@ def test_describe_uses_names_as_they_are():
         notation.describe(DRAWN)
 
 
-def test_a_deal_keeps_its_telling_through_a_pickle_and_out_of_its_fields():
+def test_a_copied_deal_is_narrated_like_the_original_and_equals_one_of_release_1_0():
     state = do(dealt(trump_call=ttf.TrumpCall.FIRST_FIVE), "B trump S")
     first, _, second = ttf.events_for(state, None)
-    assert [(e._contracts, e._is_second) for e in pickle.loads(pickle.dumps([first, second]))] == [
-        (state.contracts, False),
-        (None, True),
-    ]
-    assert type(first)(**attrs.asdict(first, recurse=False)) == first
+    assert (first.contracts, first.is_second_packet) == (state.contracts, False)
+    assert (second.contracts, second.is_second_packet) == (None, True)
+    for event in first, second:
+        for copied in attrs.evolve(event), pickle.loads(pickle.dumps(event)):
+            assert notation.describe(copied) == notation.describe(event)
+    assert events.Dealt(revision=1, round_number=1, dealer=A, count=5, cards=()) == first

@@ -12,7 +12,15 @@ from threetwofive._game.rounds import Round
 from threetwofive._model.view import is_vouched_for
 from threetwofive.notation import parse_action
 
-ONLY_IN_A_VIEW = {"seat", "is_my_turn", "hand", "hand_sizes", "exchanges", "drawn"}
+ONLY_IN_A_VIEW = {
+    "seat",
+    "is_my_turn",
+    "hand",
+    "hand_sizes",
+    "exchanges",
+    "drawn",
+    "_is_vouched_for",
+}
 
 
 def test_a_view_agrees_with_its_state():

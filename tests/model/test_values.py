@@ -1,5 +1,8 @@
 import copy
+import os
 import pickle
+import subprocess
+import sys
 from enum import IntEnum
 
 import attrs
@@ -232,3 +235,42 @@ def test_errors_survive_pickling():
         assert isinstance(twin, ValueError)
         assert (type(twin), str(twin), vars(twin)) == (type(error), str(error), vars(error))
     assert str(twin) == 'a[1]["b c"]: no.'
+
+
+def test_a_set_of_cards_or_enums_has_the_same_order_in_every_run():
+    code = "from threetwofive import *; print(*map(set, [DECK[::3], Seat, Suit, Rank, Reason]))"
+    orders = {
+        subprocess.check_output(
+            [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in "012"
+    }
+    assert len(orders) == 1
+
+
+@pytest.mark.parametrize("value", VALUES, ids=name_of)
+def test_evolve_keeps_every_field(value):
+    assert attrs.astuple(attrs.evolve(value)) == attrs.astuple(value)
+
+
+@pytest.mark.parametrize("value", [STATE, ttf.view_for(STATE, A)], ids=name_of)
+def test_a_state_or_a_view_refuses_to_be_evolved(value):
+    with pytest.raises(TypeError, match="cannot be built directly"):
+        attrs.evolve(value)
+
+
+@pytest.mark.parametrize(
+    "text", ["dealer_3", "dealer_three", "deal with it", "draw a card", "deal"]
+)
+def test_an_error_quotes_words_that_only_begin_like_a_deal(text):
+    with pytest.raises(TypeError, match=f'"{text}"'):
+        ttf.new_game(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [DEAL, "dealAS", "deal ASKSQS", "deal XX ks", "draw ♠A", "draw ace of spades", "draw h 10"],
+)
+def test_an_error_hides_the_cards_of_a_deal_or_a_draw(text):
+    with pytest.raises(TypeError, match=f'"{text[:4]}…"$'):
+        ttf.new_game(text)

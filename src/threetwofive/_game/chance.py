@@ -5,15 +5,12 @@ from typing import SupportsIndex
 from .._model.actions import Chance, Deal, Draw
 from .._model.cards import DECK
 from .._model.checks import instance
-from .._model.construction import unchecked
 from .._model.outcomes import DealerDraw
-from .._model.seats import SEATS, BySeat, Seat
+from .._model.seats import SEATS, Seat
 from ..phases import Dealing, Drawing
 from .engine import apply
 from .shuffle import checked_seed, seed_or_entropy, shuffled
 from .state import State
-
-_deal = unchecked(Deal)
 
 
 def draw_for_dealer(*, seed: SupportsIndex | None = None) -> DealerDraw:
@@ -61,8 +58,8 @@ def seeded_action(state: State, seed: SupportsIndex | None) -> Chance | None:
     """Return the pending deal or draw that `seed` gives, or `None` if none is pending."""
     round_ = state._round
     if isinstance(phase := round_.pause, Dealing):
-        deck = tuple(shuffled(DECK, "deal", seed_or_entropy(seed), round_.number))
-        return _deal(BySeat({Seat.A: deck[:10], Seat.B: deck[10:20], Seat.C: deck[20:]}))
+        deck = shuffled(DECK, "deal", seed_or_entropy(seed), round_.number)
+        return Deal({Seat.A: deck[:10], Seat.B: deck[10:20], Seat.C: deck[20:]})
     if isinstance(phase, Drawing):
         numbers = seed_or_entropy(seed), round_.number, round_.exchanged + 1
         return Draw(shuffled(state.hand_of(phase.debtor), "fan", *numbers)[phase.position])

@@ -52,7 +52,7 @@ _PHASE_OF: dict[type[Action], type[Phase]] = {
     Play: Playing,
 }
 
-_PLAYS = {seat: listings([Play(seat, card) for card in DECK]) for seat in SEATS}
+_PLAYS = [listings([Play(seat, card) for card in DECK]) for seat in SEATS]
 
 
 def legal_moves(at: State | View, /) -> tuple[Move, ...]:
@@ -69,16 +69,15 @@ def legal_moves(at: State | View, /) -> tuple[Move, ...]:
     B trump S, B trump H, B trump D, B trump C
     """
     if type(at) is State and (cards := at._playable) and (seat := at.turn):
-        # The hot path, where the call to a `lister` would cost a tenth of a whole play.
-        low, middle, high = _PLAYS[seat]
+        # The hot path, where the call to `_plays` would cost a tenth of a whole play.
+        low, middle, high = _PLAYS[seat._place]
         return low[cards & 1023] + middle[cards >> 10 & 1023] + high[cards >> 20]
     seat = _checked(at).turn
     if seat is None or (isinstance(at, View) and at.seat is not seat):
         return ()
     match phase := at.phase:
         case Playing():
-            cards = _playable(_hand(at, seat), phase, at.rules)
-            return tuple([Play(seat, card) for card in cards_in(cards)])
+            return _plays(seat, _playable(_hand(at, seat), phase, at.rules))
         case Settling():
             return Settle(seat, in_tricks=False), Settle(seat, in_tricks=True)
         case Pulling():
@@ -145,6 +144,11 @@ def refusal_of(at: State | View, action: Action) -> Refusal | None:
         case _:
             assert_never(action)
     return None if is_legal else refused(at, action, reason)
+
+
+def _plays(seat: Seat, cards: CardSet) -> tuple[Play, ...]:
+    low, middle, high = _PLAYS[seat._place]
+    return low[cards & 1023] + middle[cards >> 10 & 1023] + high[cards >> 20]
 
 
 def check_action(action: Action) -> None:

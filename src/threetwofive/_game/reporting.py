@@ -52,8 +52,10 @@ def events_for(
         ValueError: Unless `since` is from 0 to the state's revision.
 
     >>> import threetwofive as ttf
-    >>> ttf.events_for(ttf.advance(ttf.new_game(), seed=7), None)
-    (Dealt(revision=1, round_number=1, dealer=Seat.A, count=10, cards=()),)
+    >>> state = ttf.advance(ttf.new_game(), seed=7)
+    >>> state = ttf.apply(state, ttf.NameTrump(ttf.Seat.B, ttf.Suit.HEARTS))
+    >>> ttf.events_for(state, None, since=1)
+    (TrumpNamed(revision=2, seat=Seat.B, suit=Suit.HEARTS, shown=()),)
     """
     latest = instance(state, State, "state").revision
     check_viewer(seat)
@@ -102,15 +104,15 @@ def _events(old: State, new: State, seat: Seat | None) -> Iterator[Event]:
 
 
 def _packet(state: State, seat: Seat | None, start: int, stop: int) -> Dealt:
-    dealt = Dealt(
+    return Dealt(
         revision=state.revision,
         round_number=state.round_number,
         dealer=state.dealer,
         count=stop - start,
         cards=() if seat is None else state._round.dealt[seat][start:stop],
+        contracts=None if start else state.contracts,
+        is_second_packet=start > 0,
     )
-    dealt._tell(None if start else state.contracts, is_second=start > 0)
-    return dealt
 
 
 def _trick_events(old: State, new: State) -> Iterator[Event]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from operator import attrgetter
-from typing import NamedTuple, TypeAlias, TypedDict, Unpack
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
@@ -12,7 +11,6 @@ from .._laws.scoring import contracts_for, game_ends, score_round, winners_of
 from .._laws.seating import next_dealer
 from .._laws.tricks import Ranking, ranking_for
 from .._model.cards import Card, Suit
-from .._model.construction import unchecked
 from .._model.outcomes import Debt, Exchange, RoundResult, Trick
 from .._model.rules import Rules, Sevens
 from .._model.seats import Seat, by_seat, summed
@@ -67,37 +65,9 @@ class Round:
         return found[::-1]
 
 
-class _Changes(TypedDict, total=False):
-    results: tuple[RoundResult, ...]
-    scores: Mapping[Seat, int]
-    contracts: Mapping[Seat, int]
-    debts: tuple[Debt, ...]
-    pause: Pause | None
-    dealt: Mapping[Seat, tuple[Card, ...]]
-    trump: Suit
-    ranking: Ranking
-    shown: tuple[Card, ...]
-    settled: int
-    exchanged: int
-    exchange_chain: ExchangeChain
-    drawn: Card | None
-
-
-_round = unchecked(Round)
-_fields = attrgetter(*attrs.fields_dict(Round))
-
-
-def changed(round_: Round, **changes: Unpack[_Changes]) -> Round:
-    """Return a copy with some fields changed. `attrs.evolve` would take several times as long."""
-    copy = _round(*_fields(round_))
-    for name, value in changes.items():
-        object.__setattr__(copy, name, value)
-    return copy
-
-
 def first_round(rules: Rules, dealer: Seat) -> Round:
     """Return a game's first round, not yet dealt."""
-    return _round(
+    return Round(
         rules=rules,
         results=(),
         scores=by_seat(lambda _: 0),
@@ -136,5 +106,5 @@ def round_after(ended: Round, tricks_won: Mapping[Seat, int], last_trick: Trick 
     scores = summed(ended.scores, result.points)
     if game_ends(len(results), scores, rules):
         finished = Finished(winners_of(scores))
-        return changed(ended, results=results, scores=scores, debts=(), pause=finished)
-    return _round(rules, results, scores, ended.number + 1, dealer, contracts, debts, last_trick)
+        return attrs.evolve(ended, results=results, scores=scores, debts=(), pause=finished)
+    return Round(rules, results, scores, ended.number + 1, dealer, contracts, debts, last_trick)

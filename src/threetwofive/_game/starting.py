@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
+from attrs import evolve
+
 from .._laws.pulling import may_settle, settle_in_tricks
 from .._model.checks import instance, sequence
 from .._model.outcomes import RoundResult
 from .._model.rules import Rules
 from .._model.seats import Seat
 from ..phases import Finished
-from .rounds import Round, changed, first_round, reckon, round_after
+from .rounds import Round, first_round, reckon, round_after
 from .state import State
 from .transitions import start
 
@@ -51,7 +53,7 @@ def resume(rules: Rules, results: Iterable[RoundResult]) -> State:
     for number, result in enumerate(sheet, 1):
         if fault := _sheet_fault(round_, result):
             raise ValueError(f"round {number} {fault}")
-        round_ = round_after(changed(round_, contracts=result.contracts), result.tricks_won, None)
+        round_ = round_after(evolve(round_, contracts=result.contracts), result.tricks_won, None)
     return start(round_)
 
 

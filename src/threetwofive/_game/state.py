@@ -10,19 +10,17 @@ from .._model.actions import Action, Play
 from .._model.cards import Card, Suit
 from .._model.cardsets import CardSet, cards_in
 from .._model.checks import instance
-from .._model.construction import private_constructor, unchecked
 from .._model.outcomes import Debt, RoundResult, Trick
 from .._model.rules import Rules
-from .._model.seats import PLACE, SEATS, Seat
+from .._model.seats import SEATS, Seat
 from ..phases import Finished, Phase, Playing
 from .rounds import Round
 
-_playing = unchecked(Playing)
-
 
 @final
-@private_constructor("use new_game or resume")
-@attrs.frozen(eq=False, repr=False, match_args=False, getstate_setstate=False, weakref_slot=False)
+@attrs.frozen(
+    init=False, eq=False, repr=False, match_args=False, getstate_setstate=False, weakref_slot=False
+)
 class State:
     """A game at one moment, with every hand. Keep it on the server, and give players a `View`.
 
@@ -54,6 +52,9 @@ class State:
     revision: int
     turn: Seat | None
 
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError("a State cannot be built directly: use new_game or resume")
+
     @property
     def rules(self) -> Rules:
         """The rules of this game."""
@@ -65,7 +66,7 @@ class State:
         if pause := self._round.pause:
             return pause
         assert self._round.trump
-        return _playing(self._round.trump, self._table)
+        return Playing(self._round.trump, self._table)
 
     @property
     def is_over(self) -> bool:
@@ -159,7 +160,9 @@ class State:
         return cards_in(self._hand(instance(seat, Seat, "seat")))
 
     def _hand(self, seat: Seat) -> CardSet:
-        return (self._first, self._second, self._third)[PLACE[seat] - PLACE[self.turn or SEATS[0]]]
+        return (self._first, self._second, self._third)[
+            seat._place - (self.turn or SEATS[0])._place
+        ]
 
     def _back(self) -> Iterator["State"]:
         """Yield this state and each before it. A long game is too deep to recurse along."""
@@ -197,6 +200,3 @@ class State:
     def _repr_pretty_(self, printer: Any, _: bool) -> None:  # noqa: ANN401 - their own printers
         """Keep IPython and Hypothesis, which would list every field, to the repr."""
         printer.text(repr(self))
-
-
-make_state = unchecked(State)

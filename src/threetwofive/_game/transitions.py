@@ -1,7 +1,9 @@
 """Every transition of the game. Each function takes an action that is known to be legal."""
 
-from collections.abc import Mapping
-from typing import TypeAlias, assert_never
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias, assert_never
+
+from attrs import evolve
 
 from .._laws.pulling import may_settle, settle_in_tricks
 from .._laws.seating import leader_of
@@ -21,37 +23,63 @@ from .._model.actions import (
 )
 from .._model.cards import Card, Suit
 from .._model.cardsets import NO_CARDS, CardSet, card_set, single
-from .._model.construction import thawed, unchecked
 from .._model.outcomes import Debt, Exchange, Trick
-from .._model.seats import NEXT, SEATS, Seat, order_from
+from .._model.seats import FOLLOWER, SEATS, Seat, order_from
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
-from .rounds import Round, changed, round_after
-from .state import State, make_state
+from .rounds import Round, round_after
+from .state import State
 
-_debt, _exchange, _trick = unchecked(Debt), unchecked(Exchange), unchecked(Trick)
-_ThawedState = thawed(State)
-
-
-# No hands, nothing to play, and nothing on the table.
-_EMPTY_HANDED = NO_CARDS, NO_CARDS, NO_CARDS, NO_CARDS, ()
 _Hands: TypeAlias = Mapping[Seat, CardSet]
+
+
+def _mutable_twin(frozen: type) -> Callable[[], Any]:
+    """Return a mutable subclass. Fill an instance in, and then set its `__class__` to `frozen`."""
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type("Twin", (frozen,), {"__slots__": (), **plain})
+
+
+# A frozen class's `__init__` makes a call for each field. For either of these two, that would add
+# over half to the time that a card takes to play.
+_MutableState, _MutableTrick = _mutable_twin(State), _mutable_twin(Trick)
+
+
+def _state(
+    previous: State | None,
+    action: Action | None,
+    round_: Round,
+    hands: _Hands | None = None,
+    tricks: tuple[Trick, ...] = (),
+) -> State:
+    """Return a state with no card on the table. Without `hands`, nobody holds a card or moves."""
+    new = _MutableState()
+    new._previous, new._action, new._round = previous, action, round_
+    new._first = new._second = new._third = new._playable = NO_CARDS
+    new._table, new._tricks = (), tricks
+    new.revision, new.turn = previous.revision + 1 if previous else 0, None
+    if hands:
+        new.turn = turn = _turn(round_)
+        new._first, new._second, new._third = [hands[seat] for seat in order_from(turn or SEATS[0])]
+        if round_.pause is None:
+            new._playable = leadable_set(new._first, round_.ranking)
+    new.__class__ = State
+    return new  # type: ignore[no-any-return]
 
 
 def start(round_: Round) -> State:
     """Return a state with no history."""
-    return make_state(None, None, round_, *_EMPTY_HANDED, (), 0, None)
+    return _state(None, None, round_)
 
 
 def after_play(state: State, play: Play) -> State:
     """Return the state after a card is played."""
-    # This is the hot path, where a call costs a twentieth of the whole. So `playable_set`,
-    # `winning_play` and `make_state` are written out. `test_card_play_keeps_the_laws` checks it.
+    # This is the hot path, where a call costs a twentieth of the whole. So following suit and
+    # winning a trick are written out here. `test_card_play_keeps_the_laws` checks it.
     round_, table, tricks = state._round, state._table, state._tricks
     card = play.card._bit
     first, second, third = state._second, state._third, state._first ^ card
     if len(table) < 2:
         table += (play,)
-        turn = NEXT[play.seat]
+        turn = FOLLOWER[play.seat._place]
         playable = first & round_.ranking.followers_at[table[0].card._place] or first
     else:
         lead, reply = table
@@ -63,10 +91,12 @@ def after_play(state: State, play: Play) -> State:
         elif best is reply:
             first, second, third = second, third, first
         table, turn, playable = (), best.seat, leadable_set(first, round_.ranking)
-        tricks += (_trick((lead, reply, play), turn),)
+        trick = _MutableTrick()
+        trick.plays, trick.winner, trick.__class__ = (lead, reply, play), turn, Trick
+        tricks += (trick,)
         if not first:
             return _after_last_trick(state, play, tricks)
-    new = _ThawedState()
+    new = _MutableState()
     new._previous, new._action, new._round = state, play, round_
     new._first, new._second, new._third = first, second, third
     new._playable, new._table, new._tricks = playable, table, tricks
@@ -78,7 +108,7 @@ def _after_last_trick(state: State, play: Play, tricks: tuple[Trick, ...]) -> St
     """Return the next round, not yet dealt, or the end of the game, which keeps its tricks."""
     round_ = round_after(state._round, tricks_won_in(tricks), tricks[-1])
     kept = tricks if isinstance(round_.pause, Finished) else ()
-    return make_state(state, play, round_, *_EMPTY_HANDED, kept, state.revision + 1, None)
+    return _state(state, play, round_, tricks=kept)
 
 
 def after(state: State, action: Action) -> State:
@@ -89,7 +119,7 @@ def after(state: State, action: Action) -> State:
         case Play():
             return after_play(state, action)
         case Deal(dealt):
-            round_ = _move_on(changed(round_, dealt=dealt))
+            round_ = _move_on(evolve(round_, dealt=dealt))
             hands = _picked_up(hands, dealt, slice(first_packet(round_.rules)))
         case NameTrump(suit=suit):
             round_, hands = _make_trump(round_, hands, suit, ())
@@ -100,21 +130,16 @@ def after(state: State, action: Action) -> State:
             round_ = _move_on(_settle(round_, in_tricks=in_tricks))
         case Waive(creditor):
             debts = tuple(debt for debt in round_.debts if debt.creditor is not creditor)
-            round_ = _move_on(changed(round_, debts=debts))
+            round_ = _move_on(evolve(round_, debts=debts))
         case Pull(creditor, debtor, position):
-            round_ = changed(round_, pause=Drawing(creditor, debtor, position))
+            round_ = evolve(round_, pause=Drawing(creditor, debtor, position))
         case Draw(card):
             round_, hands = _draw(round_, hands, card)
         case GiveBack(card=card):
             round_, hands = _give_back(round_, hands, card)
         case _:
             assert_never(action)
-    turn = _turn(round_)
-    first, second, third = [hands[seat] for seat in order_from(turn or SEATS[0])]
-    playable = NO_CARDS if round_.pause else leadable_set(first, round_.ranking)
-    return make_state(
-        state, action, round_, first, second, third, playable, (), (), state.revision + 1, turn
-    )
+    return _state(state, action, round_, hands)
 
 
 def _move_on(round_: Round) -> Round:
@@ -123,12 +148,12 @@ def _move_on(round_: Round) -> Round:
     debts_are_due = debts and (trump or not trump_comes_first(rules))
     # Debts settled in cards stay at the front of `debts` until all are settled.
     if debts_are_due and may_settle(rules) and round_.settled < len(debts):
-        return changed(round_, pause=Settling(debts[round_.settled]))
+        return evolve(round_, pause=Settling(debts[round_.settled]))
     if debts_are_due:
-        return changed(round_, pause=Pulling(debts[0].creditor))
+        return evolve(round_, pause=Pulling(debts[0].creditor))
     if trump is None:
-        return changed(round_, pause=NamingTrump(leader_of(round_.dealer)))
-    return changed(round_, pause=None)
+        return evolve(round_, pause=NamingTrump(leader_of(round_.dealer)))
+    return evolve(round_, pause=None)
 
 
 def _turn(round_: Round) -> Seat | None:
@@ -155,35 +180,35 @@ def _make_trump(
 ) -> tuple[Round, _Hands]:
     ranking = ranking_for(trump, round_.rules.sevens)
     hands = _picked_up(hands, round_.dealt, slice(first_packet(round_.rules), None))
-    return _move_on(changed(round_, trump=trump, ranking=ranking, shown=shown)), hands
+    return _move_on(evolve(round_, trump=trump, ranking=ranking, shown=shown)), hands
 
 
 def _settle(round_: Round, *, in_tricks: bool) -> Round:
     if not in_tricks:
-        return changed(round_, settled=round_.settled + 1)
+        return evolve(round_, settled=round_.settled + 1)
     paid = round_.debts[round_.settled]
     debts = tuple(debt for debt in round_.debts if debt is not paid)
-    return changed(round_, debts=debts, contracts=settle_in_tricks(round_.contracts, paid))
+    return evolve(round_, debts=debts, contracts=settle_in_tricks(round_.contracts, paid))
 
 
 def _draw(round_: Round, hands: _Hands, card: Card) -> tuple[Round, _Hands]:
     assert isinstance(round_.pause, Drawing)
     creditor, debtor = round_.pause.creditor, round_.pause.debtor
-    round_ = changed(round_, drawn=card, pause=GivingBack(creditor, debtor))
+    round_ = evolve(round_, drawn=card, pause=GivingBack(creditor, debtor))
     return round_, _handed_over(hands, card, debtor, creditor)
 
 
 def _give_back(round_: Round, hands: _Hands, card: Card) -> tuple[Round, _Hands]:
     assert isinstance(round_.pause, GivingBack)
     creditor, debtor = round_.pause.creditor, round_.pause.debtor
-    exchange = _exchange(creditor=creditor, debtor=debtor, drawn=round_.drawn, given=card)
+    exchange = Exchange(creditor=creditor, debtor=debtor, drawn=round_.drawn, given=card)
     debts = []
     for debt in round_.debts:
         if (debt.creditor, debt.debtor) != (creditor, debtor):
             debts.append(debt)
         elif debt.count > 1:
-            debts.append(_debt(creditor=creditor, debtor=debtor, count=debt.count - 1))
-    round_ = changed(
+            debts.append(Debt(creditor=creditor, debtor=debtor, count=debt.count - 1))
+    round_ = evolve(
         round_,
         drawn=None,
         exchanged=round_.exchanged + 1,

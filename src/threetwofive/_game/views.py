@@ -6,7 +6,7 @@ from .._model.cardsets import cards_in, size
 from .._model.checks import instance
 from .._model.outcomes import Exchange
 from .._model.seats import SEATS, Seat, tally
-from .._model.view import View, check_viewer, make_view, takes_part, vouch_for
+from .._model.view import View, check_viewer, make_view, takes_part
 from ..phases import GivingBack
 from .state import State
 
@@ -30,7 +30,7 @@ def view_for(state: State, /, seat: Seat | None) -> View:
     phase = state.phase
     sees_drawn = isinstance(phase, GivingBack) and takes_part(seat, phase.creditor, phase.debtor)
     # A list of what may be known, so that a new secret stays hidden until it is added here.
-    view = make_view(
+    return make_view(
         seat=seat,
         rules=round_.rules,
         phase=phase,
@@ -55,8 +55,8 @@ def view_for(state: State, /, seat: Seat | None) -> View:
         results=round_.results,
         scores=round_.scores,
         winners=state.winners,
+        is_vouched_for=True,
     )
-    return vouch_for(view)
 
 
 def _as_seen(exchange: Exchange, seat: Seat | None) -> Exchange:

@@ -98,7 +98,7 @@ class Card:
 
     rank: Rank = attrs.field(validator=is_a(Rank))
     suit: Suit = attrs.field(validator=is_a(Suit))
-    # Its place in the deck, and the same as a set of one card.
+    # The card's index in the deck, and its bit in a `CardSet`.
     _place: int = attrs.field(init=False, eq=False, repr=False)
     _bit: int = attrs.field(init=False, eq=False, repr=False)
 
@@ -134,6 +134,9 @@ class Card:
         '10♥'
         """
         return f"{self.rank}{self.suit.symbol}"
+
+    def __hash__(self) -> int:
+        return self._place
 
     def __lt__(self, other: "Card") -> bool:
         if not isinstance(other, Card):

@@ -1,9 +1,17 @@
 """The base error, the error for unreadable input, and how errors quote their input."""
 
+import re
 import reprlib
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .actions import Move
 
 _QUOTED_LENGTH = 40
+_CARD = "(?:(?:10|[akqjt2-9])[ -]*[shdc]|[shdc][ -]*(?:10|[akqjt2-9]))"
+# A card in letters, a suit in words, or any character that might be a suit's sign.
+_MAY_BE_CARD = rf"\b{_CARD}(?:\b|{_CARD})|spade|heart|diamond|club|[^\0-\x7f]"
 
 
 class ThreeTwoFiveError(Exception):
@@ -15,9 +23,11 @@ class ParseError(ThreeTwoFiveError, ValueError):
 
     Attributes:
         problem: What is wrong.
-        path: The keys and indices that lead to the fault; empty for plain text.
-        is_attempt: Whether a player's text was plainly a try at a move, such as a card that is not
-            in the deck, and so deserves an answer even in a group chat. It is false for talk.
+        path: The JSON keys and indices that lead to the problem. It is empty for plain text.
+        is_attempt: Whether the text looks like an attempt at a move, such as a card that is not in
+            the deck. A chat bot should answer these errors and ignore the others.
+        suggestion: The one legal move that the text seems to mean, or `None`. It can name a card
+            of the player's hand, so show it only to that player.
 
     >>> import threetwofive as ttf
     >>> print(ttf.ParseError("expected a string.", ("actions", 17)))
@@ -27,6 +37,7 @@ class ParseError(ThreeTwoFiveError, ValueError):
     problem: str
     path: tuple[str | int, ...]
     is_attempt: bool = False
+    suggestion: "Move | None" = None
 
     def __init__(self, problem: str, path: Iterable[str | int] = ()) -> None:
         self.problem = problem
@@ -47,8 +58,9 @@ def _path_step(step: str | int) -> str:
 
 def quote(text: str) -> str:
     """Quote the start of `text`, escaping whatever a log or a terminal would choke on."""
-    if text.lstrip()[:4].lower() in {"deal", "draw"} and len(text.strip()) > 4:
-        return f'"{text.lstrip()[:4]}…"'  # The rest would be hidden cards.
+    start = text.lstrip()[: 2 * _QUOTED_LENGTH]
+    if start[:4].lower() in {"deal", "draw"} and re.search(_MAY_BE_CARD, start[4:].lower()):
+        return f'"{start[:4]}…"'  # The cards of a deal or a draw are secret.
     more = "…" if len(text) > _QUOTED_LENGTH else ""
     return f'"{repr(text[:_QUOTED_LENGTH])[1:-1]}{more}"'
 

@@ -25,20 +25,22 @@ class Seat(Named):
         >>> ttf.Seat.C.next
         Seat.A
         """
-        return NEXT[self]
+        return FOLLOWER[self._place]
 
     def __str__(self) -> str:
         return self.name
 
 
 SEATS = _A, _B, _C = tuple(Seat)
+# Card play looks seats up by index, which is quicker than hashing them.
+FOLLOWER = _B, _C, _A
 NEXT = {Seat.A: Seat.B, Seat.B: Seat.C, Seat.C: Seat.A}
 PLACE = {seat: place for place, seat in enumerate(SEATS)}
 
 
 def order_from(first: Seat) -> tuple[Seat, Seat, Seat]:
     """Return the three seats in order of play."""
-    return first, NEXT[first], NEXT[NEXT[first]]
+    return first, FOLLOWER[first._place], SEATS[first._place - 1]
 
 
 @final

@@ -10,21 +10,14 @@ from .actions import Play
 from .cards import Card, Suit
 from .cardsets import cards_in, trump_set
 from .checks import Within, instance
-from .construction import private_constructor, unchecked
 from .outcomes import Debt, Exchange, RoundResult, Trick
 from .rules import MAX_ROUNDS, Rules
 from .seats import Seat
 
 
-class _Vouchable:
-    # A slot and no field, so that it is in no copy, comparison or JSON.
-    __slots__ = ("_is_vouched_for",)
-
-
 @final
-@private_constructor("use view_for")
-@attrs.frozen(match_args=False, weakref_slot=False)
-class View(_Vouchable):
+@attrs.frozen(init=False, kw_only=True, match_args=False, weakref_slot=False)
+class View:
     """Everything that one seat may know, which is all that a screen or a bot needs.
 
     A view has no way back to its `State`, so all of it is safe to send to that seat. It remembers
@@ -81,6 +74,11 @@ class View(_Vouchable):
     results: tuple[RoundResult, ...]
     scores: Mapping[Seat, int]
     winners: tuple[Seat, ...]
+    # True once a game is known to produce this view. A view read from JSON starts as false.
+    _is_vouched_for: bool = attrs.field(default=False, eq=False, repr=False)
+
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError("a View cannot be built directly: use view_for")
 
     @property
     def trumps(self) -> tuple[Card, ...]:
@@ -111,7 +109,11 @@ class View(_Vouchable):
         return isinstance(self.phase, GivingBack)
 
 
-make_view = unchecked(View)
+def make_view(**fields: object) -> View:
+    """Build a view. Only the library may, so that a view always comes from a game or from JSON."""
+    view = object.__new__(View)
+    view.__attrs_init__(**fields)  # type: ignore[arg-type]
+    return view
 
 
 def vouch_for(view: View) -> View:
@@ -122,7 +124,7 @@ def vouch_for(view: View) -> View:
 
 def is_vouched_for(view: View) -> bool:
     """Say whether a view is known to be possible. One read from JSON is not, until checked."""
-    return hasattr(view, "_is_vouched_for")
+    return view._is_vouched_for
 
 
 def plays_by_trick(view: View) -> tuple[tuple[Play, ...], ...]:
