@@ -1,4 +1,4 @@
-"""The web example's database: locks, damage, and the files of release 1.0."""
+"""The web example's database: locks, damage, and the files of earlier releases."""
 
 import asyncio
 import json
@@ -25,7 +25,7 @@ from frontends.web_site import (
     stored,
 )
 from web.languages import RefusedError
-from web.store import Store
+from web.store import Link, Store
 from web.table import Table
 
 import threetwofive as ttf
@@ -36,8 +36,9 @@ pytestmark = MARKS
 A, B, C = Seat
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures" / "web"
-# The server of release 1.0 made both: the database, and each table's tokens and A's last update.
-RELEASED = json.loads((FIXTURES / "release-1.0.json").read_bytes())
+# Each release's own server made its database, and a file of each table's tokens and A's update.
+RELEASE_1_0 = json.loads((FIXTURES / "release-1.0.json").read_bytes())
+RELEASE_1_1 = json.loads((FIXTURES / "release-1.1.json").read_bytes())
 
 
 def test_move_that_cannot_be_stored_is_not_announced(site, store, database):
@@ -144,32 +145,67 @@ def test_database_in_memory_serves_games_and_leaves_no_file(tmp_path, monkeypatc
     assert list(tmp_path.iterdir()) == []
 
 
-def facts_of(update):
-    """Keep the last four events, as the fixture does, but not their wording, which may improve."""
-    events = [event | {"text": bool(event["text"])} for event in update["events"][-4:]]
-    return update | {"events": events}
+def assert_same_facts(now, then, path=()):
+    """Check that a message has all that it had. It may have more keys, and other sentences."""
+    if isinstance(then, dict):
+        for key in then:
+            assert_same_facts(now[key], then[key], (*path, key))
+    elif {"words", "text", "how_to_play", "label", "choices"} & set(path):
+        assert (type(now), bool(now)) == (type(then), bool(then)), path
+    elif isinstance(then, list):
+        # The fixtures keep only the last four events.
+        items = now[-4:] if path == ("events",) else now
+        for new, old in zip(items, then, strict=True):
+            assert_same_facts(new, old, path)
+    else:
+        assert now == then, path
 
 
-@pytest.mark.parametrize("name", RELEASED)
+def join_all(site, tokens):
+    return {
+        None if place == "watch" else Seat(place): site.join(token, "ur")
+        for place, token in tokens.items()
+    }
+
+
+@pytest.mark.parametrize("name", RELEASE_1_0)
 def test_table_of_release_1_0_sends_the_same_message_and_plays_on(database, name):
     shutil.copy(FIXTURES / "release-1.0.db", database)
-    tokens, then = RELEASED[name]["tokens"], RELEASED[name]["update"]
+    tokens, then = RELEASE_1_0[name]["tokens"], RELEASE_1_0[name]["update"]
     store = Store(database)
     with serving(store) as site:
-        now = site.join(tokens["A"]).frames[0]
-        assert facts_of(now) == facts_of(then)
-        clients = {
-            None if place == "watch" else Seat(place): site.join(token, "ur")
-            for place, token in tokens.items()
-        }
+        assert_same_facts(site.join(tokens["A"]).frames[0], then)
+        clients = join_all(site, tokens)
         # No host of 1.0 allowed hints, so only somebody who plays alone has them.
         assert clients[A].frames[0]["table"]["allows_hints"] == (name != "namesakes")
         play_out(clients)
         rematch = site.join(tokens["A"]).ask("rematch")
     assert stored(store, tokens["A"]).is_over
+    assert store.find(rematch["token"]) == Link(len(RELEASE_1_0) + 1, A)
     with closing(sqlite3.connect(database)) as db:
-        assert db.execute("SELECT count(*) FROM tables").fetchone() == (len(RELEASED) + 1,), rematch
         assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_database_of_release_1_1_opens_whole(database):
+    shutil.copy(FIXTURES / "release-1.1.db", database)
+    with serving(Store(database)) as site:
+        for table in RELEASE_1_1.values():
+            assert_same_facts(site.join(table["tokens"]["A"], "en").frames[0], table["update"])
+            for seat, client in join_all(site, table["tokens"]).items():
+                assert client.frames[0]["view"]["seat"] == (seat and seat.value)
+        for place, token in RELEASE_1_1["finished"]["tokens"].items():
+            next_token = site.join(token).ask("rematch")["token"]
+            assert next_token == RELEASE_1_1["rematch"]["tokens"][place]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["family", "alone", "rematch"])
+def test_table_of_release_1_1_plays_on(database, name):
+    shutil.copy(FIXTURES / "release-1.1.db", database)
+    store, tokens = Store(database), RELEASE_1_1[name]["tokens"]
+    with serving(store) as site:
+        play_out(join_all(site, tokens))
+    assert stored(store, tokens["A"]).is_over
 
 
 def run_server(*flags):
