@@ -3,6 +3,8 @@
 import random
 from pathlib import Path
 
+import attrs
+
 import threetwofive as ttf
 from threetwofive import DECK, Card, Rules, Seat, Suit
 from threetwofive.notation import parse_action
@@ -123,6 +125,30 @@ def tour(seeds=(1, 2)):
         for seed in seeds
         for state in random_states(ttf.new_game(rules), seed)
     ]
+
+
+def hosted_tour():
+    """Return states of games that use every host action under every house rule, on every run alike.
+
+    Each game has a tallied round, a resignation and an extension. Branches from it stop the game,
+    and resign twice, in each of its phases.
+    """
+    found = []
+    for number, rules in enumerate(HOUSE_RULES):
+        leaver = [*Seat][number % 3]
+        state = ttf.new_game(attrs.evolve(rules, rounds=2))
+        found.append(state := ttf.apply(state, ttf.Tally(each(4, 4, 2))))
+        found += (played := [*random_states(ttf.apply(state, ttf.Resign(leaver)), number)])
+        found.append(state := ttf.apply(played[-1], ttf.Extend(2)))
+        paid = state.debts[:1] if rules.pulling is ttf.PullRule.DEBTOR_CHOOSES else ()
+        found += random_states(ttf.apply(state, ttf.Tally(each(1, 3, 6), paid_in_tricks=paid)), 1)
+        found.append(ttf.replay(found[-1], [ttf.Extend(), ttf.Tally(each(3, 3, 4))]))
+        in_each_phase = {type(one.phase): one for one in played[:-5]}
+        for one in in_each_phase.values():
+            found += ttf.apply(one, ttf.Stop()), ttf.apply(one, ttf.Resign(leaver.next))
+        first_round = [*random_states(ttf.new_game(rules), number)][6]
+        found += ttf.apply(first_round, ttf.Stop()), ttf.apply(first_round, ttf.Resign(leaver))
+    return found
 
 
 def play_out(state):

@@ -21,19 +21,24 @@ from ._game.views import view_for
 from ._inference import sample_state
 from ._laws.pulling import debts_after, returnable, settle_in_tricks
 from ._laws.scoring import contracts_for, score_round
-from ._laws.tricks import playable, trick_winner
+from ._laws.tricks import playable, sort_hand, trick_winner
 from ._model.actions import (
     Action,
     Chance,
     Deal,
     DeclineTrump,
     Draw,
+    Extend,
     GiveBack,
+    HostAction,
     Move,
     NameTrump,
     Play,
     Pull,
+    Resign,
     Settle,
+    Stop,
+    Tally,
     Waive,
 )
 from ._model.cards import DECK, Card, Rank, Suit
@@ -65,8 +70,10 @@ __all__ = [
     "DeclineTrump",
     "Draw",
     "Exchange",
+    "Extend",
     "GiveBack",
     "GiveBackRule",
+    "HostAction",
     "IllegalActionError",
     "Move",
     "NameTrump",
@@ -77,6 +84,7 @@ __all__ = [
     "PullRule",
     "Rank",
     "Reason",
+    "Resign",
     "RoundResult",
     "Rules",
     "Scoring",
@@ -84,7 +92,9 @@ __all__ = [
     "Settle",
     "Sevens",
     "State",
+    "Stop",
     "Suit",
+    "Tally",
     "ThreeTwoFiveError",
     "Trick",
     "TrumpCall",
@@ -108,6 +118,7 @@ __all__ = [
     "sample_state",
     "score_round",
     "settle_in_tricks",
+    "sort_hand",
     "trick_winner",
     "view_for",
     "why_illegal",

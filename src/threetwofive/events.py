@@ -18,12 +18,15 @@ from ._model.seats import Seat
 __all__ = [
     "Dealt",
     "Event",
+    "Extended",
     "GameEnded",
     "GaveBack",
     "Played",
     "Pulled",
+    "Resigned",
     "RoundEnded",
     "Settled",
+    "Stopped",
     "TrickWon",
     "TrumpNamed",
     "Waived",
@@ -207,7 +210,7 @@ class TrickWon:
 @final
 @attrs.frozen(kw_only=True, weakref_slot=False)
 class RoundEnded:
-    """The tenth trick was played, and the round scored.
+    """A round was scored, after its tenth trick or a `Tally`.
 
     Attributes:
         revision: The revision that this produced.
@@ -226,12 +229,54 @@ class RoundEnded:
 
 @final
 @attrs.frozen(kw_only=True, weakref_slot=False)
-class GameEnded:
-    """The game is over.
+class Resigned:
+    """A seat resigned. If it is the second to do so, `GameEnded` follows.
 
     Attributes:
         revision: The revision that this produced.
-        winners: The seats with the highest score, in seat order.
+        seat: Who resigned.
+    """
+
+    revision: int = attrs.field(converter=as_int, validator=Within(1))
+    seat: Seat = attrs.field(validator=is_a(Seat))
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class Stopped:
+    """The host stopped the game, and any round under way was dropped. `GameEnded` follows.
+
+    Attributes:
+        revision: The revision that this produced.
+    """
+
+    revision: int = attrs.field(converter=as_int, validator=Within(1))
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class Extended:
+    """The host added rounds to a game that had ended, so the game goes on.
+
+    Attributes:
+        revision: The revision that this produced.
+        rounds: How many rounds were added.
+        debts: What is owed in the first of them.
+    """
+
+    revision: int = attrs.field(converter=as_int, validator=Within(1))
+    rounds: int = attrs.field(converter=as_int, validator=Within(1, MAX_ROUNDS))
+    debts: tuple[Debt, ...] = attrs.field(converter=_debts)
+
+
+@final
+@attrs.frozen(kw_only=True, weakref_slot=False)
+class GameEnded:
+    """The game is over, unless the host goes on to `Extend` it.
+
+    Attributes:
+        revision: The revision that this produced.
+        winners: The highest scorers among the seats that have not resigned, in seat order.
         scores: The final scores.
     """
 
@@ -250,5 +295,8 @@ Event: TypeAlias = (
     | Played
     | TrickWon
     | RoundEnded
+    | Resigned
+    | Stopped
+    | Extended
     | GameEnded
 )

@@ -30,7 +30,7 @@ __all__ = [
 @final
 @attrs.frozen(weakref_slot=False)
 class Dealing:
-    """A round is about to be dealt. Call `advance`, or apply a `Deal`."""
+    """A round is about to be dealt. Call `advance`, or apply a `Deal` or a `Tally`."""
 
 
 @final
@@ -129,7 +129,7 @@ class Finished:
     """The game is over.
 
     Attributes:
-        winners: The seats with the highest score, in seat order.
+        winners: The highest scorers among the seats that have not resigned, in seat order.
     """
 
     winners: tuple[Seat, ...] = attrs.field(converter=winning_seats)

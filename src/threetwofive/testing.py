@@ -10,13 +10,13 @@ from typing import get_args
 
 from ._game.chance import advance
 from ._game.engine import apply
-from ._game.legality import legal_moves
+from ._game.legality import legal_moves, why_illegal
 from ._game.starting import new_game
 from ._game.state import State
 from ._game.views import view_for
 from ._laws.pulling import may_settle
-from ._model.actions import Deal
-from ._model.cards import DECK, Card
+from ._model.actions import Deal, Extend, HostAction, Resign, Stop, Tally
+from ._model.cards import DECK, HAND_SIZE, Card
 from ._model.checks import instance
 from ._model.errors import show
 from ._model.rules import (
@@ -95,7 +95,10 @@ def deals() -> st.SearchStrategy[Deal]:
 
 
 def states(
-    *, rules: Rules | st.SearchStrategy[Rules] | None = None, phase: type[Phase] | None = None
+    *,
+    rules: Rules | st.SearchStrategy[Rules] | None = None,
+    phase: type[Phase] | None = None,
+    host_actions: bool = False,
 ) -> st.SearchStrategy[State]:
     """Generate states reached by random play, in a phase that is drawn first, so that none is rare.
 
@@ -104,6 +107,7 @@ def states(
     Args:
         rules: The rules to play by, or a strategy for them. Left out, they vary.
         phase: A phase's class, to get only states in that phase.
+        host_actions: Whether the games may also be resigned from, stopped, extended and tallied.
 
     Raises:
         ValueError: If the rules never lead to that phase.
@@ -113,7 +117,7 @@ def states(
     >>> find(testing.states(phase=phases.NamingTrump), lambda state: True)
     <State: round 1, revision 1, NamingTrump, B to move>
     """
-    return _states(rules, phase, to_move=False)
+    return _states(rules, phase, to_move=False, host_actions=host_actions)
 
 
 def views(
@@ -121,6 +125,7 @@ def views(
     rules: Rules | st.SearchStrategy[Rules] | None = None,
     phase: type[Phase] | None = None,
     to_move: bool = False,
+    host_actions: bool = False,
 ) -> st.SearchStrategy[View]:
     """Generate views of such states, for any seat or a spectator.
 
@@ -128,6 +133,7 @@ def views(
         rules: As for `states`.
         phase: As for `states`.
         to_move: Whether to give only the views of a seat that is to move, as a bot gets them.
+        host_actions: As for `states`.
 
     Raises:
         ValueError: If the options rule out that phase.
@@ -137,14 +143,20 @@ def views(
     >>> find(testing.views(phase=phases.Playing, to_move=True), lambda view: True).phase
     Playing(trump=Suit.CLUBS, current_trick=())
     """
-    found = _states(rules, phase, to_move=instance(to_move, bool, "to_move"))
+    found = _states(
+        rules, phase, to_move=instance(to_move, bool, "to_move"), host_actions=host_actions
+    )
     if to_move:
         return found.map(lambda state: view_for(state, state.turn))
     return st.builds(view_for, found, st.sampled_from([*SEATS, None]))
 
 
 def _states(
-    given: Rules | st.SearchStrategy[Rules] | None, phase: type[Phase] | None, *, to_move: bool
+    given: Rules | st.SearchStrategy[Rules] | None,
+    phase: type[Phase] | None,
+    *,
+    to_move: bool,
+    host_actions: bool,
 ) -> st.SearchStrategy[State]:
     if phase is not None and phase not in get_args(Phase):
         raise TypeError(f"phase must be a phase's class, such as Playing, not {show(phase)}")
@@ -160,7 +172,9 @@ def _states(
             wanted = [kind for kind in wanted if kind is not Finished]
     if not wanted:
         raise ValueError("that phase never occurs with these options")
-    return _in_one_of(wanted, any_rules, at_any_length=phase is Finished)
+    return _in_one_of(
+        wanted, any_rules, phase is Finished, instance(host_actions, bool, "host_actions")
+    )
 
 
 def _may_occur(phase: type[Phase], rules: Rules) -> bool:
@@ -176,6 +190,7 @@ def _in_one_of(
     wanted: list[type[Phase]],
     any_rules: st.SearchStrategy[Rules],
     at_any_length: bool,
+    host_actions: bool,
 ) -> State:
     # The phase is drawn first, since most games never reach the rare ones.
     phase = draw(st.sampled_from(wanted))
@@ -183,17 +198,35 @@ def _in_one_of(
         if not _may_occur(phase, rules := draw(any_rules)):
             continue
         first = new_game(rules, dealer=draw(st.sampled_from(SEATS)))
-        game = _random_game(first, draw(st.integers(0, 2**32)))
+        game = _random_game(first, draw(st.integers(0, 2**32)), host_actions)
         played = takewhile(lambda state: at_any_length or state.round_number <= _ROUNDS, game)
         if found := [state for state in played if isinstance(state.phase, phase)]:
             return draw(st.sampled_from(found))
     return reject()
 
 
-def _random_game(state: State, seed: int) -> Iterator[State]:
-    choose = random.Random(seed).choice
-    yield state
-    while not state.is_over:
-        moves = legal_moves(state)
-        state = apply(state, choose(moves)) if moves else advance(state, seed=seed)
+def _random_game(state: State, seed: int, host_actions: bool) -> Iterator[State]:
+    rng = random.Random(seed)
+    while True:
         yield state
+        if host_actions and (action := _host_action(state, rng)) and not why_illegal(state, action):
+            state = apply(state, action)
+        elif state.is_over:
+            return
+        elif moves := legal_moves(state):
+            state = apply(state, rng.choice(moves))
+        else:
+            state = advance(state, seed=seed)
+
+
+def _host_action(state: State, rng: random.Random) -> HostAction | None:
+    """Return a host action now and then, rarely enough that most games reach later rounds."""
+    if state.is_over:
+        return Extend(rng.randint(1, 2)) if rng.random() < 0.5 else None
+    if isinstance(state.phase, Dealing) and rng.random() < 0.3:
+        winners = rng.choices(SEATS, k=HAND_SIZE)
+        paid = [debt for debt in state.debts if may_settle(state.rules) and rng.random() < 0.5]
+        return Tally({seat: winners.count(seat) for seat in SEATS}, paid_in_tricks=paid)
+    if rng.random() < 0.015:
+        return Stop() if rng.random() < 0.25 else Resign(rng.choice(SEATS))
+    return None

@@ -48,7 +48,9 @@ def test_a_view_refuses_its_own_moves_as_the_state_would(state):
     ("seat", "action"), [(A, "B trump S"), (None, "B trump S"), (A, DEAL), (A, "draw AS")]
 )
 def test_a_view_will_not_answer_for_others(seat, action):
-    with pytest.raises(ValueError, match=r"^a view can answer only for its own seat's moves$"):
+    with pytest.raises(
+        ValueError, match=r"^a view can answer only for its own seat's moves and for"
+    ):
         ttf.why_illegal(ttf.view_for(dealt(), seat), parse_action(action))
 
 

@@ -8,7 +8,7 @@ from enum import IntEnum
 import attrs
 import numpy as np
 import pytest
-from support import DEAL, EVERY_MOVE, A, B, C, card, cards, dealt, debt, each, tour
+from support import DEAL, EVERY_MOVE, A, B, C, card, cards, dealt, debt, each, hosted_tour, tour
 
 import threetwofive as ttf
 from threetwofive import DECK, Card, Play, Rules, Suit, events, phases
@@ -23,11 +23,12 @@ STATE = dealt()
 
 def one_of_each_value():
     found = [*EVERY_MOVE, AS, Rules(), RESULT, debt(A, B, 1), ttf.draw_for_dealer(seed=1)]
-    for state in tour():
+    for state in tour() + hosted_tour():
         view = ttf.view_for(state, A)
         latest = ttf.events_for(state, A, since=max(0, state.revision - 1))
         found += [state.phase, *latest, *view.exchanges, *view.completed_tricks]
-    found += [parse_action(DEAL), ttf.Draw(AS)]
+    found += [parse_action(DEAL), ttf.Draw(AS), ttf.Resign(A), ttf.Stop(), ttf.Extend(2)]
+    found.append(ttf.Tally(each(4, 4, 2), paid_in_tricks=[debt(A, B, 1)]))
     return list({type(value): value for value in found}.values())
 
 
@@ -137,6 +138,7 @@ CALLS = {
     ttf.contracts_for: {"dealer": A},
     ttf.playable: {"hand": [AS], "led": KS, "trump": Suit.CLUBS, "rules": Rules()},
     ttf.trick_winner: {"plays": PLAYS, "trump": Suit.CLUBS, "rules": Rules()},
+    ttf.sort_hand: {"cards": [AS], "trump": Suit.CLUBS, "rules": Rules()},
     ttf.returnable: {"hand": DECK[:11], "drawn": AS, "rules": Rules()},
     ttf.score_round: {
         "dealer": A,

@@ -34,6 +34,8 @@ def name_of(path):
 
 def nodes(path, kind):
     tree = ast.parse(path.read_text(encoding="utf-8"))
+    # An import for an annotation alone never runs.
+    tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if TYPE_CHECKING")]
     return [node for node in ast.walk(tree) if isinstance(node, kind)]
 
 

@@ -17,7 +17,7 @@ def apply(state: State, /, action: Action, *, revision: SupportsIndex | None = N
 
     Args:
         state: The game.
-        action: A move, or a deal or a draw.
+        action: A player's move, a deal or a draw, or a `HostAction`.
         revision: The revision that the sender was looking at. Give it, and a double click or a
             late message cannot be taken for the next move.
 
@@ -52,7 +52,7 @@ def replay(state: State, /, actions: Iterable[Action]) -> State:
 
     Args:
         state: The game.
-        actions: Moves, deals and draws, in order.
+        actions: Any actions, in order.
 
     Raises:
         IllegalActionError: For the first action that is refused, with its `index` set.

@@ -1,9 +1,11 @@
 """Which actions are legal, and why the others are not. States and views share every rule."""
 
+from collections import Counter
 from functools import cache
 from typing import assert_never
 
-from .._laws.pulling import may_return_drawn, may_waive, must_keep, returnable_set
+from .._laws.pulling import may_return_drawn, may_settle, may_waive, must_keep, returnable_set
+from .._laws.scoring import game_ends
 from .._laws.tricks import playable_set, ranking_for
 from .._laws.trump import may_decline
 from .._model.actions import (
@@ -12,19 +14,24 @@ from .._model.actions import (
     Deal,
     DeclineTrump,
     Draw,
+    Extend,
     GiveBack,
+    HostAction,
     Move,
     NameTrump,
     Play,
     Pull,
+    Resign,
     Settle,
+    Stop,
+    Tally,
     Waive,
 )
 from .._model.cards import DECK, HAND_SIZE, Suit
 from .._model.cardsets import CardSet, card_set, cards_in, listings, single
 from .._model.errors import show
 from .._model.refusals import IllegalActionError, Reason, Refusal
-from .._model.rules import Rules
+from .._model.rules import MAX_ROUNDS, Rules
 from .._model.seats import SEATS, Seat
 from .._model.view import View
 from ..phases import (
@@ -98,7 +105,8 @@ def why_illegal(at: State | View, /, action: Action) -> IllegalActionError | Non
     """Return the error that `apply` would raise for `action`, or `None` if it is legal.
 
     Args:
-        at: A state, or a view, which answers for its own seat's moves as the state would.
+        at: A state, or a view. A view gives the same answer as its state for its own seat's moves
+            and for any `HostAction`.
         action: The action to ask about.
 
     Raises:
@@ -111,14 +119,21 @@ def why_illegal(at: State | View, /, action: Action) -> IllegalActionError | Non
     """
     _checked(at)
     check_action(action)
-    if isinstance(at, View) and (isinstance(action, Chance) or action.seat is not at.seat):
-        raise ValueError("a view can answer only for its own seat's moves")
+    if isinstance(at, View) and _may_involve_a_secret(action, at.seat):
+        raise ValueError("a view can answer only for its own seat's moves and for host actions")
     refusal = refusal_of(at, action)
     return refusal.error() if refusal else None
 
 
+def _may_involve_a_secret(action: Action, viewer: Seat | None) -> bool:
+    return action.seat is not viewer if isinstance(action, Move) else isinstance(action, Chance)
+
+
 def refusal_of(at: State | View, action: Action) -> Refusal | None:
     """Return why `action` is refused, as data, or `None` if it is legal."""
+    if isinstance(action, HostAction):
+        against = _against_host(at, action)
+        return refused(at, action, against) if against else None
     # Timing comes first: otherwise a refusal would tell who holds a card.
     if not isinstance(phase := at.phase, _PHASE_OF[type(action)]):
         return refused(at, action, Reason.GAME_OVER if at.is_over else Reason.WRONG_PHASE)
@@ -153,7 +168,7 @@ def _plays(seat: Seat, cards: CardSet) -> tuple[Play, ...]:
 
 def check_action(action: Action) -> None:
     """Check that `action` is one."""
-    if type(action) not in _PHASE_OF:
+    if not isinstance(action, Action):
         raise TypeError(f"action must be an Action, such as a Play, not {show(action)}")
 
 
@@ -192,6 +207,33 @@ def _against_giving(at: State | View, give: GiveBack) -> Refusal | None:
         return refused(at, give, Reason.JUST_DRAWN)
     suit, keep = give.card.suit, must_keep(at.rules)
     return Refusal(Reason.SUIT_TOO_SHORT, give, at.phase, at.turn, suit=suit, must_stay=keep)
+
+
+def _against_host(at: State | View, action: HostAction) -> Reason | None:
+    if at.is_over and not isinstance(action, Extend):
+        return Reason.GAME_OVER
+    match action:
+        case Resign(seat):
+            return Reason.ALREADY_RESIGNED if seat in at.resigned else None
+        case Stop():
+            return None
+        case Extend(rounds):
+            if not at.is_over:
+                return Reason.WRONG_PHASE
+            # A seed would deal a dropped round again, to players who have seen it.
+            if not game_ends(len(at.results), at.scores, at.rules):
+                return Reason.GAME_OVER
+            return Reason.TOO_MANY_ROUNDS if len(at.results) + rounds > MAX_ROUNDS else None
+        case Tally(tricks_won, paid_in_tricks=paid):
+            if not isinstance(at.phase, Dealing):
+                return Reason.WRONG_PHASE
+            if paid and not may_settle(at.rules):
+                return Reason.NOT_IN_RULES
+            if not Counter(paid) <= Counter(at.debts):
+                return Reason.NOT_OWED
+            return Reason.NOT_TEN_TRICKS if sum(tricks_won.values()) != HAND_SIZE else None
+        case _:
+            assert_never(action)
 
 
 def _checked(at: State | View) -> State | View:

@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import SupportsIndex, assert_never
 
+from .._laws.pulling import may_settle, settle_in_tricks
 from .._laws.trump import first_packet, trump_comes_first
 from .._model.actions import (
     Deal,
     DeclineTrump,
     Draw,
+    Extend,
     GiveBack,
     NameTrump,
     Play,
     Pull,
+    Resign,
     Settle,
+    Stop,
+    Tally,
     Waive,
 )
 from .._model.cards import HAND_SIZE
@@ -23,12 +28,15 @@ from .._model.view import check_viewer, takes_part
 from ..events import (
     Dealt,
     Event,
+    Extended,
     GameEnded,
     GaveBack,
     Played,
     Pulled,
+    Resigned,
     RoundEnded,
     Settled,
+    Stopped,
     TrickWon,
     TrumpNamed,
     Waived,
@@ -71,7 +79,7 @@ def _events(old: State, new: State, seat: Seat | None) -> Iterator[Event]:
         case Play(player, card):
             yield Played(revision=revision, seat=player, card=card)
             if not new.current_trick:
-                yield from _trick_events(old, new)
+                yield _trick_won(new)
         case Deal():
             yield _packet(new, seat, 0, first_packet(new.rules))
         case NameTrump(leader) | DeclineTrump(leader):
@@ -99,8 +107,26 @@ def _events(old: State, new: State, seat: Seat | None) -> Iterator[Event]:
             assert isinstance(phase, GivingBack)
             seen = card if takes_part(seat, creditor, phase.debtor) else None
             yield GaveBack(revision=revision, creditor=creditor, debtor=phase.debtor, card=seen)
+        case Resign(leaver):
+            yield Resigned(revision=revision, seat=leaver)
+        case Stop():
+            yield Stopped(revision=revision)
+        case Extend(rounds):
+            yield Extended(revision=revision, rounds=rounds, debts=new.debts)
+        case Tally():
+            yield from _settlements(old, action)
         case _:
             assert_never(action)
+    if len(new.results) > len(old.results):
+        yield RoundEnded(
+            revision=revision,
+            round_number=old.round_number,
+            result=new.results[-1],
+            scores=new.scores,
+            debts=new.debts,
+        )
+    if new.is_over:
+        yield GameEnded(revision=revision, winners=new.winners, scores=new.scores)
 
 
 def _packet(state: State, seat: Seat | None, start: int, stop: int) -> Dealt:
@@ -115,20 +141,16 @@ def _packet(state: State, seat: Seat | None, start: int, stop: int) -> Dealt:
     )
 
 
-def _trick_events(old: State, new: State) -> Iterator[Event]:
-    revision, trick = new.revision, new.last_trick
-    assert trick is not None
-    if len(new.results) == len(old.results):
-        yield TrickWon(revision=revision, trick=trick, tricks_won=new.tricks_won)
-        return
-    result = new.results[-1]
-    yield TrickWon(revision=revision, trick=trick, tricks_won=result.tricks_won)
-    yield RoundEnded(
-        revision=revision,
-        round_number=old.round_number,
-        result=result,
-        scores=new.scores,
-        debts=new.debts,
-    )
-    if new.is_over:
-        yield GameEnded(revision=revision, winners=new.winners, scores=new.scores)
+def _trick_won(state: State) -> TrickWon:
+    assert state.last_trick is not None
+    # After a round's last trick, the state already describes the next round.
+    won = state.tricks_won if state.completed_tricks else state.results[-1].tricks_won
+    return TrickWon(revision=state.revision, trick=state.last_trick, tricks_won=won)
+
+
+def _settlements(old: State, tally: Tally) -> Iterator[Settled]:
+    contracts = old.contracts
+    for debt in old.debts if may_settle(old.rules) else ():
+        if paid := debt in tally.paid_in_tricks:
+            contracts = settle_in_tricks(contracts, debt)
+        yield Settled(revision=old.revision + 1, debt=debt, in_tricks=paid, contracts=contracts)

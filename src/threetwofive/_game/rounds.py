@@ -1,4 +1,4 @@
-"""The part of a state that stays the same while cards are played, and how a round begins."""
+"""The part of a state that stays the same while cards are played, and how rounds begin and end."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -46,6 +46,7 @@ class Round:
     contracts: Mapping[Seat, int]
     debts: tuple[Debt, ...] = ()
     earlier_trick: Trick | None = None
+    resigned: tuple[Seat, ...] = ()
     pause: Pause | None = Dealing()
     dealt: Mapping[Seat, tuple[Card, ...]] = attrs.field(default=_NOT_DEALT, repr=False)
     trump: Suit | None = None
@@ -100,11 +101,44 @@ def reckon(
 
 def round_after(ended: Round, tricks_won: Mapping[Seat, int], last_trick: Trick | None) -> Round:
     """Return the next round, not yet dealt, or this one marked as finished if it was the last."""
-    rules = ended.rules
-    result, dealer, contracts, debts = reckon(rules, ended.dealer, ended.contracts, tricks_won)
-    results = (*ended.results, result)
-    scores = summed(ended.scores, result.points)
-    if game_ends(len(results), scores, rules):
-        finished = Finished(winners_of(scores))
-        return attrs.evolve(ended, results=results, scores=scores, debts=(), pause=finished)
-    return Round(rules, results, scores, ended.number + 1, dealer, contracts, debts, last_trick)
+    reckoning = reckon(ended.rules, ended.dealer, ended.contracts, tricks_won)
+    results = (*ended.results, reckoning.result)
+    scores = summed(ended.scores, reckoning.result.points)
+    if not game_ends(len(results), scores, ended.rules):
+        return _next_round(ended, results, scores, reckoning, last_trick)
+    finished = Finished(winners_of(scores, ended.resigned))
+    return attrs.evolve(
+        ended, results=results, scores=scores, debts=(), earlier_trick=last_trick, pause=finished
+    )
+
+
+def extended(last: Round, more_rounds: int) -> Round:
+    """Return the round that follows a finished game's last one, when the game is made longer."""
+    rules = attrs.evolve(last.rules, rounds=last.number + more_rounds, target=None)
+    reckoning = reckon(rules, last.dealer, last.contracts, last.results[-1].tricks_won)
+    longer = attrs.evolve(last, rules=rules)
+    return _next_round(longer, last.results, last.scores, reckoning, last.earlier_trick)
+
+
+def stopped(dropped: Round) -> Round:
+    """Return the end of a game that is cut short. Nothing of the round under way is kept."""
+    kept = first_round(dropped.rules, dropped.dealer)
+    if results := dropped.results:
+        last = results[-1]
+        kept = Round(
+            dropped.rules, results, dropped.scores, len(results), last.dealer, last.contracts
+        )
+    finished = Finished(winners_of(dropped.scores, dropped.resigned))
+    return attrs.evolve(kept, resigned=dropped.resigned, pause=finished)
+
+
+def _next_round(
+    ended: Round,
+    results: tuple[RoundResult, ...],
+    scores: Mapping[Seat, int],
+    reckoning: Reckoning,
+    last_trick: Trick | None,
+) -> Round:
+    _, dealer, contracts, debts = reckoning
+    rules, number, resigned = ended.rules, ended.number + 1, ended.resigned
+    return Round(rules, results, scores, number, dealer, contracts, debts, last_trick, resigned)

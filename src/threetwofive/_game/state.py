@@ -5,6 +5,7 @@ from typing import Any, Self, final
 
 import attrs
 
+from .._laws.seating import leader_of
 from .._laws.tricks import tricks_won_in
 from .._model.actions import Action, Play
 from .._model.cards import Card, Suit
@@ -28,7 +29,8 @@ class State:
     equal and have equal histories. Get the first from `new_game` or `resume`.
 
     After a round's last card, the attributes describe the round about to be dealt. Once the game
-    is over they describe the last round, as far as it is known.
+    is over they describe the last finished round. If that round was tallied or resumed, or the game
+    was stopped, its trump and its tricks are not known.
 
     Attributes:
         revision: The number of actions applied so far.
@@ -84,6 +86,11 @@ class State:
         return self._round.dealer
 
     @property
+    def leader(self) -> Seat:
+        """Who names trump this round, and leads its first trick."""
+        return leader_of(self._round.dealer)
+
+    @property
     def contracts(self) -> Mapping[Seat, int]:
         """The tricks that each seat needs this round."""
         return self._round.contracts
@@ -111,8 +118,10 @@ class State:
     @property
     def tricks_won(self) -> Mapping[Seat, int]:
         """The tricks that each seat has won this round."""
-        # A game resumed after its end has the count, but not the tricks.
-        return self.results[-1].tricks_won if self.is_over else tricks_won_in(self._tricks)
+        # A game that was resumed, tallied or stopped has the count, but not the tricks.
+        if self.is_over and self.results:
+            return self.results[-1].tricks_won
+        return tricks_won_in(self._tricks)
 
     @property
     def debts(self) -> tuple[Debt, ...]:
@@ -139,6 +148,11 @@ class State:
         """The winners in seat order, or nobody until the end."""
         phase = self._round.pause
         return phase.winners if isinstance(phase, Finished) else ()
+
+    @property
+    def resigned(self) -> tuple[Seat, ...]:
+        """The seats that have resigned, in seat order. They cannot win."""
+        return self._round.resigned
 
     @property
     def history(self) -> tuple[Action, ...]:

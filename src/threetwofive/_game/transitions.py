@@ -1,9 +1,10 @@
 """Every transition of the game. Each function takes an action that is known to be legal."""
 
 from collections.abc import Callable, Mapping
+from functools import reduce
 from typing import Any, TypeAlias, assert_never
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 
 from .._laws.pulling import may_settle, settle_in_tricks
 from .._laws.seating import leader_of
@@ -14,11 +15,15 @@ from .._model.actions import (
     Deal,
     DeclineTrump,
     Draw,
+    Extend,
     GiveBack,
     NameTrump,
     Play,
     Pull,
+    Resign,
     Settle,
+    Stop,
+    Tally,
     Waive,
 )
 from .._model.cards import Card, Suit
@@ -26,7 +31,7 @@ from .._model.cardsets import NO_CARDS, CardSet, card_set, single
 from .._model.outcomes import Debt, Exchange, Trick
 from .._model.seats import FOLLOWER, SEATS, Seat, order_from
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
-from .rounds import Round, round_after
+from .rounds import Round, extended, round_after, stopped
 from .state import State
 
 _Hands: TypeAlias = Mapping[Seat, CardSet]
@@ -137,9 +142,32 @@ def after(state: State, action: Action) -> State:
             round_, hands = _draw(round_, hands, card)
         case GiveBack(card=card):
             round_, hands = _give_back(round_, hands, card)
+        case Resign(seat):
+            return _after_resigning(state, action, seat)
+        case Stop():
+            return _state(state, action, stopped(round_))
+        case Extend(rounds):
+            return _state(state, action, extended(round_, rounds))
+        case Tally(tricks_won, paid_in_tricks=paid):
+            round_ = evolve(round_, contracts=reduce(settle_in_tricks, paid, round_.contracts))
+            return _state(state, action, round_after(round_, tricks_won, None))
         case _:
             assert_never(action)
     return _state(state, action, round_, hands)
+
+
+def _after_resigning(state: State, action: Action, seat: Seat) -> State:
+    """Return the same position with one more seat resigned, or the end if that makes two."""
+    resigned = tuple(one for one in SEATS if one is seat or one in state.resigned)
+    round_ = evolve(state._round, resigned=resigned)
+    if len(resigned) > 1:
+        return _state(state, action, stopped(round_))
+    new = _MutableState()
+    for name in fields_dict(State):
+        setattr(new, name, getattr(state, name))
+    new._previous, new._action, new._round = state, action, round_
+    new.revision, new.__class__ = state.revision + 1, State
+    return new  # type: ignore[no-any-return]
 
 
 def _move_on(round_: Round) -> Round:

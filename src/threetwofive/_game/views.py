@@ -55,6 +55,8 @@ def view_for(state: State, /, seat: Seat | None) -> View:
         results=round_.results,
         scores=round_.scores,
         winners=state.winners,
+        leader=state.leader,
+        resigned=round_.resigned,
         is_vouched_for=True,
     )
 

@@ -1,12 +1,13 @@
 """Contracts, points, and the end of the game."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import SupportsIndex
 
 from .._model.checks import counts, instance
 from .._model.outcomes import RoundResult
 from .._model.rules import ContractRule, Rules, Scoring
 from .._model.seats import SEATS, Seat, by_seat, order_from
+from .._model.view import View
 from .seating import leader_of
 
 # What the leader, the seat after the leader, and the dealer need.
@@ -81,7 +82,12 @@ def game_ends(rounds_played: int, scores: Mapping[Seat, int], rules: Rules) -> b
     return at_target or rounds_played == rules.rounds
 
 
-def winners_of(scores: Mapping[Seat, int]) -> tuple[Seat, ...]:
-    """Return the seats with the highest score. Seats that tie share the win."""
-    best = max(scores.values())
-    return tuple(seat for seat in SEATS if scores[seat] == best)
+def was_cut_short(view: View) -> bool:
+    """Say whether a game ended before its agreed end: it was stopped, or two seats resigned."""
+    return view.is_over and not game_ends(len(view.results), view.scores, view.rules)
+
+
+def winners_of(scores: Mapping[Seat, int], resigned: Collection[Seat] = ()) -> tuple[Seat, ...]:
+    """Return the highest scorers among the seats that have not resigned. A tie shares the win."""
+    best = max(score for seat, score in scores.items() if seat not in resigned)
+    return tuple(seat for seat in SEATS if scores[seat] == best and seat not in resigned)

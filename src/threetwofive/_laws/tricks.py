@@ -150,5 +150,35 @@ def trick_winner(plays: Sequence[Play], trump: Suit, *, rules: Rules = Rules()) 
     return winning_play(plays_in_turn(plays, "plays", 1, 3), _checked_ranking(trump, rules)).seat
 
 
+def sort_hand(
+    cards: Iterable[Card], trump: Suit | None, *, rules: Rules = Rules()
+) -> tuple[Card, ...]:
+    """Return `cards` grouped by the suit that they play as, with the strongest of each suit first.
+
+    Trumps come first, and then the other suits in deck order.
+
+    Args:
+        cards: Any cards, such as `View.hand`.
+        trump: This round's trump, or `None` if it is not named yet.
+        rules: The game's rules. High sevens come first of all, even before trump is named.
+
+    Raises:
+        ValueError: If a card appears twice.
+
+    >>> import threetwofive as ttf
+    >>> hand = [ttf.Card.parse(text) for text in ["AS", "7H", "9C", "KC"]]
+    >>> print(*ttf.sort_hand(hand, ttf.Suit.CLUBS))
+    KC 9C AS 7H
+    >>> print(*ttf.sort_hand(hand, ttf.Suit.CLUBS, rules=ttf.Rules(sevens=ttf.Sevens.SPADE_HIGH)))
+    7H KC 9C AS
+    """
+    held = distinct(instances(cards, Card, "cards"), "cards")
+    # With no trump named, the order is the one that spades would give.
+    first = Suit.SPADES if trump is None else trump
+    suits = _checked_ranking(first, rules).suits
+    order = sorted(Suit, key=lambda suit: suit is not first)
+    return tuple(card for suit in order for card in suits[suit] if card in held)
+
+
 def _checked_ranking(trump: Suit, rules: Rules) -> Ranking:
     return ranking_for(instance(trump, Suit, "trump"), instance(rules, Rules, "rules").sevens)

@@ -1,12 +1,13 @@
 """Everything that can happen in a game. `str(action)` is its notation."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypeAlias, final
+from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
 from .cards import HAND_SIZE, Card, Suit, distinct
-from .checks import Within, as_int, each_seat, is_a, sequence
+from .checks import MAX_INTEGER, Within, as_int, each_seat, instances, integer, is_a, sequence
+from .debts import Debt
 from .errors import show
 from .seats import Seat
 
@@ -195,9 +196,93 @@ class Play:
         return f"{self.seat} play {self.card}"
 
 
+@final
+@attrs.frozen(weakref_slot=False)
+class Resign:
+    """The host records that a seat gives up its chance to win.
+
+    The seat still scores, and its cards must still be played, by a bot for instance. A second
+    resignation ends the game, as `Stop` does.
+
+    Attributes:
+        seat: Who resigns. It need not be their turn.
+    """
+
+    seat: Seat = attrs.field(validator=is_a(Seat))
+
+    def __str__(self) -> str:
+        return f"resign {self.seat}"
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class Stop:
+    """The host ends the game at once. A round under way is not scored, and shows no hidden card."""
+
+    def __str__(self) -> str:
+        return "stop"
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class Extend:
+    """The host adds rounds to a game that has reached its agreed end.
+
+    `Rules.rounds` becomes the new total, and any target is dropped. A game that was stopped, or
+    that two seats resigned from, cannot be extended.
+
+    Attributes:
+        rounds: How many more rounds to play. A game can have 1,000 in all.
+
+    Raises:
+        ValueError: If `rounds` is below 1.
+    """
+
+    rounds: int = attrs.field(default=1, converter=as_int, validator=Within(1))
+
+    def __str__(self) -> str:
+        return f"extend {self.rounds}"
+
+
+def _tallied(tricks_won: Mapping[Seat, SupportsIndex]) -> Mapping[Seat, int]:
+    return each_seat(tricks_won, lambda won, name: integer(won, name, 0, MAX_INTEGER), "tricks_won")
+
+
+def _paid(debts: Iterable[Debt]) -> tuple[Debt, ...]:
+    return instances(debts, Debt, "paid_in_tricks")
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class Tally:
+    """The host enters the result of a round that was played with real cards, in place of a deal.
+
+    Attributes:
+        tricks_won: The tricks that each seat won. `apply` refuses a total other than ten.
+        paid_in_tricks: The open debts that were settled in tricks, under
+            `PullRule.DEBTOR_CHOOSES`. The other debts count as settled in cards.
+
+    Raises:
+        ValueError: If a seat is missing, or a count is negative.
+
+    >>> import threetwofive as ttf
+    >>> A, B, C = ttf.Seat
+    >>> ttf.apply(ttf.new_game(), ttf.Tally({A: 4, B: 4, C: 2})).scores
+    {Seat.A: 4, Seat.B: 4, Seat.C: 2}
+    """
+
+    tricks_won: Mapping[Seat, int] = attrs.field(converter=_tallied)
+    paid_in_tricks: tuple[Debt, ...] = attrs.field(default=(), kw_only=True, converter=_paid)
+
+    def __str__(self) -> str:
+        payments = (f"{d.debtor} pays {d.creditor} {d.count}" for d in self.paid_in_tricks)
+        return " / ".join(["tally " + " ".join(map(str, self.tricks_won.values())), *payments])
+
+
 Chance: TypeAlias = Deal | Draw
 Move: TypeAlias = Settle | Pull | Waive | GiveBack | NameTrump | DeclineTrump | Play
-Action: TypeAlias = Move | Chance
+HostAction: TypeAlias = Resign | Stop | Extend | Tally
+Action: TypeAlias = Move | Chance | HostAction
 
 
 def checked_move(move: Move) -> Move:

@@ -1,4 +1,4 @@
-"""What actions leave behind: tricks, debts, exchanges and results."""
+"""What actions leave behind: tricks, results and winners."""
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
@@ -7,8 +7,11 @@ from typing import final
 import attrs
 
 from .actions import Play
-from .cards import HAND_SIZE, Card, distinct
-from .checks import Within, are_counts, as_counts, as_int, is_a, sequence
+from .cards import HAND_SIZE, distinct
+from .checks import are_counts, as_counts, is_a, sequence
+from .debts import Debt as Debt
+from .debts import Exchange as Exchange
+from .debts import two_seats as two_seats
 from .seats import Seat
 
 
@@ -26,12 +29,6 @@ def plays_in_turn(plays: Iterable[Play], name: str, low: int, high: int) -> tupl
             )
     distinct(tuple(play.card for play in checked), "the trick")
     return checked
-
-
-def two_seats(creditor: Seat, debtor: Seat) -> None:
-    """Check that nobody owes themselves."""
-    if creditor is debtor:
-        raise ValueError(f"{creditor} cannot be both creditor and debtor")
 
 
 def total_ten(tricks: Mapping[Seat, int], name: str) -> None:
@@ -59,52 +56,6 @@ class Trick:
 
     plays: tuple[Play, ...] = attrs.field(converter=_whole_trick)
     winner: Seat = attrs.field(validator=is_a(Seat))
-
-
-@final
-@attrs.frozen(kw_only=True, weakref_slot=False)
-class Debt:
-    """Pulls that one seat owes another.
-
-    Attributes:
-        creditor: Who beat their contract, and pulls.
-        debtor: Who fell short, and is pulled.
-        count: The pulls still to come, the one under way included.
-
-    Raises:
-        ValueError: If the seats are the same, or `count` is below 1.
-    """
-
-    creditor: Seat = attrs.field(validator=is_a(Seat))
-    debtor: Seat = attrs.field(validator=is_a(Seat))
-    count: int = attrs.field(converter=as_int, validator=Within(1))
-
-    def __attrs_post_init__(self) -> None:
-        two_seats(self.creditor, self.debtor)
-
-
-@final
-@attrs.frozen(kw_only=True, weakref_slot=False)
-class Exchange:
-    """A completed pull, as one seat saw it.
-
-    Attributes:
-        creditor: Who pulled.
-        debtor: Who was pulled.
-        drawn: The card that the creditor took, or `None` if this seat was not shown it.
-        given: The card that went back, or `None` if this seat was not shown it.
-
-    Raises:
-        ValueError: If the seats are the same.
-    """
-
-    creditor: Seat = attrs.field(validator=is_a(Seat))
-    debtor: Seat = attrs.field(validator=is_a(Seat))
-    drawn: Card | None = attrs.field(validator=is_a(Card, or_none=True))
-    given: Card | None = attrs.field(validator=is_a(Card, or_none=True))
-
-    def __attrs_post_init__(self) -> None:
-        two_seats(self.creditor, self.debtor)
 
 
 @final
@@ -159,7 +110,7 @@ class DealerDraw:
 
 
 def winning_seats(seats: Iterable[Seat]) -> tuple[Seat, ...]:
-    """Return `seats`, which must be fit to be a game's winners."""
+    """Check and return a game's winners."""
     checked = sequence(seats, Seat, "winners")
     if not checked or checked != tuple(seat for seat in Seat if seat in checked):
         raise ValueError("winners must be one to three different seats, in seat order")

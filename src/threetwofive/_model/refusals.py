@@ -21,16 +21,22 @@ from .actions import (
     Deal,
     DeclineTrump,
     Draw,
+    Extend,
     GiveBack,
+    HostAction,
     NameTrump,
     Play,
     Pull,
+    Resign,
     Settle,
+    Stop,
+    Tally,
     Waive,
 )
 from .cards import Suit
 from .enums import Named
 from .errors import ThreeTwoFiveError
+from .rules import MAX_ROUNDS
 from .seats import Seat
 
 
@@ -40,15 +46,18 @@ class Reason(Named):
 
     Attributes:
         STALE_REVISION: It was meant for another revision, as after a double click.
-        GAME_OVER: The game has ended.
+        GAME_OVER: The game has ended. For an `Extend`, it was stopped or two seats resigned.
         WRONG_PHASE: This kind of action does not belong in this phase.
         NOT_YOUR_TURN: Another seat is to move.
         NOT_IN_RULES: It needs a house rule that this game does not use.
-        NOT_OWED: That seat owes the creditor no pull.
+        NOT_OWED: The debtor owes the creditor no pull, or a `Tally` pays a debt that is not open.
         CARD_NOT_HELD: The card is not in the hand that it must come from.
         MUST_FOLLOW_SUIT: The seat holds the suit led, and must play it.
         JUST_DRAWN: The card just drawn cannot go straight back.
         SUIT_TOO_SHORT: Too few of the suit would stay behind.
+        ALREADY_RESIGNED: The seat has already resigned.
+        NOT_TEN_TRICKS: The tricks of a `Tally` do not add up to ten.
+        TOO_MANY_ROUNDS: An `Extend` would make the game longer than 1,000 rounds.
     """
 
     STALE_REVISION = "stale_revision"
@@ -61,6 +70,9 @@ class Reason(Named):
     MUST_FOLLOW_SUIT = "must_follow_suit"
     JUST_DRAWN = "just_drawn"
     SUIT_TOO_SHORT = "suit_too_short"
+    ALREADY_RESIGNED = "already_resigned"
+    NOT_TEN_TRICKS = "not_ten_tricks"
+    TOO_MANY_ROUNDS = "too_many_rounds"
 
 
 @attrs.frozen(repr=False, weakref_slot=False)
@@ -131,6 +143,12 @@ _VERBS: dict[type[Action], str] = {
     DeclineTrump: "decline",
     Play: "play",
 }
+_HOST_VERBS: dict[type[Action], str] = {
+    Resign: "record a resignation",
+    Stop: "stop the game",
+    Extend: "extend the game",
+    Tally: "tally the round",
+}
 _AWAITED: dict[type[Phase], str] = {
     Dealing: "the cards are yet to be dealt (call advance)",
     Settling: "{turn} is to settle a debt",
@@ -153,6 +171,8 @@ def _message(refusal: Refusal) -> str:
     action, phase, reason = refusal.action, refusal.phase, refusal.reason
     if reason is Reason.STALE_REVISION:
         return "That was meant for another moment of the game. Look at the table again."
+    if isinstance(action, HostAction):
+        return f"The host cannot {_HOST_VERBS[type(action)]}: {_against_host(refusal)}."
     if isinstance(action, Draw) and isinstance(phase, Drawing):
         return f"That card cannot be drawn: {phase.debtor} does not hold it."
     if isinstance(action, Chance):
@@ -180,3 +200,20 @@ def _against_card(refusal: Refusal, seat: Seat) -> str:
     if refusal.reason is Reason.MUST_FOLLOW_SUIT:
         return f"{suit} were led, and {seat} must follow suit"
     return f"{f'one {suit[:-1]}' if refusal.must_stay == 1 else f'two {suit}'} must stay behind"
+
+
+def _against_host(refusal: Refusal) -> str:
+    action, reason = refusal.action, refusal.reason
+    if isinstance(action, Extend):
+        if reason is Reason.TOO_MANY_ROUNDS:
+            return f"a game has at most {MAX_ROUNDS:,} rounds"
+        return "it was cut short" if reason is Reason.GAME_OVER else "it has not ended"
+    if reason in (Reason.GAME_OVER, Reason.WRONG_PHASE):
+        return "the game is over" if reason is Reason.GAME_OVER else "the cards are already dealt"
+    if isinstance(action, Resign):
+        return f"{action.seat} has already resigned"
+    if isinstance(action, Tally) and reason is Reason.NOT_TEN_TRICKS:
+        return f"the tricks add up to {sum(action.tricks_won.values())}, not 10"
+    if reason is Reason.NOT_OWED:
+        return "paid_in_tricks must list open debts, whole and once each"
+    return "in this game no debt is paid in tricks"

@@ -48,6 +48,8 @@ class View:
         results: The score sheet: a line for each finished round.
         scores: Each seat's points from finished rounds.
         winners: The winners in seat order, or nobody until the end.
+        leader: Who names trump this round, and leads its first trick.
+        resigned: The seats that have resigned, in seat order.
     """
 
     seat: Seat | None
@@ -74,6 +76,9 @@ class View:
     results: tuple[RoundResult, ...]
     scores: Mapping[Seat, int]
     winners: tuple[Seat, ...]
+    # JSON from releases 1.0 and 1.1 lacks these two.
+    leader: Seat = attrs.Factory(lambda view: view.dealer.next, takes_self=True)
+    resigned: tuple[Seat, ...] = ()
     # True once a game is known to produce this view. A view read from JSON starts as false.
     _is_vouched_for: bool = attrs.field(default=False, eq=False, repr=False)
 
@@ -82,7 +87,9 @@ class View:
 
     @property
     def trumps(self) -> tuple[Card, ...]:
-        """Every card of the deck that plays as a trump this round; none until trump is named.
+        """Every card of the deck that plays as a trump this round, in deck order.
+
+        It is empty until trump is named. To order cards by strength, use `sort_hand`.
 
         >>> import threetwofive as ttf
         >>> state = ttf.advance(ttf.new_game(ttf.Rules(sevens=ttf.Sevens.SPADE_HIGH)), seed=7)
