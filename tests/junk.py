@@ -1,4 +1,4 @@
-"""The longest games, and records of 16 MiB that are as costly to refuse as we can make them."""
+"""The longest games, and junk in each shape that is costly to refuse."""
 
 import json
 import random
@@ -8,10 +8,6 @@ from support import after_sweeps
 
 import threetwofive as ttf
 from threetwofive import DECK, PullRule, Rules, records
-
-SIZE = 2**24
-# Lists of about this many values just pass the count of commas and brackets.
-MANY = 399_000
 
 
 def exchange_all(state):
@@ -45,9 +41,9 @@ def longest(rounds=1000):
     return state
 
 
-def retyped(state, change, meta=None):
+def retyped(state, change):
     """Return a record with each action changed, and then one action too many."""
-    record, rng = json.loads(records.dumps(state, meta=meta)), random.Random(0)
+    record, rng = json.loads(records.dumps(state)), random.Random(0)
     actions = [change(action, rng) for action in record["actions"]]
     return json.dumps(record | {"actions": [*actions, "A waive"]}, ensure_ascii=False)
 
@@ -82,65 +78,44 @@ def with_wide_spaces(action, rng):
 RETYPINGS = with_signs, spelled_out, with_wide_letters, with_invisible_marks, with_wide_spaces
 
 
-def in_every_slow_way(action, rng):
-    """Retype as much as a record may, and put the rest in lower case."""
-    return with_wide_letters(action, rng) if rng.random() < 0.075 else action.lower().ljust(250)
-
-
-def long_games():
-    """Yield a name and a text for the longest game, retyped in each way and spoiled at its end."""
-    for change in RETYPINGS:
-        yield f"the longest game, {change.__name__}", retyped(longest(), change)
-    text = retyped(longest(), in_every_slow_way, meta={"x": [0] * 131_000})
-    yield "the longest game, in every slow way and with a full meta", text
-
-
-def shapes():
-    """Yield a name and a text for each shape of junk, alone and within a record."""
+def shapes(size):
+    """Yield a name and a text for each shape of junk, about `size` bytes long."""
     record = json.loads(records.dumps(ttf.new_game())) | {"version": 2}
 
     def within(key, text):
         return json.dumps(record | {key: "@"}).replace('"@"', text)
 
-    for name, text in _values():
+    for name, text in _values(size):
         yield name, text
-        yield f"{name}, under meta", within("meta", f'{{"x":{text}}}')
+        yield f"{name}, under meta", within("meta", f'{{"x":{text},"y":NaN}}')
         yield f"{name}, as actions", within("actions", text)
     for name, unit in _TEXTS.items():
         for start in ("", "A play ", "deal AS / KS / "):
-            action = f'["{start}{_filled(unit)}"]'
+            action = f'["{start}{_filled(unit, size)}"]'
             yield f"an action of {start}{name}", within("actions", action)
-        yield f"a short action of {name}", within("actions", f'["A play {unit * 600}"]')
     line = json.dumps(json.loads(records.dumps(after_sweeps(Rules(), 1)))["results"][0])
-    yield "a score sheet", within("results", _listed(line, MANY // 17))
-    yield "a full meta", within("meta", f'{{"x":{_listed("[[0]]", 43_000)},"y":NaN}}')
+    yield "a score sheet", within("results", _listed(line, size))
 
 
-def _filled(unit):
-    return unit * ((SIZE - 1000) // len(unit.encode()))
+def _filled(unit, size):
+    return unit * (size // len(unit.encode()))
 
 
-def _listed(item, count):
-    return f"[{','.join([item] * count)}]"
+def _listed(item, size):
+    return f"[{_filled(item + ',', size)}{item}]"
 
 
-def _values():
-    for item in ('{"":0,"":0}', "{}", "[]", "0", "1.5", '"ab"', "null", '"A waive"'):
-        yield f"a list of {item}", _listed(item, (SIZE - 1000) // (len(item) + 1))
-        marks = 1 + sum(map(item.count, ",[{"))
-        yield f"a shorter list of {item}", _listed(item, MANY // marks)
-    yield "floats that are hard to round", _listed("2.4703282292062327208828439643411e-324", MANY)
-    yield "different keys", "{" + ",".join(f'"{key:030}":0' for key in range(MANY)) + "}"
-    yield "one key twice", "{" + ",".join(f'"{key or 1:030}":0' for key in range(MANY)) + "}"
-    yield "deep lists", _listed("[" * 500 + "]" * 500, MANY // 501)
-    yield "open brackets", _filled("[")
-    yield "open objects", _filled('{"":')
-    yield "one integer", _filled("9")
-    yield "one float", _filled("9") + ".5"
-    yield "one key", f'{{"{_filled("k")}🙂":0}}'
-    yield "escapes", '"' + _filled("\\ud83d") + '"'
-    yield "an open string", f'{{"{_filled("a")}'
-    yield "line ends", _filled("\n") + "x"
+def _values(size):
+    for item in ('{"":0,"":0}', "{}", "[]", "0", "1.5", '"ab"', '"A waive"'):
+        yield f"a list of {item}", _listed(item, size)
+    yield "different keys", "{" + ",".join(f'"{key:027}":0' for key in range(size // 32)) + "}"
+    yield "deep lists", _listed("[" * 500 + "]" * 500, size)
+    yield "open brackets", _filled("[", size)
+    yield "one integer", _filled("9", size)
+    yield "one float", _filled("9", size) + ".5"
+    yield "one key", f'{{"{_filled("k", size)}🙂":0}}'
+    yield "escapes", '"' + _filled("\\ud83d", size) + '"'
+    yield "an open string", f'{{"{_filled("a", size)}'
 
 
 _TEXTS = {

@@ -1,7 +1,6 @@
-"""Actions from text, and events into words. `str(action)` writes the notation."""
+"""Read actions from text, and describe events in English."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 
 from ._model.actions import (
     Action,
@@ -31,10 +30,10 @@ _SEATS = {seat.name.lower(): seat for seat in SEATS}
 
 
 def parse_action(text: str) -> Action:
-    """Read an action in the notation: the inverse of `str(action)`.
+    """Read an action in the notation. This is the inverse of `str(action)`.
 
     Args:
-        text: The action. Case and spacing are free, and cards are read as by `Card.parse`.
+        text: The action, in any case and spacing.
 
     Raises:
         ParseError: If `text` is not an action.
@@ -59,16 +58,15 @@ def parse_action(text: str) -> Action:
 def parse_move(text: str, view: View) -> Move:
     """Read what a player typed. The move may be illegal: `apply` or `why_illegal` will say.
 
-    It reads as `words.Narrator.read` does, but knows seats only by their letters, and its errors
-    never list cards of the hand.
+    This works like `Narrator.read`, but it does not know the players' names, and its errors never
+    list the player's cards.
 
     Args:
-        text: A move, with or without its seat and its verb: "10h", "play ♥10", "spades",
-            "pull b", "give 9 of clubs", "tricks", "pass", "hukum ka ikka".
-        view: That player's view. Its phase says what a bare card or "pass" means.
+        text: A move, such as "10h", "spades", "pull b" or "hukum ka ikka".
+        view: That player's view. Its phase decides what a bare card or "pass" means.
 
     Raises:
-        ParseError: If `text` is unclear. The message says what was expected.
+        ParseError: If `text` is not clearly a move.
         ValueError: If the view is a spectator's.
 
     >>> import threetwofive as ttf
@@ -87,12 +85,10 @@ def parse_move(text: str, view: View) -> Move:
 
 
 def describe(event: Event, *, names: Mapping[Seat, str] | None = None) -> str:
-    """Put an event into English. It names only the cards that the event holds.
-
-    A `words.Narrator` says the same in other languages, and in the second person.
+    """Describe an event in English. For other languages, use `Narrator.event`.
 
     Args:
-        event: One of `events_for`.
+        event: An event from `events_for`.
         names: What to call each seat, in place of its letter. The result is plain text: escape
             it before it goes into HTML.
 
@@ -133,13 +129,13 @@ def _deal(text: str) -> Deal:
 
 
 def _hand(text: str) -> list[Card]:
-    # A card takes up to three words, as in "ten of hearts". More than enough are all an error.
+    # A card takes up to three words, as in "ten of hearts". A longer hand is wrong anyway.
     words = text.replace(",", " ").split(maxsplit=4 * HAND_SIZE)
     cards: list[Card] = []
     while words:
         card, span = (BY_NAME[words[0]], 1) if words[0] in BY_NAME else _first_card(*words[:3])
         if card is None:
-            # It may be a whole hand run together, so it is not quoted.
+            # The error does not quote the word, which may be a whole hand without spaces.
             raise ParseError(
                 f"card {len(cards) + 1} of a hand is unreadable; put spaces between cards."
             )
@@ -151,18 +147,9 @@ def _hand(text: str) -> list[Card]:
 def _first_card(*words: str) -> tuple[Card | None, int]:
     """Return the card that `words` begin with, and how many of them it takes."""
     for span in (1, 2, 3):
-        text = " ".join(words[:span])
-        if card := (_remembered if len(text) < 30 else _card_if_shaped)(text):
-            return card, span
+        if is_card_shaped(text := " ".join(words[:span])):
+            return Card.parse(text), span
     return None if len(words[0]) > 4 else Card.parse(words[0]), 1
-
-
-def _card_if_shaped(text: str) -> Card | None:
-    return Card.parse(text) if is_card_shaped(text) else None
-
-
-# A long record that was retyped spells the same cards thousands of times.
-_remembered = lru_cache(maxsize=4096)(_card_if_shaped)
 
 
 def _settle(seat: Seat, text: str) -> Settle:

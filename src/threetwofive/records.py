@@ -1,39 +1,37 @@
-"""Saving and loading. A record lists a game's actions, so one that loads is a legal game."""
+"""Save and load games. A record lists a game's actions, and loading replays them."""
 
 import json
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
+from ._game.engine import apply
 from ._game.history import rewind
+from ._game.starting import begin
 from ._game.state import State
-from ._json.json_text import expect, load_json
 from ._json.layout import FORMAT, LATER_RULES, LATER_VALUES, VERSION, Record
-from ._json.meta import checked_meta, meta_to_write
+from ._json.parsing import checked_meta, expect, load_json
 from ._json.reading import STRICT, one_of, required, under, whole_number
-from ._json.replaying import replay_record
 from ._json.schemas import record_schema
-from ._json.writing import write_object
-from ._model.errors import ParseError
-from ._model.rules import MAX_ROUNDS
+from ._json.writing import write_fields
+from ._model.errors import ParseError, show
+from ._model.refusals import IllegalActionError
+from .notation import parse_action
 
 __all__ = ["dumps", "loads", "meta_of", "schema"]
 
 
 def dumps(state: State, /, *, meta: Mapping[str, Any] | None = None) -> str:
-    """Return the game as JSON text. It holds every hand, so keep it on the server.
-
-    The record is of version 1, which every release opens, unless it has `meta` or a later rule.
+    """Return the game as JSON text. The text shows every hand, so keep it from the players.
 
     Args:
         state: The game.
-        meta: Anything to keep with it, such as names, a date or notes: a JSON object of at most
-            256 KiB, nested at most 32 deep. `meta_of` reads it back, with tuples as lists.
+        meta: A JSON object to save with the game, such as the players' names. `meta_of` reads it
+            back, with any tuples as lists.
 
     Raises:
         TypeError: If `meta` holds a type that JSON lacks, or a key that is not a string.
-        ValueError: If `meta` is too large or too deep, or holds NaN, an infinity, an integer
-            beyond 2⁵³ − 1 or a lone surrogate.
+        ValueError: If `meta` breaks one of its other limits.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import records
@@ -49,10 +47,10 @@ def dumps(state: State, /, *, meta: Mapping[str, Any] | None = None) -> str:
     ...
     """
     first = rewind(state, 0)
-    notes = {} if meta is None else meta_to_write(meta)
+    notes = {} if meta is None else _meta_to_write(meta)
     dealer = first.results[0].dealer if first.results else first.dealer
     actions = tuple(map(str, state.history))
-    game = write_object(Record(FORMAT, VERSION, first.rules, dealer, first.results, actions))
+    game = write_fields(Record(FORMAT, VERSION, first.rules, dealer, first.results, actions))
     fields = {"format": FORMAT, "version": VERSION} | ({"meta": notes} if notes else {}) | game
     if not _later_part(fields):
         fields["version"] = 1
@@ -63,11 +61,10 @@ def loads(data: str | bytes) -> State:
     """Return the game that a record holds, by replaying it.
 
     Args:
-        data: A record from this release or any earlier one, of at most 16 MiB. Bytes may be
-            UTF-8 or UTF-16, with or without a byte-order mark.
+        data: A record from this release or an earlier one, as text or bytes.
 
     Raises:
-        ParseError: If anything is wrong with it, an illegal action included.
+        ParseError: If the record is malformed or holds an illegal action.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import records
@@ -81,19 +78,26 @@ def loads(data: str | bytes) -> State:
     rules.rounds: expected at least 1, not 0.
     """
     record, _ = _read(data)
-    return replay_record(record)
+    state = _start(record)
+    parse = cache(parse_action)  # A long game repeats a few hundred moves.
+    for index, text in enumerate(record.actions):
+        try:
+            state = apply(state, parse(text))
+        except (ParseError, IllegalActionError) as error:
+            raise ParseError(str(error), ["actions", index]) from None
+    return state
 
 
 def meta_of(data: str | bytes) -> dict[str, Any]:
     """Return the `meta` that a record was saved with, or `{}` if it has none.
 
-    This checks the record's shape but does not replay its game, so it suits a list of saves.
+    This does not replay the game, so it is fast enough for listing many saves.
 
     Args:
         data: A record, as for `loads`.
 
     Raises:
-        ParseError: Unless `data` is shaped like a record.
+        ParseError: If the record is malformed.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import records
@@ -115,13 +119,29 @@ def schema() -> dict[str, Any]:
     return record_schema()
 
 
+def _meta_to_write(meta: Mapping[str, Any]) -> dict[str, Any]:
+    if not isinstance(meta, Mapping):
+        raise TypeError(f"meta must be a mapping, not {show(meta)}")
+    try:
+        return checked_meta(meta)
+    except ParseError as error:
+        raise ValueError(str(error)) from None
+
+
+def _start(record: Record) -> State:
+    if record.results and (dealer := record.results[0].dealer) is not record.dealer:
+        raise ParseError(f"the results say that {dealer} dealt round 1.", ["dealer"])
+    try:
+        return begin(record.rules, record.dealer, record.results)
+    except ValueError as error:
+        raise ParseError(f"{error}.", ["results"]) from None
+
+
 def _read(data: str | bytes) -> tuple[Record, dict[str, Any]]:
     fields = expect(load_json(data), dict)
-    # The header comes first, since a newer record may differ in any other way.
+    # The format and version are checked first, since a newer record may differ in any other way.
     required(fields, "format", partial(one_of, {FORMAT: FORMAT}))
     version = required(fields, "version", _version)
-    if isinstance(sheet := fields.get("results"), list) and len(sheet) > MAX_ROUNDS:
-        raise ParseError(f"no game has more than {MAX_ROUNDS:,} rounds.", ["results"])
     record = STRICT.read(Record, {key: value for key, value in fields.items() if key != "meta"})
     if version == 1 and (path := _later_part(fields)):
         raise ParseError('version 1 does not have this; set "version" to 2.', path)

@@ -1,22 +1,22 @@
-"""JSON for clients: views, events, advice and errors go out, and moves come in.
+"""JSON for clients. A server sends views, events, advice and errors, and receives moves.
 
-These functions take and return plain values, which `json.dumps` and `json.loads` turn into text
-and back. Nothing here can write a `State`, a `Deal` or a `Draw`.
+These functions take and return plain values, ready for `json.dumps` or fresh from `json.loads`.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 from ._advice import Advice, Remark
 from ._game.engine import apply
 from ._game.state import State
 from ._json.layout import Request
-from ._json.messages import write_error, write_report, write_view
 from ._json.reading import STRICT, TOLERANT, under
 from ._json.schemas import wire_schema
-from ._json.writing import write_object
+from ._json.writing import write_counts, write_error, write_fields, write_report, write_view
 from ._model.actions import Move
-from ._model.checks import instance
+from ._model.checks import counts, instance
 from ._model.errors import ParseError, show
+from ._model.outcomes import Debt, Exchange, RoundResult, Trick
 from ._model.refusals import IllegalActionError
 from ._model.rules import Rules
 from ._model.seats import Seat
@@ -36,22 +36,30 @@ __all__ = [
 
 
 def to_json(
-    value: View | Event | Move | Rules | Advice | Remark | IllegalActionError | ParseError,
+    value: View
+    | Event
+    | Move
+    | Rules
+    | Trick
+    | Debt
+    | Exchange
+    | RoundResult
+    | Mapping[Seat, int]
+    | Advice
+    | Remark
+    | IllegalActionError
+    | ParseError,
     *,
     narrator: Narrator | None = None,
 ) -> dict[str, Any]:
     """Return `value` as a JSON object.
 
-    A view also gets its `legal_moves`, and `refused`: the reason against each other card that
-    the seat might try to play or give back. A remark also gets `is_mistake`.
-
     Args:
-        value: What to send.
-        narrator: The narrator of the player who will read it. With one, a view gains `words`, an
-            event, an advice or a remark gains `text`, and an error's `message` is the narrator's.
+        value: What to send. A mapping must hold an integer for each seat, as `State.scores` does.
+        narrator: The narrator of the player who will read it. It adds sentences to show.
 
     Raises:
-        TypeError: For a `State`, a `Deal` or a `Draw`, which hold secrets.
+        TypeError: For a `State`, a `Deal` or a `Draw`, which hold secrets, and for a `HostAction`.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import wire, words
@@ -69,12 +77,11 @@ def to_json(
         return write_error(value, narrator)
     if isinstance(value, Event | Advice | Remark):
         return write_report(value, narrator)
-    if isinstance(value, Move | Rules):
-        return write_object(value)
-    raise TypeError(
-        "only a view, an event, a move, rules, an advice, a remark or an error goes on the wire, "
-        f"not {show(value)}; use view_for and events_for"
-    )
+    if isinstance(value, Move | Rules | Trick | Debt | Exchange | RoundResult):
+        return write_fields(value)
+    if isinstance(value, Mapping):
+        return write_counts(counts(value, "value"))
+    raise TypeError(f"{show(value)} does not go on the wire; use view_for and events_for")
 
 
 def move_from_json(data: object, *, seat: Seat) -> Move:
@@ -82,10 +89,10 @@ def move_from_json(data: object, *, seat: Seat) -> Move:
 
     Args:
         data: Any JSON value.
-        seat: Who really sent it, as your server knows from the connection.
+        seat: The sender's seat. Take it from the connection, not from the message.
 
     Raises:
-        ParseError: Unless `data` is a move by that seat.
+        ParseError: If `data` is not a move by that seat.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import wire
@@ -106,11 +113,11 @@ def apply_json(state: State, /, data: object, *, seat: Seat) -> State:
 
     Args:
         state: The game.
-        data: Any JSON value. A good one is `{"revision": 17, "move": {...}}`.
-        seat: Who really sent it, as your server knows from the connection.
+        data: Any JSON value. A valid request is `{"revision": 17, "move": {...}}`.
+        seat: The sender's seat. Take it from the connection, not from the message.
 
     Raises:
-        ParseError: Unless `data` holds a revision and a move by that seat.
+        ParseError: If `data` is not a request with a move by that seat.
         IllegalActionError: If the move is refused, or the revision is not the state's.
 
     >>> import threetwofive as ttf
@@ -127,13 +134,13 @@ def apply_json(state: State, /, data: object, *, seat: Seat) -> State:
 
 
 def rules_from_json(data: object) -> Rules:
-    """Read the rules that a client asks for, as in a lobby. One left out takes its default.
+    """Read the rules that a client asks for. A rule that is left out takes its default.
 
     Args:
         data: Any JSON value.
 
     Raises:
-        ParseError: Unless `data` is an object of known rules and their values.
+        ParseError: If `data` is not an object, or has an unknown rule or value.
 
     >>> from threetwofive import wire
     >>> wire.rules_from_json({"sevens": "spade_high"}).sevens
@@ -144,15 +151,15 @@ def rules_from_json(data: object) -> Rules:
 
 
 def view_from_json(data: object) -> View:
-    """Read a view, as a client written in Python would. Unknown keys are ignored.
+    """Read a view, for a client written in Python.
 
-    This checks the shape. `sample_state` tells whether any game could have produced the view.
+    This checks only the structure. `sample_state` checks that a game could have produced the view.
 
     Args:
         data: Any JSON value.
 
     Raises:
-        ParseError: Unless `data` is shaped like a view.
+        ParseError: If `data` is not a view.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import wire
@@ -165,13 +172,13 @@ def view_from_json(data: object) -> View:
 
 
 def event_from_json(data: object) -> Event:
-    """Read an event. Unknown keys are ignored.
+    """Read an event, for a client written in Python.
 
     Args:
         data: Any JSON value.
 
     Raises:
-        ParseError: Unless `data` is an event.
+        ParseError: If `data` is not an event.
 
     >>> from threetwofive import wire
     >>> wire.event_from_json({"type": "played", "revision": 3, "seat": "B", "card": "JS"})
@@ -184,8 +191,7 @@ def event_from_json(data: object) -> Event:
 def schema() -> dict[str, Any]:
     """Return the JSON Schema (2020-12) of any message.
 
-    To check one kind only, refer to `view`, `event`, `move`, `request`, `error`, `rules`, `advice`
-    or `remark` in its `$defs`.
+    Its `$defs` have a schema for each kind of message, such as `view` and `request`.
 
     >>> from threetwofive import wire
     >>> wire.schema()["$defs"]["request"]["required"]

@@ -1,8 +1,5 @@
-"""What it costs to refuse junk of 16 MiB, and to load the longest legal records."""
+"""How the cost of refusing junk grows with its size, and the cost of the longest legal records."""
 
-import json
-import os
-import subprocess
 import sys
 import time
 import tracemalloc
@@ -10,77 +7,54 @@ from pathlib import Path
 
 from threetwofive import ParseError, records
 
+sys.path.append(str(Path(__file__).parents[1]))
+import junk
 
-def outcome(data):
+SIZES = 2**18, 2**20
+
+
+def outcome(text):
     try:
-        return repr(records.loads(data))
+        return repr(records.loads(text))
     except ParseError as error:
         return str(error)
 
 
-def cost(data):
-    """Return the seconds and the peak megabytes of one load, from a run each, and its outcome."""
+def cost(text):
+    """Return the CPU seconds and the peak megabytes of one load, each from a run of its own."""
     start = time.process_time()
-    said = outcome(data)
+    outcome(text)
     seconds = time.process_time() - start
     tracemalloc.start()
-    outcome(data)
+    outcome(text)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return seconds, peak / 1e6, said
+    return seconds, peak / 1e6
 
 
-def cost_in(source, data):
-    """The same, with the library in the folder `source`."""
-    environment = os.environ | {"PYTHONPATH": str(source)}
-    command = [sys.executable, __file__, "--one"]
-    return json.loads(subprocess.check_output(command, input=data, env=environment))
-
-
-def report(name, seconds, megabytes, said):
-    print(f"{seconds:5.2f} s {megabytes:6.1f} MB  {name}: {said[:60]!a}", flush=True)
-
-
-def refusals(junk):
+def refusals():
     costs = {}
-    for texts in (junk.shapes(), junk.long_games()):
-        for name, text in texts:
-            data = text.encode().ljust(junk.SIZE)
-            costs[name] = cost(data)
-            assert len(data) == junk.SIZE, name
-            assert not costs[name][2].startswith("<State"), name
-    print(f"Refusing {len(costs)} shapes of junk, of 16 MiB each. The slowest, and the largest:")
-    for by in (0, 1):
-        for name in sorted(costs, key=lambda name: -costs[name][by])[:6]:
-            report(name, *costs[name])
-    name = 'a list of {"":0,"":0}'
-    report(name, *costs[name])
+    for (name, small), (_, large) in zip(*map(junk.shapes, SIZES), strict=True):
+        assert not outcome(large).startswith("<State"), name
+        costs[name] = cost(small), cost(large)
+    print(f"Refusing {len(costs)} shapes of junk, at 256 KiB and 1 MiB. Linear growth is 4x.")
+    for index, unit in enumerate(["s", "MB"]):
+        for name in sorted(costs, key=lambda name: -costs[name][1][index])[:4]:
+            small, large = (both[index] for both in costs[name])
+            print(f"{small:7.2f} and {large:6.2f} {unit:2} {large / small:4.1f}x  {name}")
 
 
-def legal_records(junk, released):
+def legal_records():
     print("Loading legal records:")
-    report("the longest game", *cost(records.dumps(junk.longest()).encode()))
-    with released.source() as source:
-        for rounds in (250, 500, 999):
-            state = junk.compounded(rounds)
-            data = records.dumps(state).encode()
-            name = f"{state.revision // 3:,} exchanges in a round, {len(data) // 1000} KB"
-            report(name, *cost(data))
-            report("    in release 1.0", *cost_in(source, data))
-
-
-def main():
-    # Imported here, since release 1.0 runs this file too, and lacks what they use.
-    sys.path.append(str(Path(__file__).parents[1]))
-    import junk
-    import released
-
-    refusals(junk)
-    legal_records(junk, released)
+    games = {"the longest game": junk.longest()}
+    for state in map(junk.compounded, (250, 500, 999)):
+        games[f"{state.revision // 3:,} exchanges in a round"] = state
+    for name, state in games.items():
+        text = records.dumps(state)
+        seconds, megabytes = cost(text)
+        print(f"{seconds:7.2f} s {megabytes:6.1f} MB  {name}, {len(text) // 1000} KB")
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] == ["--one"]:
-        print(json.dumps(cost(sys.stdin.buffer.read())))
-    else:
-        main()
+    refusals()
+    legal_records()

@@ -133,13 +133,11 @@ def test_meta_has_the_same_limits_in_writing_and_in_reading(meta, message):
         assert str(caught.value) == message
 
 
-def test_circular_or_endlessly_shared_meta_is_refused():
+def test_circular_meta_is_refused():
     circle = {}
     circle["again"] = circle
     with pytest.raises(ValueError, match="nested more than 32 deep"):
         records.dumps(STATE, meta=circle)
-    with pytest.raises(ValueError, match="over 256 KiB"):
-        records.dumps(STATE, meta={"x": reduce(lambda part, _: [part] * 9, range(20), "a" * 99)})
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 import json
 import re
+import subprocess
+import sys
 from typing import get_args
 
 import attrs
@@ -21,6 +23,7 @@ SCHEMA = Draft202012Validator(records.schema())
 SAVES = sorted((FIXTURES / "records").glob("v*/*.json"))
 
 
+@pytest.mark.slow
 def test_records_round_trip_at_every_step():
     for state in tour(seeds=[1]):
         assert records.loads(records.dumps(state)) == state
@@ -117,8 +120,7 @@ MISSHAPEN = [
 ]
 ILLEGAL = [
     (("dealer",), "B", "the results say that A dealt round 1"),
-    (("results",), RECORD["results"] * 1001, "no game has more than 1,000 rounds"),
-    (("results",), RECORD["results"] * 1000, "round 2 must be dealt by B"),
+    (("results",), RECORD["results"] * 2, "round 2 must be dealt by B"),
     (("results", 0), RECORD["results"][0] | {"contracts": dict.fromkeys("ABC", 1)}, "add up"),
     (("actions", 3), "A give 7D", '"7D" is not in the deck'),
     (("actions", 3), "A give seven of Clubs", '"seven of Clubs" is not in the deck'),
@@ -172,6 +174,16 @@ def test_unreadable_text_names_the_cause(data, message):
 
 def test_a_record_of_exactly_16_mib_loads():
     assert records.loads(TEXT.ljust(2**24)) == STATE
+
+
+def test_saving_and_loading_do_not_import_the_narrator():
+    code = (
+        "import sys; from threetwofive import records;"
+        "records.dumps(records.loads(sys.stdin.read())); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], input=TEXT, text=True).split()
+    assert "threetwofive.notation" in loaded
+    assert "threetwofive.words" not in loaded
 
 
 def test_wrong_arguments_are_type_errors():

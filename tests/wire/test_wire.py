@@ -2,6 +2,7 @@ import json
 from contextlib import suppress
 from typing import get_args
 
+import numpy as np
 import pytest
 from damage import ANY_JSON, ODD_VALUES, at, changed, damaged, paths
 from hypothesis import given
@@ -20,7 +21,7 @@ def validator(name):
 
 
 ANY_MESSAGE = Draft202012Validator(wire.schema())
-VIEW, EVENT, MOVE, REQUEST = map(validator, ["view", "event", "move", "request"])
+VIEW, EVENT, MOVE, REQUEST, ERROR = map(validator, ["view", "event", "move", "request", "error"])
 PLAYING = do(dealt(), "B trump S", "B play QH")
 GOOD = {"revision": 3, "move": {"type": "play", "seat": "C", "card": "9H"}}
 STATES = {type(state.phase): state for state in tour()}
@@ -149,6 +150,41 @@ def test_rules_are_read_strictly():
         wire.rules_from_json({"jokers": 2})
 
 
+def test_a_value_that_begins_like_a_deal_is_quoted_unless_it_is_one():
+    with pytest.raises(ParseError) as caught:
+        wire.rules_from_json({"contracts": "dealer_3"})
+    assert (
+        str(caught.value) == 'contracts: expected "dealer_two" or "dealer_three", not "dealer_3".'
+    )
+    with pytest.raises(ParseError, match='not "drawn"'):
+        wire.event_from_json({"type": "drawn"})
+    for secret, quoted in [(DEAL, '"deal…"'), ("draw KH", '"draw…"')]:
+        with pytest.raises(ParseError) as caught:
+            wire.move_from_json(secret, seat=A)
+        assert str(caught.value) == f"expected an object, not {quoted}."
+
+
+def test_the_parts_of_a_view_are_written_alone_as_they_are_within_it():
+    views = [ttf.view_for(state, A) for state in tour(seeds=[1])]
+    for key in ("completed_tricks", "debts", "exchanges", "results"):
+        view = next(view for view in views if getattr(view, key))
+        assert [sent(part) for part in getattr(view, key)] == sent(view)[key]
+        for part in getattr(view, key):
+            ANY_MESSAGE.validate(sent(part))
+
+
+def test_a_number_for_each_seat_is_written_in_seat_order():
+    assert json.dumps(sent(second_round((3, 5, 2)).scores)) == '{"A": 3, "B": 5, "C": 2}'
+    assert json.dumps(sent({C: 1, A: np.int64(-2), B: 3})) == '{"A": -2, "B": 3, "C": 1}'
+    ANY_MESSAGE.validate(sent(PLAYING.scores))
+    with pytest.raises(ValueError, match="lacks C"):
+        wire.to_json({A: 1, B: 2})
+    with pytest.raises(
+        TypeError, match=r"value\[A\] must be an integer, not a value of type tuple$"
+    ):
+        wire.to_json(notation.parse_action(DEAL).hands)
+
+
 def test_views_and_events_may_gain_keys():
     view = ttf.view_for(STATES[phases.Playing], A)
     for value, read in [
@@ -162,6 +198,7 @@ def test_views_and_events_may_gain_keys():
         assert read(data) == value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", EVENTS)
 def test_the_schema_and_the_reader_agree_on_shape(kind):
     data = sent(EVENTS[kind])
@@ -181,6 +218,7 @@ def test_the_schema_rejects_a_view_with_any_key_missing_or_mistyped():
         assert not VIEW.is_valid(changed(data, [key], 0.5))
 
 
+@pytest.mark.slow
 @given(st.lists(ANY_JSON | damaged(GOOD) | damaged(GOOD["move"]), min_size=10))
 def test_any_json_is_accepted_or_refused_in_the_librarys_own_words(inputs):
     readers = [
@@ -195,9 +233,10 @@ def test_any_json_is_accepted_or_refused_in_the_librarys_own_words(inputs):
             try:
                 read(data)
             except (ParseError, ttf.IllegalActionError) as error:
-                assert ANY_MESSAGE.is_valid(sent(error))  # noqa: PT017 - either outcome is right
+                assert ERROR.is_valid(sent(error))  # noqa: PT017 - either outcome is right
 
 
+@pytest.mark.slow
 @given(testing.views(to_move=True), st.data())
 def test_a_damaged_view_is_refused_or_safe_to_use(view, data):
     for broken in data.draw(st.lists(damaged(sent(view)), min_size=15)):

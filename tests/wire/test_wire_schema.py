@@ -4,15 +4,18 @@ import json
 import re
 import subprocess
 import sys
+from functools import partial
 from typing import get_args
 
 import pytest
-from damage import at, changed, paths
-from support import ROOT, A, C, do, second_round
+from damage import ODD_VALUES, at, changed, paths
+from support import HOUSE_RULES, ROOT, A, C, do, second_round
 from test_wire import EVENT, EVENTS, GOOD, MOVE, PLAYING, REQUEST, STATES, VIEW, sent, validator
 
 import threetwofive as ttf
 from threetwofive import ParseError, events, phases, records, wire
+from threetwofive._json.layout import Request
+from threetwofive._json.reading import STRICT
 
 DEFINITIONS = wire.schema()["$defs"]
 # The keys of `$defs` in release 1.0.
@@ -94,6 +97,29 @@ def test_a_move_that_a_client_sends_has_no_key_but_its_own():
     for key, value in [("new", 1), ("suit", "H")]:
         assert not MOVE.is_valid(GOOD["move"] | {key: value})
         assert not REQUEST.is_valid(changed(GOOD, ["move", key], value))
+
+
+@pytest.mark.parametrize(
+    ("name", "good", "read"),
+    [
+        ("rules", sent(HOUSE_RULES[-1]), wire.rules_from_json),
+        ("move", sent(ttf.Pull(A, C, 3)), partial(STRICT.read, ttf.Move)),
+        ("request", GOOD, partial(STRICT.read, Request)),
+    ],
+    ids=["rules", "move", "request"],
+)
+def test_the_schema_is_exactly_as_strict_as_the_reader_for_what_a_client_sends(name, good, read):
+    def is_read(data):
+        try:
+            return bool(read(data))
+        except ParseError:
+            return False
+
+    schema = validator(name)
+    for path in [*paths(good), ("x",)]:
+        for value in [*ODD_VALUES, 1001, *[...] * (path != ("x",))]:
+            data = changed(good, path, value)
+            assert schema.is_valid(data) == is_read(data), data
 
 
 def as_floats(data):

@@ -59,6 +59,12 @@ def test_an_event_an_advice_and_a_remark_gain_their_text(narrator):
             assert name != "event" or wire.event_from_json(data) == value
 
 
+@pytest.mark.parametrize("call", [ttf.TrumpCall.FULL_HAND, ttf.TrumpCall.FIRST_FIVE])
+def test_a_deal_read_from_json_is_narrated_like_the_original(narrator, call):
+    for event in ttf.events_for(do(dealt(trump_call=call), "B trump S"), C):
+        assert narrator.event(wire.event_from_json(sent(event))) == narrator.event(event)
+
+
 def test_an_error_is_told_in_the_narrators_words_and_keeps_its_code(narrator):
     for error in (ttf.why_illegal(PLAYING, ttf.Play(C, card("9S"))), ParseError("no.", ["a", 1])):
         data = sent(error, narrator=narrator)

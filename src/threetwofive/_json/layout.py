@@ -1,4 +1,8 @@
-"""The keys and tags of every JSON object. They are kept for good, whatever the classes do."""
+"""The keys and the `type` tag of every JSON object.
+
+Saves and clients depend on these, so none may be renamed or removed. A class or a field that is
+not listed here cannot be written at all, which keeps states, deals and draws off the wire.
+"""
 
 import attrs
 
@@ -16,15 +20,15 @@ FORMAT, VERSION = "threetwofive", 2
 
 @attrs.frozen
 class Record:
-    """A saved game, less the `meta` that it may have.
+    """A saved game, without its optional `meta`.
 
     Attributes:
-        format: What this file is.
-        version: The version of its format.
-        rules: The rules. One left out takes its default.
+        format: The name of the file format.
+        version: The version of the file format.
+        rules: The rules that the game began with. A rule that is left out takes its default.
         dealer: Who dealt round 1.
         results: The score sheet that the game was resumed from, if any.
-        actions: Everything since, in the notation.
+        actions: Every action since the game began or was resumed, in the notation.
     """
 
     format: str
@@ -40,7 +44,7 @@ class Request:
     """What a client sends to make a move.
 
     Attributes:
-        revision: That of the view in which the player chose, so that a late request is refused.
+        revision: The revision of the view that the player saw. A late request is refused.
         move: One of that view's `legal_moves`.
     """
 
@@ -80,7 +84,7 @@ _LAYOUT: dict[type, tuple[str | None, str]] = {
     phases.Playing: ("playing", "trump current_trick"),
     phases.Finished: ("finished", "winners"),
     events.TrumpNamed: ("trump_named", "revision seat suit shown"),
-    events.Dealt: ("dealt", "revision round_number dealer count cards"),
+    events.Dealt: ("dealt", "revision round_number dealer count cards contracts is_second_packet"),
     events.Settled: ("settled", "revision debt in_tricks contracts"),
     events.Waived: ("waived", "revision creditor debts"),
     events.Pulled: ("pulled", "revision creditor debtor position card"),
@@ -91,13 +95,18 @@ _LAYOUT: dict[type, tuple[str | None, str]] = {
     events.GameEnded: ("game_ended", "revision winners scores"),
 }
 
-# Rules added after 1.0 are written only when they are not at their default, so that 1.0 can read
-# all that it could before.
+# Release 1.0 does not know these rules. They are written only when they are not at their defaults,
+# so that it can still read a game that does not use them.
 LATER_RULES = "contracts", "pull_order"
-# These are later values of earlier rules. A record with any of either is of version 2.
+# Nor does it know these values of older rules. A record with either kind needs version 2.
 LATER_VALUES = {"give_back": [GiveBackRule.KEEP_ONE.value]}
 
 TAGS = {cls: tag for cls, (tag, _) in _LAYOUT.items() if tag}
 FIELDS = {
     cls: [attrs.fields_dict(cls)[key] for key in keys.split()] for cls, (_, keys) in _LAYOUT.items()
 }
+
+
+def optional_keys(cls: type) -> list[str]:
+    """Return the keys that may be left out of a class's JSON object."""
+    return [field.name for field in FIELDS[cls] if field.default is not attrs.NOTHING]

@@ -1,4 +1,4 @@
-"""Plain JSON values into the library's own, through cattrs with strict hooks."""
+"""Turn plain JSON values into the library's values, with cattrs hooks that coerce nothing."""
 
 from collections.abc import Callable, Mapping
 from enum import Enum
@@ -8,22 +8,21 @@ from typing import Any, TypeAlias, TypeVar, get_args
 
 import attrs
 import cattrs
-from cattrs.gen import make_dict_structure_fn, override
 
 from .._model.cards import BY_NAME, Card
 from .._model.checks import MAX_INTEGER, Within
 from .._model.errors import ParseError, quote
 from .._model.seats import SEATS, Seat, by_seat
 from .._model.view import View, make_view
-from .json_text import LONGEST_KEY, expect, show_json
-from .layout import FIELDS, TAGS
+from .layout import FIELDS, TAGS, optional_keys
+from .parsing import LONGEST_KEY, expect, show_json
 
 T = TypeVar("T")
 _Hook: TypeAlias = Callable[[Any, Any], Any]
 
 
 def under(key: str | int, read: Callable[[Any], T], data: object) -> T:
-    """Return `read(data)`, where `data` was found at `key`, which any error's path will say."""
+    """Return `read(data)`. If that raises `ParseError`, put `key` at the front of its path."""
     try:
         return read(data)
     except ParseError as error:
@@ -33,7 +32,7 @@ def under(key: str | int, read: Callable[[Any], T], data: object) -> T:
 def required(data: Mapping[str, object], key: str, read: Callable[[Any], T]) -> T:
     """Read a key that must be there."""
     if key not in data:
-        raise _missing(key)
+        raise ParseError("this key is missing.", [key])
     return under(key, read, data[key])
 
 
@@ -53,10 +52,6 @@ def one_of(choices: Mapping[str, T], data: object) -> T:
         listed = f"{', '.join(others)} or {last}" if others else last
         raise ParseError(f"expected {listed}, not {quote(name)}.")
     return choices[name]
-
-
-def _missing(key: str) -> ParseError:
-    return ParseError("this key is missing.", [key])
 
 
 def _card(data: object, _: object) -> Card:
@@ -109,12 +104,7 @@ class Reader:
         return by_seat(lambda seat: required(found, str(seat), whole_number))
 
     def _tuple(self, kind: object) -> _Hook:
-        item_kind = get_args(kind)[0]
-        hook = self._converter.get_structure_hook(item_kind)
-
-        def read(item: object) -> object:
-            return hook(item, item_kind)
-
+        read = self._reader(get_args(kind)[0])
         return lambda data, _: tuple(
             [under(index, read, item) for index, item in enumerate(expect(data, list))]
         )
@@ -127,49 +117,36 @@ class Reader:
         return lambda data, _: self.read(required(expect(data, dict), "type", tagged), data)
 
     def _object(self, cls: type) -> _Hook:
-        fields = FIELDS[cls]
-        keys = ["type"] * (cls in TAGS) + [field.name for field in fields]
-        # cattrs fills a stand-in, since the class may have other fields or a private constructor.
-        stand_in: Any = attrs.make_class(
-            cls.__name__,
-            {field.name: attrs.field(type=field.type, default=field.default) for field in fields},
-        )
-        bounded: dict[str, Any] = {
-            field.name: override(struct_hook=_bounded(field))
-            for field in fields
-            if isinstance(field.validator, Within)
-        }
-        fill = make_dict_structure_fn(stand_in, self._converter, **bounded)
+        readers = {field.name: self._field(field) for field in FIELDS[cls]}
+        keys = ["type"] * (cls in TAGS) + list(readers)
+        optional = optional_keys(cls)
         build: Callable[..., object] = make_view if cls is View else cls
 
         def read(data: object, _: object) -> object:
             found = self._check_keys(data, keys)
             if cls in TAGS:
                 required(found, "type", partial(one_of, {TAGS[cls]: cls}))
+            values = {
+                key: required(found, key, reader)
+                for key, reader in readers.items()
+                if key in found or key not in optional
+            }
             try:
-                return build(**vars(fill(found, stand_in)))
-            except cattrs.ClassValidationError as group:
-                raise _first_fault(group) from None
+                return build(**values)
             except ValueError as error:
                 raise ParseError(f"{error}.") from None
 
         return read
 
+    def _field(self, field: "attrs.Attribute[Any]") -> Callable[[object], object]:
+        if not isinstance(field.validator, Within):
+            return self._reader(field.type)
+        read = partial(whole_number, low=field.validator.low, high=field.validator.high)
+        return read if field.type is int else lambda data: None if data is None else read(data)
 
-def _bounded(field: "attrs.Attribute[Any]") -> _Hook:
-    within, optional = field.validator, field.type is not int
-    assert isinstance(within, Within)
-    return lambda data, _: (
-        None if optional and data is None else whole_number(data, within.low, within.high)
-    )
-
-
-def _first_fault(group: cattrs.ClassValidationError) -> ParseError:
-    error, note = group.group_exceptions()[0][0]
-    if isinstance(error, KeyError):
-        return _missing(note.name)
-    assert isinstance(error, ParseError)
-    return ParseError(error.problem, (note.name, *error.path))
+    def _reader(self, kind: object) -> Callable[[object], object]:
+        hook = self._converter.get_structure_hook(kind)
+        return lambda data: hook(data, kind)
 
 
 STRICT = Reader(ignore_unknown_keys=False)

@@ -1,29 +1,142 @@
-"""The two JSON Schemas: of a record, and of everything on the wire."""
+"""The JSON Schemas of a record and of the wire.
 
-from typing import get_args
+Keys come from `layout`, types and bounds from the classes' fields, and descriptions from the
+classes' docstrings.
+"""
+
+import inspect
+import re
+from collections.abc import Collection, Mapping
+from enum import Enum
+from types import NoneType
+from typing import Any, TypeAlias, get_args, get_origin
+
+import attrs
 
 from .._advice import Advice, Remark
 from .._model.actions import Move
-from .._model.cards import BY_NAME
+from .._model.cards import BY_NAME, Card
+from .._model.checks import MAX_INTEGER, Within
+from .._model.outcomes import Debt, Exchange, RoundResult, Trick
 from .._model.refusals import Reason
 from .._model.rules import Rules
+from .._model.seats import SEATS, Seat
 from .._model.view import View
-from ..events import Event
-from .definitions import Definitions, Schema, described, name_of
-from .descriptions import summary
-from .layout import FORMAT, LATER_RULES, LATER_VALUES, VERSION, Record, Request
+from ..events import Event, GameEnded
+from ..phases import Finished, Phase, Playing
+from .layout import (
+    FIELDS,
+    FORMAT,
+    LATER_RULES,
+    LATER_VALUES,
+    TAGS,
+    VERSION,
+    Record,
+    Request,
+    optional_keys,
+)
+
+Schema: TypeAlias = dict[str, Any]
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
+_UNIONS = {
+    Move: ("legal_move", "A move that a view or an advice offers. Send it back as it is."),
+    Phase: ("phase", "What the game is waiting for."),
+    Event: ("event", "Something that happened. Cards hidden from this seat are left out."),
+}
+_SCALARS = {str: "string", bool: "boolean", float: "number", NoneType: "null"}
+_LENGTHS: dict[tuple[type, str], Schema] = {
+    (Trick, "plays"): {"minItems": 3, "maxItems": 3},
+    (Playing, "current_trick"): {"maxItems": 2},
+    (Finished, "winners"): {"minItems": 1},
+    (GameEnded, "winners"): {"minItems": 1},
+}
+# A generated type takes its title as its name. JavaScript has `Event`, `Request` and `Error`.
+_TITLES = {
+    "event": "GameEvent",
+    "request": "MoveRequest",
+    "error": "ErrorReply",
+    "rules": "PartialRules",
+    "full_rules": "Rules",
+}
+
+
+class _Definitions:
+    """Collects the `$defs` of a schema as types are referred to."""
+
+    def __init__(self, *, closed: bool) -> None:
+        self._closed = closed
+        self.found: dict[str, Schema] = {}
+
+    def of(self, kind: Any) -> Schema:  # noqa: ANN401 - any annotation
+        """Return the schema of a type, which is a reference if the type has a name."""
+        if kind in _SCALARS:
+            return {"type": _SCALARS[kind]}
+        if kind is int:
+            return _integer(-MAX_INTEGER, MAX_INTEGER)
+        if get_origin(kind) is tuple:
+            item = get_args(kind)[0]
+            return {"type": "array", "items": self.of(item), "uniqueItems": item in (Card, Seat)}
+        if kind == Mapping[Seat, int]:
+            counts = {str(seat): _described(f"For seat {seat}.", self.of(int)) for seat in SEATS}
+            return self.define("by_seat", "A number for each seat.", self.object(counts))
+        if members := get_args(kind):
+            union = {"anyOf": [self.of(member) for member in members]}
+            return self.define(*_UNIONS[kind], union) if kind in _UNIONS else union
+        if (name := _name_of(kind)) in self.found:
+            return _reference(name)
+        if kind is Card:
+            return self.define(name, "A card: its rank, then its suit.", {"enum": list(BY_NAME)})
+        if issubclass(kind, Enum):
+            return self.define(name, _with_members(kind), {"enum": [one.value for one in kind]})
+        return self.define(name, _summary(kind), self.object_of(kind))
+
+    def object_of(self, cls: type) -> Schema:
+        """Return the full schema of a class, where `of` would return a reference to it."""
+        tag = (
+            {"type": _described("Which kind this is.", {"const": TAGS[cls]})} if cls in TAGS else {}
+        )
+        texts = _attributes(cls)
+        fields = {
+            field.name: _described(texts.get(field.name, ""), self._field(cls, field))
+            for field in FIELDS[cls]
+        }
+        return self.object(tag | fields, optional_keys(cls))
+
+    def object(self, properties: Schema, optional: Collection[str] = ()) -> Schema:
+        """Return the schema of an object with these keys."""
+        required = [key for key in properties if key not in optional]
+        # An open object omits the keyword, since `true` would let a typo compile in TypeScript.
+        others = {"additionalProperties": False} if self._closed else {}
+        return {"type": "object", "properties": properties, "required": required} | others
+
+    def define(self, name: str, description: str, schema: Schema) -> Schema:
+        """Keep `schema` under `name`, and return a reference to it."""
+        title = _TITLES.get(name, name.title().replace("_", ""))
+        self.found[name] = {"title": title, "description": description} | schema
+        return _reference(name)
+
+    def full_rules(self) -> Schema:
+        """Return a reference to the rules as the library writes them, with few keys optional."""
+        rules = self.object(self.object_of(Rules)["properties"], LATER_RULES)
+        text = "The rules of a game. An optional rule is left out when it has its default value."
+        return self.define("full_rules", text, rules)
+
+    def _field(self, cls: type, field: "attrs.Attribute[Any]") -> Schema:
+        if not isinstance(field.validator, Within):
+            return self.of(field.type) | _LENGTHS.get((cls, field.name), {})
+        number = _integer(field.validator.low, field.validator.high)
+        return number if field.type is int else {"anyOf": [number, self.of(NoneType)]}
 
 
 def record_schema() -> Schema:
     """Return the schema of a record."""
-    definitions = Definitions(closed=True)
+    definitions = _Definitions(closed=True)
     keys = definitions.object_of(Record)["properties"]
     keys["format"] |= {"const": FORMAT}
     keys["version"] |= {"minimum": 1, "maximum": VERSION}
     meta = {"type": "object", "additionalProperties": True}
-    keys["meta"] = described("Anything kept with the game, from version 2.", meta)
+    keys["meta"] = _described("Any data saved with the game. It needs version 2 or later.", meta)
     later = {key: {"not": {"enum": values}} for key, values in LATER_VALUES.items()}
     earlier_rules = {"type": "object", "properties": dict.fromkeys(LATER_RULES, False) | later}
     root = definitions.object(keys, ["meta"]) | {
@@ -35,86 +148,138 @@ def record_schema() -> Schema:
 
 def wire_schema() -> Schema:
     """Return the schema of everything on the wire."""
-    definitions = Definitions(closed=False)
+    definitions = _Definitions(closed=False)
     of = definitions.of
     move, request = _incoming(definitions)
     messages = [_view(definitions), of(Event), move, request, _error(definitions)]
     messages += [definitions.full_rules(), of(Advice), of(Remark)]
-    text = "What a client may ask for: any of the rules. One left out takes its default."
-    definitions.define("rules", text, definitions.object_of(Rules))
+    messages += map(of, (Trick, Debt, Exchange, RoundResult, Mapping[Seat, int]))
+    text = "The rules that a client asks for. A rule that is left out takes its default."
+    asked_for: Schema = definitions.object_of(Rules) | {"additionalProperties": False}
+    definitions.define("rules", text, asked_for)
     _add_derived_keys(definitions)
     text = "Anything that passes between a server and a client."
     return _document("A threetwofive message", text, {"anyOf": messages}, definitions)
 
 
-def _add_derived_keys(definitions: Definitions) -> None:
+def _add_derived_keys(definitions: _Definitions) -> None:
     found, of = definitions.found, definitions.of
-    text = "Whether the cost is too great to be sampling noise. Blame a player for nothing else."
-    found["remark"]["properties"]["is_mistake"] = described(text, of(bool))
+    text = "Whether the cost is too large to be sampling noise. Only then was the move a mistake."
+    found["remark"]["properties"]["is_mistake"] = _described(text, of(bool))
     found["remark"]["required"].append("is_mistake")
     for kind in (*get_args(Event), Advice, Remark):
-        keys = found[name_of(kind)]["properties"]
-        keys["text"] = described("This in words, if the server used a narrator.", of(str))
+        keys = found[_name_of(kind)]["properties"]
+        keys["text"] = _described("A sentence to show, if the server used a narrator.", of(str))
 
 
-def _incoming(definitions: Definitions) -> tuple[Schema, Schema]:
-    # A move may gain keys inside a view or an event. One that a client sends may have no others.
+def _incoming(definitions: _Definitions) -> tuple[Schema, Schema]:
+    # A move inside a view or an event may gain keys. A move from a client may have no unknown key.
     kinds = [definitions.of(kind) for kind in get_args(Move)]
     closed = {"type": "object", "anyOf": kinds, "unevaluatedProperties": False}
     move = definitions.define("move", "A move that a client sends.", closed)
     request: Schema = definitions.object_of(Request) | {"additionalProperties": False}
     request["properties"]["move"] = move
-    return move, definitions.define("request", summary(Request), request)
+    return move, definitions.define("request", _summary(Request), request)
 
 
-def _view(definitions: Definitions) -> Schema:
+def _view(definitions: _Definitions) -> Schema:
     of = definitions.of
     keys = definitions.object_of(View)["properties"]
     keys["rules"] = definitions.full_rules()
-    keys["legal_moves"] = described(
-        "What this seat may do now; empty unless it is to move.", of(tuple[Move, ...])
+    keys["legal_moves"] = _described(
+        "What this seat may do now. It is empty unless it is this seat's turn.",
+        of(tuple[Move, ...]),
     )
-    keys["refused"] = described(
-        "The reason against each card of the mover's that cannot be played or given back.",
+    keys["refused"] = _described(
+        "For each card that this seat may not play or give back on its turn, the reason.",
         _by_card(definitions, of(Reason)),
     )
-    keys["words"] = described("What to show, if the server used a narrator.", _words(definitions))
-    return definitions.define("view", summary(View), definitions.object(keys, ["words"]))
+    keys["words"] = _described("What to show, if the server used a narrator.", _words(definitions))
+    return definitions.define("view", _summary(View), definitions.object(keys, ["words"]))
 
 
-def _words(definitions: Definitions) -> Schema:
+def _words(definitions: _Definitions) -> Schema:
     text = definitions.of(str)
     button = {
-        "label": described("The text for its button.", text),
-        "effect": described("What follows from it, or nothing where that is plain.", text),
+        "label": _described("The text for its button.", text),
+        "effect": _described("What the move leads to. It is empty if that is obvious.", text),
     }
     move = definitions.define("move_words", "A legal move in words.", definitions.object(button))
     keys = {
-        "prompt": described("What is awaited, and from whom.", text),
-        "moves": described("In the order of `legal_moves`.", {"type": "array", "items": move}),
-        "refused": described("Why each refused card is refused.", _by_card(definitions, text)),
+        "prompt": _described("A sentence that says who must do what next.", text),
+        "moves": _described("One for each of `legal_moves`.", {"type": "array", "items": move}),
+        "refused": _described("Why each refused card is refused.", _by_card(definitions, text)),
     }
     return definitions.define("words", "A view in the player's language.", definitions.object(keys))
 
 
-def _by_card(definitions: Definitions, value: Schema) -> Schema:
-    # Generators of types overlook `propertyNames`, so each card is listed.
+def _by_card(definitions: _Definitions, value: Schema) -> Schema:
+    # Type generators ignore `propertyNames`, so each card is listed.
     cards = {name: dict(value) for name in BY_NAME}
     return definitions.object(cards, cards) | {"additionalProperties": False}
 
 
-def _error(definitions: Definitions) -> Schema:
+def _error(definitions: _Definitions) -> Schema:
     reason = {"anyOf": [definitions.of(Reason), {"const": "malformed"}]}
     path = {"type": "array", "items": {"type": ["string", "integer"]}}
     keys = {
-        "reason": described("Why, as a code that stays the same between releases.", reason),
-        "message": described("Why, in words.", definitions.of(str)),
-        "path": described("In a malformed message, the keys and indices of the fault.", path),
+        "reason": _described("Why, as a code that stays the same between releases.", reason),
+        "message": _described("Why, in words.", definitions.of(str)),
+        "path": _described("The keys and indices that lead to the malformed part, if any.", path),
     }
-    text = "Why a request was refused. It is for its sender alone."
+    text = "Why a request was refused. Send it only to the client that made the request."
     return definitions.define("error", text, definitions.object(keys, ["path"]))
 
 
-def _document(title: str, description: str, root: Schema, definitions: Definitions) -> Schema:
+def _document(title: str, description: str, root: Schema, definitions: _Definitions) -> Schema:
     head = {"$schema": _DIALECT, "title": title, "description": description}
     return head | root | {"$defs": definitions.found}
+
+
+def _described(description: str, schema: Schema) -> Schema:
+    """Return `schema` with a description."""
+    # A description right beside a `$ref` makes generators copy the type as `Seat1`, `Seat2`, ...
+    return {"description": description} | ({"allOf": [schema]} if "$ref" in schema else schema)
+
+
+def _name_of(cls: type) -> str:
+    """Return a class's key in `$defs`."""
+    return re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+
+
+def _reference(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def _integer(low: int, high: int) -> Schema:
+    return {"type": "integer", "minimum": low, "maximum": high}
+
+
+def _with_members(kind: type[Enum]) -> str:
+    texts = _attributes(kind)
+    members = [f"- `{one.value}`: {texts[one.name]}" for one in kind if one.name in texts]
+    return "\n".join([_summary(kind), *members])
+
+
+def _summary(cls: type) -> str:
+    """Return the first paragraph of a class's docstring."""
+    return _for_json(_docstring(cls).partition("\n\n")[0])
+
+
+def _attributes(cls: type) -> dict[str, str]:
+    """Return what a class's docstring says under "Attributes" about each name."""
+    section = _docstring(cls).partition("\nAttributes:\n")[2].partition("\n\n")[0]
+    entries = re.findall(r"^    (\w+): (.*(?:\n     .*)*)", section, re.MULTILINE)
+    return {name: _for_json(text) for name, text in entries}
+
+
+def _docstring(cls: type) -> str:
+    return inspect.cleandoc(cls.__doc__ or "")  # There is none under `python -OO`.
+
+
+def _for_json(text: str) -> str:
+    """Put `text` on one line, and drop any sentence that names a Python function to call."""
+    sentences = re.split(r"(?<=\.) ", " ".join(text.split()).replace("`None`", "`null`"))
+    return " ".join(
+        one for one in sentences if not re.search(r"`(advance|score_round|analysis\.\w+)`", one)
+    )

@@ -1,0 +1,162 @@
+"""Parse JSON text into plain values, and check the types and limits of such values."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from math import isfinite
+from numbers import Integral
+from typing import Any, TypeAlias, TypeVar
+
+import attrs
+
+from .._model.checks import MAX_INTEGER
+from .._model.errors import ParseError, quote, show
+
+T = TypeVar("T")
+_Path: TypeAlias = tuple[str | int, ...]
+
+MAX_BYTES = 16 * 2**20
+MAX_META_BYTES = 256 * 2**10
+MAX_META_DEPTH = 32
+# An error's path is sent back to the client, so a long key in it is cut to this length.
+LONGEST_KEY = 100
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_KINDS: dict[type, str] = {
+    dict: "an object",
+    list: "a list",
+    str: "a string",
+    int: "a whole number",
+    bool: "true or false",
+}
+
+
+@attrs.frozen
+class _Unreadable:
+    """A placeholder for a faulty value. The parser knows no path, so a reader reports it later."""
+
+    problem: str
+    keys: tuple[str, ...] = ()
+
+
+_TOO_LARGE = _Unreadable("the number is too large.")
+
+
+def load_json(data: str | bytes) -> object:
+    """Parse JSON in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    if not isinstance(data, str | bytes | bytearray):
+        raise TypeError(f"data must be the record's text or bytes, not {show(data)}")
+    if len(data) > MAX_BYTES or (
+        isinstance(data, str) and len(data.encode(errors="replace")) > MAX_BYTES
+    ):
+        raise ParseError("the record is over 16 MiB, which is more than any game needs.")
+    text = (data if isinstance(data, str) else _decode(data)).lstrip("\N{BYTE ORDER MARK}")
+    if not text.strip():
+        raise ParseError("the record is empty.")
+    try:
+        return json.loads(text, object_pairs_hook=_object, parse_int=_whole_number)
+    except json.JSONDecodeError as error:
+        cut_short = text.lstrip().startswith("{") and text.count("{") > text.count("}")
+        problem = "is cut short" if cut_short else "is not JSON"
+        cause = error.msg.removesuffix(" at")
+        raise ParseError(
+            f"the record {problem}: {cause} at line {error.lineno}, column {error.colno}."
+        ) from None
+    except RecursionError:
+        raise ParseError("the record is nested too deeply.") from None
+
+
+def _decode(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        cause = f"{error.reason} at byte {error.start}"
+    # This is raised outside the `except`, because the first error's repr holds the whole record.
+    raise ParseError(f"the record is not UTF-8 or UTF-16 text: {cause}.")
+
+
+def _object(pairs: list[tuple[str, object]]) -> object:
+    found = dict(pairs)
+    if len(found) == len(pairs):
+        return found
+    return _Unreadable("this key is given twice.", tuple([key for key, _ in pairs]))
+
+
+def _whole_number(digits: str) -> object:
+    # Converting takes quadratic time, so a long run of digits is never converted.
+    return int(digits) if len(digits) <= 20 else _TOO_LARGE
+
+
+def _readable(value: T, path: Iterable[str | int] = ()) -> T:
+    """Return `value`, or raise the error that it is a placeholder for, under `path`."""
+    if isinstance(value, _Unreadable):
+        repeated = [key[:LONGEST_KEY] for key, _ in Counter(value.keys).most_common(1)]
+        raise ParseError(value.problem, [*path, *repeated])
+    return value
+
+
+def expect(value: object, kind: type[T]) -> T:
+    """Return `value`, which must be of the JSON type `kind`. Nothing is ever coerced."""
+    if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
+        raise ParseError(f"expected {_KINDS[kind]}, not {show_json(_readable(value))}.")
+    return value
+
+
+def show_json(value: object) -> str:
+    """Describe a value for an error message, with JSON's names for types."""
+    if value is None or isinstance(value, bool):
+        return json.dumps(value)
+    if isinstance(value, str):
+        return quote(value)
+    return _KINDS[type(value)] if type(value) in (dict, list) else show(value)
+
+
+def checked_meta(meta: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a record's `meta` as plain JSON values. Writing and reading share these limits.
+
+    A value that breaks a limit raises `ParseError`, and a type that JSON lacks raises `TypeError`.
+    """
+    copy: dict[str, Any] = _plain(meta, ("meta",))
+    if len(json.dumps(copy, ensure_ascii=False, separators=(",", ":")).encode()) > MAX_META_BYTES:
+        raise ParseError(f"this is over {MAX_META_BYTES // 2**10} KiB as JSON.", ["meta"])
+    return copy
+
+
+def _plain(value: object, path: _Path) -> Any:  # noqa: ANN401 - JSON
+    if not isinstance(value, list | tuple | Mapping):
+        return _scalar(value, path)
+    if len(path) > MAX_META_DEPTH:
+        raise ParseError(f"this is nested more than {MAX_META_DEPTH} deep.", path[:2])
+    if isinstance(value, Mapping):
+        return dict(_entry(key, item, path) for key, item in value.items())
+    return [_plain(item, (*path, index)) for index, item in enumerate(value)]
+
+
+def _entry(key: object, value: object, path: _Path) -> tuple[object, object]:
+    if not isinstance(key, str):
+        # `json` would write a number as a string, so the key would come back changed.
+        raise _wrong_type(f"a key must be a string, not {show(key)}; use str(key).", path)
+    return _scalar(key, path), _plain(value, (*path, key[:LONGEST_KEY]))
+
+
+def _scalar(value: object, path: _Path) -> object:
+    match value:
+        case None | bool():
+            return value
+        case int() | Integral():
+            if abs(int(value)) > MAX_INTEGER:
+                raise ParseError("other readers would round this number; make it a string.", path)
+            return int(value)
+        case str() if _SURROGATE.search(value):
+            raise ParseError("the text holds a lone surrogate, which is not Unicode.", path)
+        case float() if not isfinite(value):
+            raise ParseError(f"JSON has no number {value}.", path)
+        case str() | float():
+            return value
+        case _:
+            raise _wrong_type(f"JSON cannot hold {show(_readable(value, path))}.", path)
+
+
+def _wrong_type(problem: str, path: _Path) -> TypeError:
+    return TypeError(str(ParseError(problem, path)))
