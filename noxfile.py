@@ -16,7 +16,17 @@ nox.options.download_python = "never"
 nox.options.error_on_missing_interpreters = False
 
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
-BENCHMARKS = ["engine", "records", "analysis", "solver", "claims", "strength", "ismcts", "rl"]
+BENCHMARKS = [
+    "engine",
+    "records",
+    "wire",
+    "analysis",
+    "solver",
+    "claims",
+    "strength",
+    "ismcts",
+    "rl",
+]
 PROJECT = nox.project.load_toml("pyproject.toml")
 ROOT = Path(__file__).parent.resolve()
 IN_PARALLEL = "-q", "-n", "auto", "--maxprocesses", "8"
@@ -29,9 +39,16 @@ def install(session: nox.Session, extras: str, *groups: str) -> None:
 
 @nox.session(python=PYTHONS)
 def tests(session: nox.Session) -> None:
-    """Run the tests on each supported Python that is present."""
+    """Run all but the slow tests on each supported Python that is present."""
     install(session, "testing,terminal,web", "tests")
-    session.run("pytest", *IN_PARALLEL, *session.posargs)
+    session.run("pytest", *IN_PARALLEL, "-m", "not slow", *session.posargs)
+
+
+@nox.session
+def slow(session: nox.Session) -> None:
+    """Run the heavy properties, and the other tests that take a second or more."""
+    install(session, "testing,terminal,web", "tests")
+    session.run("pytest", *IN_PARALLEL, "-m", "slow", *session.posargs)
 
 
 @nox.session
@@ -39,7 +56,7 @@ def coverage(session: nox.Session) -> None:
     """Hold the library at full branch coverage."""
     install(session, "testing,terminal,web", "tests")
     # Generated cases are left out, so that no branch is covered only by luck.
-    session.run("pytest", *IN_PARALLEL, "--cov", "-m", "not hypothesis")
+    session.run("pytest", *IN_PARALLEL, "--cov", "-m", "not hypothesis and not slow")
 
 
 @nox.session(python=PYTHONS[0])
@@ -49,7 +66,7 @@ def oldest(session: nox.Session) -> None:
     needed = chain(project["dependencies"], *project["optional-dependencies"].values())
     lowest = {requirement.replace(">=", "==") for requirement in needed}
     session.install("-e", ".", *sorted(lowest), *nox.project.dependency_groups(PROJECT, "tests"))
-    session.run("pytest", *IN_PARALLEL)
+    session.run("pytest", *IN_PARALLEL, "-m", "not slow")
     session.run("pytest", *IN_PARALLEL, "tests/peers", "--ignore=tests/peers/test_dask.py")
 
 
@@ -116,6 +133,13 @@ def browser(session: nox.Session) -> None:
     """Play the web example in the Chromium that is on the PATH."""
     install(session, "web", "browser")
     session.run("pytest", "-q", "tests/browser", *session.posargs)
+
+
+@nox.session
+def graphics(session: nox.Session) -> None:
+    """Draw the pictures in pygame, Qt, resvg and Chromium, and freeze an app with PyInstaller."""
+    install(session, "testing", "graphics")
+    session.run("pytest", "-q", "tests/graphics", *session.posargs)
 
 
 @nox.session

@@ -40,8 +40,9 @@ def outline(item):
             return " ".join([*(f"{one.name}={one.value!r}" for one in item), *extras])
         if issubclass(item, Exception):
             bases = [base.__name__ for base in item.__bases__]
-            return f"({', '.join(bases)}) {' '.join(inspect.get_annotations(item))}"
-        built = "(private)" if item in (ttf.State, ttf.View) else signature(item)
+            built = signature(item.__init__) if "__init__" in vars(item) else ""
+            return f"({', '.join(bases)}) {' '.join(inspect.get_annotations(item))} {built}"
+        built = "(private)" if item.__name__ in ("State", "View", "Knowledge") else signature(item)
         return f"{built} {' '.join(members)}"
     if inspect.isfunction(item):
         return signature(item)
@@ -54,7 +55,12 @@ def surface():
     for suffix in MODULES:
         module = importlib.import_module(f"threetwofive{suffix}")
         for name in module.__all__:
-            yield f"{module.__name__}.{name} {outline(getattr(module, name))}".rstrip()
+            path, item = f"{module.__name__}.{name}", getattr(module, name)
+            yield f"{path} {outline(item)}".rstrip()
+            for key in sorted(vars(item)) if isinstance(item, type) else ():
+                method = getattr(item, key, None)
+                if inspect.isroutine(method) and (key == "__call__" or key[0] != "_"):
+                    yield f"{path}.{key} {signature(method)}"
 
 
 def as_in_release_1_0(message):

@@ -32,16 +32,18 @@ def fold(stream, seat):
                 table, won = [], {**won, event.trick.winner: won[event.trick.winner] + 1}
                 assert event.tricks_won == won
             case events.RoundEnded():
-                assert event.result.tricks_won == won
+                assert won in (event.result.tricks_won, each(0, 0, 0))  # A tally has no tricks.
                 won, scores = each(0, 0, 0), {s: scores[s] + event.result.points[s] for s in Seat}
                 assert event.scores == scores
             case events.GameEnded():
                 assert event.scores == scores
-                winners = event.winners
+                hand, table, winners = set(), [], event.winners
+            case events.Extended():
+                winners = ()
     return tuple(sorted(hand)), tuple(table), scores, winners
 
 
-@given(testing.states(), st.sampled_from([*Seat, None]))
+@given(testing.states(host_actions=True), st.sampled_from([*Seat, None]))
 def test_folding_events_reproduces_the_view(state, seat):
     view = ttf.view_for(state, seat)
     screen = view.hand, view.current_trick, view.scores, view.winners

@@ -2,14 +2,20 @@
 
 import pickle
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
-from support import DEAL, EVERY_MOVE
+from support import DEAL, EVERY_MOVE, each
 
 import threetwofive as ttf
 from threetwofive import DECK, Seat, phases, testing
 from threetwofive.notation import parse_action
+
+HOST_ACTIONS = st.sampled_from(
+    [*map(ttf.Resign, Seat), ttf.Stop(), ttf.Extend(), ttf.Extend(1000)]
+    + [ttf.Tally(each(*tricks)) for tricks in [(4, 4, 2), (0, 1, 9), (4, 4, 4)]]
+)
 
 
 def snapshot(state):
@@ -25,7 +31,7 @@ def accepted(state, action):
 
 
 class Game(RuleBasedStateMachine):
-    @initialize(state=testing.states())
+    @initialize(state=testing.states(host_actions=True))
     def start(self, state):
         self.state, self.past = state, []
 
@@ -45,6 +51,14 @@ class Game(RuleBasedStateMachine):
                 action = data.draw(st.sampled_from(ttf.legal_moves(self.state)))
         self.go(ttf.apply(self.state, action))
         assert self.state.history[-1] == action
+
+    @rule(action=HOST_ACTIONS)
+    def host(self, action):
+        views = [ttf.view_for(self.state, seat) for seat in [*Seat, None]]
+        is_legal = accepted(self.state, action)
+        assert {ttf.why_illegal(at, action) is None for at in [self.state, *views]} == {is_legal}
+        if is_legal:
+            self.go(ttf.apply(self.state, action))
 
     @rule(steps=st.integers(1, 12), seed=st.integers(0, 999))
     def hurry(self, steps, seed):
@@ -71,21 +85,28 @@ class Game(RuleBasedStateMachine):
         state = self.state
         plays = [*state.current_trick, *(p for t in state.completed_tricks for p in t.plays)]
         cards = [card for seat in Seat for card in state.hand_of(seat)] + [p.card for p in plays]
-        if isinstance(state.phase, phases.Dealing):
+        # A game that was stopped, or whose last round was tallied, ends with no cards to see.
+        if isinstance(state.phase, phases.Dealing) or (state.is_over and not plays):
             assert cards == []
             return
         if state.trump is None and state.rules.trump_call is not ttf.TrumpCall.FULL_HAND:
-            cards += [card for hand in state.history[-1].hands.values() for card in hand[5:]]
+            *_, deal = (action for action in state.history if isinstance(action, ttf.Deal))
+            cards += [card for hand in deal.hands.values() for card in hand[5:]]
         assert tuple(sorted(cards)) == DECK
 
     @invariant()
     def a_round_has_ten_tricks(self):
         state = self.state
         plays = sum(isinstance(action, ttf.Play) for action in state.history)
-        this_round = (
-            0 if state.is_over else 3 * len(state.completed_tricks) + len(state.current_trick)
-        )
-        assert plays == 30 * len(state.results) + this_round
+        tallies = sum(isinstance(action, ttf.Tally) for action in state.history)
+        this_round = plays - 30 * (len(state.results) - tallies)
+        if state.is_over:
+            was_stopped = len(state.resigned) == 2 or ttf.Stop() in state.history
+            assert this_round in range(30 if was_stopped else 1)
+            assert state.winners
+            assert not set(state.winners) & set(state.resigned)
+        else:
+            assert this_round == 3 * len(state.completed_tricks) + len(state.current_trick)
         assert all(sum(result.tricks_won.values()) == 10 for result in state.results)
         assert state.scores == {s: sum(r.points[s] for r in state.results) for s in Seat}
 
@@ -111,5 +132,5 @@ class Game(RuleBasedStateMachine):
             assert [ttf.view_for(state, seat) for seat in Seat] == views, "an old state changed"
 
 
-TestGame = Game.TestCase
+TestGame = pytest.mark.slow(Game.TestCase)
 TestGame.settings = settings(stateful_step_count=20)

@@ -16,6 +16,8 @@ from support import DEAL, EVERY_MOVE, A, B, C, dealt, do, second_round, tour
 import threetwofive as ttf
 from threetwofive import DECK, Deal, Seat, TrumpCall, notation, phases, records, svg, testing, wire
 
+ENDINGS = [ttf.Stop()], [ttf.Resign(A)], [ttf.Resign(B), ttf.Resign(C)]
+
 
 def everything_shown(state, seat):
     view, events = ttf.view_for(state, seat), ttf.events_for(state, seat)
@@ -72,6 +74,7 @@ def twin_of(state, seat, rng):
     return twin
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "phase",
     [
@@ -90,8 +93,12 @@ def test_hidden_cards_change_nothing_that_a_seat_is_shown(phase, data):
     # Late in a round there may be nothing left to swap. The next test covers card play.
     assert twin != state or phase is phases.Playing
     assert everything_shown(twin, seat) == everything_shown(state, seat)
+    ending = data.draw(st.sampled_from(ENDINGS))
+    twin, state = ttf.replay(twin, ending), ttf.replay(state, ending)
+    assert everything_shown(twin, seat) == everything_shown(state, seat)
 
 
+@pytest.mark.slow
 def test_in_card_play_most_twins_hold_other_hands_and_still_look_the_same():
     states = [state for state in tour(seeds=[1]) if isinstance(state.phase, phases.Playing)][::13]
     differ = 0
@@ -116,6 +123,13 @@ def test_the_third_seat_learns_nothing_from_a_pull():
     one, other = do(pulled, "draw JS"), do(pulled, "draw QH")
     assert same_to(one, other) == {C, None}
     assert same_to(do(one, "A give QD"), do(other, "A give KH")) == {C, None}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_game_cut_short_in_a_pull_tells_the_third_seat_nothing(ending):
+    pulled = do(second_round((3, 4, 3)), "A pull B 0")
+    games = (ttf.replay(do(pulled, draw), ending) for draw in ("draw JS", "draw QH"))
+    assert same_to(*games) == {C, None}
 
 
 def test_face_down_cards_are_hidden_from_their_owner_until_trump_is_named():

@@ -4,7 +4,21 @@ from types import FunctionType, ModuleType
 import attrs
 import pytest
 from hypothesis import given
-from support import DEAL, EVERY_MOVE, A, B, C, card, cards, dealt, do, each, second_round, tour
+from support import (
+    DEAL,
+    EVERY_MOVE,
+    A,
+    B,
+    C,
+    card,
+    cards,
+    dealt,
+    do,
+    each,
+    hosted_tour,
+    second_round,
+    tour,
+)
 
 import threetwofive as ttf
 from threetwofive import Seat, TrumpCall, testing, wire
@@ -24,7 +38,7 @@ ONLY_IN_A_VIEW = {
 
 
 def test_a_view_agrees_with_its_state():
-    for state in tour():
+    for state in tour(seeds=[1]) + hosted_tour()[::5]:
         for seat in [*Seat, None]:
             view = ttf.view_for(state, seat)
             for name in attrs.fields_dict(ttf.View).keys() - ONLY_IN_A_VIEW:
@@ -36,7 +50,7 @@ def test_a_view_agrees_with_its_state():
             assert ttf.legal_moves(view) == (ttf.legal_moves(state) if view.is_my_turn else ())
 
 
-@given(testing.states())
+@given(testing.states(host_actions=True))
 def test_a_view_refuses_its_own_moves_as_the_state_would(state):
     views = {seat: ttf.view_for(state, seat) for seat in Seat}
     for move in EVERY_MOVE:
@@ -76,7 +90,7 @@ def reachable_from(value):
     return seen.values()
 
 
-@given(testing.states())
+@given(testing.states(host_actions=True))
 def test_nothing_reachable_from_a_view_or_an_event_is_secret(state):
     secrets = ttf.State | Round | ttf.Deal | ttf.Draw | ttf.GiveBack
     assert any(isinstance(item, Round) for item in reachable_from(state))

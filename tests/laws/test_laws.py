@@ -1,6 +1,6 @@
 """The stand-alone laws, against plain restatements of the rules."""
 
-from itertools import permutations
+from itertools import groupby, pairwise, permutations
 
 import pytest
 from hypothesis import given
@@ -112,3 +112,26 @@ def test_tricks_paid_change_hands_in_the_score(scoring, points):
 def test_only_high_sevens_are_trumps_whatever_is_named(sevens):
     expected = [] if sevens is ttf.Sevens.LOW else ["7S", "7H"]
     assert [*map(str, cards_in(always_trumps(Rules(sevens=sevens))))] == expected
+
+
+@pytest.mark.parametrize("sevens", ttf.Sevens)
+@pytest.mark.parametrize("trump", Suit)
+def test_in_a_sorted_hand_trumps_come_first_and_each_card_beats_the_next_of_its_suit(trump, sevens):
+    rules = Rules(sevens=sevens)
+    order = ttf.sort_hand(reversed(ttf.DECK), trump, rules=rules)
+    suit_of = {c: trump if sevens.value != "low" and c.rank.value == 7 else c.suit for c in order}
+    assert sorted(order) == list(ttf.DECK)
+    groups = [suit for suit, _ in groupby(order, suit_of.get)]
+    assert groups == [trump, *(suit for suit in Suit if suit is not trump)]
+    for high, low in pairwise(order):
+        plays = [ttf.Play(A, low), ttf.Play(B, high)]
+        assert suit_of[high] is not suit_of[low] or ttf.trick_winner(plays, trump, rules=rules) is B
+
+
+def test_before_trump_is_named_a_sorted_hand_is_in_deck_order_after_any_high_sevens():
+    hand = cards("9C 7H AH 7S 8S")
+    assert ttf.sort_hand(hand, None) == cards("8S 7S AH 7H 9C")
+    high = Rules(sevens=ttf.Sevens.HEART_HIGH)
+    assert ttf.sort_hand(hand, None, rules=high) == cards("7H 7S 8S AH 9C")
+    with pytest.raises(ValueError, match="9C appears twice in cards"):
+        ttf.sort_hand(hand + hand, None)

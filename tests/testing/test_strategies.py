@@ -3,12 +3,14 @@ import sys
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
+import threetwofive as ttf
 from threetwofive import Rules, phases, testing
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("strategy", "expected"),
     [(testing.states(), 8), (testing.views(to_move=True), 5), (testing.states(rules=Rules()), 7)],
@@ -60,3 +62,17 @@ def test_without_hypothesis_the_error_names_the_extra():
     code = "import sys; sys.modules['hypothesis'] = None; import threetwofive.testing"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "[testing] extra" in run.stderr
+
+
+@pytest.mark.parametrize("kind", [ttf.Resign, ttf.Stop, ttf.Extend, ttf.Tally])
+def test_each_host_action_is_drawn_when_asked_for(kind):
+    find(
+        testing.states(host_actions=True),
+        lambda state: kind in map(type, state.history),
+        settings=settings(max_examples=500, phases=[Phase.generate]),
+    )
+
+
+@given(testing.states())
+def test_no_host_action_is_drawn_unless_asked_for(state):
+    assert not any(isinstance(action, ttf.HostAction) for action in state.history)

@@ -28,7 +28,7 @@ from .._model.actions import (
     Waive,
 )
 from .._model.cards import DECK, HAND_SIZE, Suit
-from .._model.cardsets import CardSet, card_set, cards_in, listings, single
+from .._model.cardsets import PRINTED, CardSet, card_set, cards_in, listings, single
 from .._model.errors import show
 from .._model.refusals import IllegalActionError, Reason, Refusal
 from .._model.rules import MAX_ROUNDS, Rules
@@ -194,6 +194,7 @@ def against_playing(play: Play, hand: CardSet, phase: Playing, rules: Rules) -> 
         suit=phase.trump if trumps_led else led.suit,
         trumps_led=trumps_led,
         counts_as_trump=play.card.suit is led.suit and bool(card & trumps),
+        high_sevens=cards_in(hand & trumps & ~PRINTED[phase.trump]) if trumps_led else (),
     )
 
 

@@ -193,7 +193,7 @@ class Play:
     card: Card = attrs.field(validator=is_a(Card))
 
     def __str__(self) -> str:
-        return f"{self.seat} play {self.card}"
+        return f"{self.seat!s} play {self.card!s}"  # `!s` skips the slow `Enum.__format__`.
 
 
 @final

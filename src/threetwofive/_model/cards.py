@@ -34,7 +34,7 @@ class Suit(Named):
         return "♠♥♦♣"["SHDC".index(self.value)]
 
     def __str__(self) -> str:
-        return self.value
+        return self._value_  # `value` is several times as slow, and a save has thousands of these.
 
 
 @final
@@ -72,6 +72,7 @@ FACES = tuple(
     if rank is not Rank.SEVEN or suit in {Suit.SPADES, Suit.HEARTS}
 )
 ONLY_SEVENS = "the only sevens are 7S and 7H"
+_NAMES = [f"{rank}{suit}" for rank, suit in FACES]
 _PLACES = {face: place for place, face in enumerate(FACES)}
 
 
@@ -104,7 +105,7 @@ class Card:
 
     def __attrs_post_init__(self) -> None:
         if (self.rank, self.suit) not in _PLACES:
-            raise ValueError(f"{self} is not in the deck; {ONLY_SEVENS}")
+            raise ValueError(f"{self.rank}{self.suit} is not in the deck; {ONLY_SEVENS}")
         object.__setattr__(self, "_place", _PLACES[self.rank, self.suit])
         object.__setattr__(self, "_bit", 1 << self._place)
 
@@ -144,7 +145,7 @@ class Card:
         return self._place < other._place
 
     def __str__(self) -> str:
-        return f"{self.rank}{self.suit}"
+        return _NAMES[self._place]
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"

@@ -33,7 +33,7 @@ from .actions import (
     Tally,
     Waive,
 )
-from .cards import Suit
+from .cards import Card, Suit
 from .enums import Named
 from .errors import ThreeTwoFiveError
 from .rules import MAX_ROUNDS
@@ -86,6 +86,7 @@ class Refusal:
         trumps_led: Whether the suit that must be followed is trump.
         counts_as_trump: Whether the card is printed with the suit led, and yet is a trump.
         must_stay: How many of the short suit must stay behind.
+        high_sevens: When trumps were led, the player's trumps that are printed with another suit.
     """
 
     reason: Reason
@@ -96,6 +97,7 @@ class Refusal:
     trumps_led: bool = False
     counts_as_trump: bool = False
     must_stay: int = 0
+    high_sevens: tuple[Card, ...] = ()
 
     def error(self) -> "IllegalActionError":
         """Return the exception that reports this refusal."""

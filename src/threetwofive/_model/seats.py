@@ -28,7 +28,7 @@ class Seat(Named):
         return FOLLOWER[self._place]
 
     def __str__(self) -> str:
-        return self.name
+        return self._name_
 
 
 SEATS = _A, _B, _C = tuple(Seat)
