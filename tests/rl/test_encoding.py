@@ -1,5 +1,6 @@
 """`rl.Encoder`, and examples/encoding.py, which is the same thing as plain functions."""
 
+import copy
 import hashlib
 import importlib
 import pickle
@@ -7,6 +8,7 @@ import re
 import subprocess
 import sys
 
+import attrs
 import encoding
 import numpy as np
 import pytest
@@ -15,7 +17,7 @@ from support import FIXTURES, ROOT, A, B, C, dealt, finished, random_states
 from twins import random_game, twins
 
 import threetwofive as ttf
-from threetwofive import Seat, arena, bots, notation, rl
+from threetwofive import Seat, arena, bots, notation, rl, wire
 
 ENCODER = rl.Encoder()
 
@@ -267,6 +269,37 @@ def test_a_game_with_other_rules_is_refused():
 def test_bad_input_names_its_cause(call, error, text):
     with pytest.raises(error, match=text):
         call()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"scores": {"A": 99, "B": 4, "C": 2}},
+        {"scores": {"A": -1, "B": 4, "C": 2}},
+        {"contracts": {"A": 9, "B": 2, "C": 5}},
+        {"tricks_won": {"A": 11, "B": 0, "C": 0}},
+        {"debts": [{"creditor": "A", "debtor": "B", "count": 9}]},
+        {"exchanges": [{"creditor": "B", "debtor": "C", "drawn": None, "given": None}] * 9},
+        {"round_number": 900},
+        {"hand": ["AS"]},
+    ],
+)
+@pytest.mark.parametrize("encode", [ENCODER.observe, ENCODER.action_mask, ENCODER.to_text])
+def test_a_view_that_no_game_could_produce_is_refused(encode, change):
+    view = ttf.view_for(second_round(), A)
+    assert np.array_equal(encode(wire.view_from_json(wire.to_json(view))), encode(view))
+    impossible = wire.view_from_json(wire.to_json(view) | change)
+    with pytest.raises(ValueError, match="no game"):
+        encode(impossible)
+
+
+@pytest.mark.parametrize(
+    "clone", [attrs.evolve, copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
+def test_an_encoder_and_its_bot_survive_copying(clone):
+    encoder = rl.Encoder(RULES[2])
+    assert {clone(encoder), encoder} == {encoder}
+    assert clone(encoder.bot(first_legal)) == encoder.bot(first_legal)
 
 
 def test_every_action_is_one_move_and_back():

@@ -2,6 +2,8 @@ import copy
 import pickle
 import tracemalloc
 from collections import Counter
+from itertools import product
+from random import Random
 
 import attrs
 import numpy as np
@@ -10,6 +12,8 @@ from lockstep import RULES, SEATS, play_in_lockstep, random_actions
 
 import threetwofive as ttf
 from threetwofive import phases, records, rl
+from threetwofive._laws.tricks import leadable_set, ranking_for
+from threetwofive._model.cardsets import card_set
 
 
 def run(env, step, count, seed=0):
@@ -48,6 +52,15 @@ def test_every_step_is_the_engines(rules, reward):
     games = play_in_lockstep(rules, num_envs=8, games=12, reward=reward)
     pulls = [action for game in games for action in game.history if isinstance(action, ttf.Pull)]
     assert bool(pulls) == (rules.rounds > 1 and rules.pulling is not ttf.PullRule.NONE)
+
+
+def test_the_law_lets_any_card_be_led():
+    rng = Random(0)
+    for trump, sevens, size, _ in product(ttf.Suit, ttf.Sevens, range(1, 11), range(20)):
+        hand = card_set(rng.sample(ttf.DECK, size))
+        assert leadable_set(hand, ranking_for(trump, sevens)) == hand, (
+            "`Batch.legal` in rl/_batch.py lets any card be led: teach it the new law"
+        )
 
 
 def test_a_single_game_is_the_engines():
@@ -126,16 +139,29 @@ def test_a_seed_repeats_a_run_and_no_seed_does_not():
         return [*map(contents, run(env, env.reset(seed=seed), 130))]
 
     assert steps(3) == steps(np.uint8(3)) != steps(3 + 2**255)
-    assert steps(None) != steps(None)
+    assert contents(rl.VectorEnv(4).reset()) != contents(rl.VectorEnv(4).reset())
 
 
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_reset_without_a_seed_carries_on_from_the_last_seed():
+    def resets(env):
+        return [tuple(contents(env.reset(seed=seed))) for seed in (5, None, None)]
+
+    env = rl.VectorEnv(4)
+    assert resets(env) == resets(env) == resets(rl.VectorEnv(4))
+    assert len(set(resets(env))) == 3
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
 def test_a_checkpoint_carries_on_as_the_original_does(clone):
     env = rl.VectorEnv(8, reward="trick")
     *_, step = run(env, env.reset(), 34)
-    saved = clone((env, step))
+    saved = clone(env), clone(attrs.evolve(step))
+    assert contents(saved[1]) == contents(step)
     assert saved[0].state(7) == env.state(7)
     assert [*map(contents, run(env, step, 130))] == [*map(contents, run(*saved, 130))]
+    assert contents(env.reset()) == contents(saved[0].reset())
 
 
 def test_deals_and_first_dealers_are_uniform():

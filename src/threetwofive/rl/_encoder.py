@@ -1,6 +1,7 @@
 """Views as arrays, and moves as numbers."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import SupportsIndex, TypeAlias, final
 
 import attrs
@@ -9,18 +10,35 @@ from numpy.typing import NDArray
 
 from .._game.legality import legal_moves, why_illegal
 from .._game.state import State
+from .._inference.checking import check_possible
 from .._model.actions import Move
+from .._model.cards import HAND_SIZE, Card, Suit
 from .._model.checks import instance
 from .._model.errors import show
 from .._model.rules import Rules
-from .._model.seats import Seat, order_from
-from .._model.view import View
+from .._model.seats import SEATS, Seat, order_from
+from .._model.view import View, plays_by_trick
 from ..bots._turns import Bot, choices
-from ._actions import COUNT, move_of, number_of
-from ._layout import CARDS, Scalar, checked_rules, layout_for
-from ._observing import as_bytes, as_text
+from ..phases import Drawing, GivingBack
+from ._layout import (
+    CARDS,
+    COUNT,
+    LARGEST_CONTRACT,
+    PHASES,
+    Layout,
+    Scalar,
+    checked_rules,
+    layout_for,
+    move_of,
+    number_of,
+)
 
 Policy: TypeAlias = Callable[[NDArray[np.int8], NDArray[np.bool_]], SupportsIndex]
+
+# For each viewer, how far to the left each seat sits.
+_PLACES = {viewer: {seat: n for n, seat in enumerate(order_from(viewer))} for viewer in SEATS}
+_PHASES = {phase: number for number, phase in enumerate(PHASES)}
+_SUITS = {suit: number for number, suit in enumerate(Suit)}
 
 
 @final
@@ -28,14 +46,12 @@ Policy: TypeAlias = Callable[[NDArray[np.int8], NDArray[np.bool_]], SupportsInde
 class Encoder:
     """Turns a seat's view into arrays, and moves into actions numbered from 0 to 65.
 
-    Seats count from the viewer, so one policy can play any seat.
+    Seats are numbered from the viewer, so one policy can play any seat. A method raises
+    `ValueError` if its game has other rules, or if no game could produce its view.
 
     Attributes:
         rules: The rules of the games to encode. They may set `rounds` up to 30, `sevens`,
-            `give_back`, `contracts` and `PullRule.NONE`.
-
-    Raises:
-        ValueError: For any other house rule, which it names.
+            `give_back`, `contracts` and `PullRule.NONE`. Other house rules raise `ValueError`.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import rl
@@ -47,42 +63,24 @@ class Encoder:
 
     @property
     def version(self) -> int:
-        """The number of the encoding. Store it with your weights.
-
-        >>> from threetwofive import rl
-        >>> rl.Encoder().version
-        1
-        """
+        """The version of the encoding, which is 1. Store it with your weights."""
         return 1
 
     @property
     def num_actions(self) -> int:
-        """How many actions there are, legal or not.
-
-        >>> from threetwofive import rl
-        >>> rl.Encoder().num_actions
-        66
-        """
+        """The number of actions, legal or not, which is 66."""
         return COUNT
 
     @property
     def observation_shape(self) -> tuple[int]:
-        """The shape of an observation. It depends only on the number of rounds.
-
-        >>> from threetwofive import rl
-        >>> rl.Encoder().observation_shape
-        (1268,)
-        """
+        """The shape of an observation. It depends only on the number of rounds."""
         return (layout_for(self.rules.rounds).size,)
 
     def observe(self, view: View, /) -> NDArray[np.int8]:
         """Return what a seat knows, as a new array of zeros and ones.
 
         Args:
-            view: A seat's view, in any phase, in or out of turn.
-
-        Raises:
-            ValueError: For a spectator's view, or one of a game with other rules.
+            view: A seat's view, in or out of turn. A spectator's view raises `ValueError`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive import rl
@@ -90,17 +88,14 @@ class Encoder:
         >>> rl.Encoder().observe(view)[:10].tolist()  # Round 1 of 3, and phase 5 of 7.
         [1, 0, 0, 0, 0, 0, 0, 1, 0, 0]
         """
-        seen = as_bytes(view, self._viewer(view), layout_for(self.rules.rounds))
+        seen = _as_bytes(view, self._viewer(view), layout_for(self.rules.rounds))
         return np.frombuffer(seen, np.int8)
 
     def action_mask(self, view: View, /) -> NDArray[np.bool_]:
-        """Return which actions are legal for a seat. Out of turn, none is.
+        """Return a flag for each action, which is true if the seat may take it now.
 
         Args:
-            view: A seat's view.
-
-        Raises:
-            ValueError: For a spectator's view, or one of a game with other rules.
+            view: A seat's view. A spectator's view raises `ValueError`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive import rl
@@ -118,7 +113,7 @@ class Encoder:
         """Return the move that an action stands for, legal or not.
 
         Args:
-            seat: Who moves.
+            seat: The seat that moves.
             action: From 0 to 65.
 
         Raises:
@@ -132,7 +127,7 @@ class Encoder:
         return move_of(seat, action)
 
     def to_action(self, move: Move) -> int:
-        """Return the action that stands for a move. Every position in a fan is the same action.
+        """Return the action that stands for a move. The position of a `Pull` is ignored.
 
         Args:
             move: A `Play`, a `GiveBack`, a `NameTrump` or a `Pull`.
@@ -148,14 +143,11 @@ class Encoder:
         return number_of(move)
 
     def hidden(self, state: State, /, seat: Seat) -> NDArray[np.int8]:
-        """Return the two other hands as 60 zeros and ones. Show them only to a critic.
+        """Return the two other hands as 60 zeros and ones, for a critic but never a policy.
 
         Args:
             state: The game.
             seat: The viewer. The hand on its left comes first.
-
-        Raises:
-            ValueError: For a game with other rules.
 
         >>> import threetwofive as ttf
         >>> from threetwofive import rl
@@ -171,13 +163,13 @@ class Encoder:
         return hands.ravel()
 
     def parts(self, observation: NDArray[Scalar]) -> dict[str, NDArray[Scalar]]:
-        """Return the parts of an observation by name. They share its memory.
+        """Split an observation into named arrays, which share its memory.
 
         Args:
-            observation: One observation, or an array whose last axis runs along each of many.
+            observation: One observation, or a batch with the observations along its last axis.
 
         Raises:
-            ValueError: If the last axis has another length.
+            ValueError: If the last axis has the wrong length.
 
         >>> from threetwofive import rl
         >>> step = rl.VectorEnv(64).reset()
@@ -195,7 +187,7 @@ class Encoder:
         """Return the facts of an observation as lines of text, for logs and tabular methods.
 
         Args:
-            view: Any view, even a spectator's.
+            view: A seat's or a spectator's view, under any rules.
 
         >>> import threetwofive as ttf
         >>> from threetwofive import rl
@@ -208,12 +200,13 @@ class Encoder:
         C: score 0, won 0 of 3
         A holds AS QS QH AD JD 9D 8D AC QC 10C
         """
-        return as_text(instance(view, View, "view"))
+        return _as_text(check_possible(view))
 
     def bot(self, policy: Policy) -> Bot:
-        """Return a bot that asks a policy for each move. It pickles if the policy does.
+        """Return a bot that asks a policy for each move.
 
-        The bot raises `IllegalActionError` if the policy picks an action that the mask rules out.
+        The bot raises `IllegalActionError` if the policy picks an illegal action. It can be pickled
+        if the policy can.
 
         Args:
             policy: A function from one observation and its mask to an action.
@@ -232,6 +225,7 @@ class Encoder:
         self._check_rules(instance(view, View, "view").rules)
         if view.seat is None:
             raise ValueError("only a seat's view can be encoded, not a spectator's")
+        check_possible(view)
         return view.seat
 
     def _check_rules(self, rules: Rules) -> None:
@@ -246,7 +240,7 @@ class Encoder:
 
 @attrs.frozen
 class PolicyBot:
-    """What `Encoder.bot` returns. A closure would not pickle."""
+    """The bot that `Encoder.bot` returns. It is a class because a closure cannot be pickled."""
 
     encoder: Encoder = attrs.field(repr=False)
     policy: Policy
@@ -258,3 +252,79 @@ class PolicyBot:
         if refusal := why_illegal(view, move):
             raise refusal
         return move
+
+
+def _as_bytes(view: View, viewer: Seat, layout: Layout) -> bytearray:
+    """Build the observation in a `bytearray`, whose items are quicker to set than an array's."""
+    at, place, seen = layout.starts, _PLACES[viewer], bytearray(layout.size)
+    seen[at["round"] + view.round_number - 1] = 1
+    seen[at["phase"] + _PHASES[type(view.phase)]] = 1
+    seen[at["dealer"] + place[view.dealer]] = 1
+    if view.turn is not None:
+        seen[at["turn"] + place[view.turn]] = 1
+    if view.trump is not None:
+        seen[at["trump"] + _SUITS[view.trump]] = 1
+    hand = at["hand"]
+    for card in view.hand:
+        seen[hand + card._place] = 1
+
+    for play in view.current_trick:
+        seen[at["table"] + CARDS * place[play.seat] + play.card._place] = 1
+    played_by, played_in, led = at["played_by"], at["played_in"], at["led"]
+    for plays in plays_by_trick(view):
+        if plays:
+            seen[led + plays[0].card._place] = 1
+        for play in plays:
+            number = play.card._place
+            seen[played_by + CARDS * place[play.seat] + number] = seen[played_in + number] = 1
+        played_in += CARDS
+
+    first = SEATS.index(viewer)
+    seen[at["contracts"] : at["debts"]] = (
+        _counts(first, LARGEST_CONTRACT, *view.contracts.values())
+        + _counts(first, HAND_SIZE, *view.tricks_won.values())
+        + _counts(first, HAND_SIZE * view.rules.rounds, *view.scores.values())
+    )
+    for debt in view.debts:
+        start = at["debts"] + LARGEST_CONTRACT * (3 * place[debt.creditor] + place[debt.debtor])
+        seen[start : start + debt.count] = b"\1" * debt.count
+
+    for number, (creditor, debtor, drawn, given) in enumerate(_exchanges(view)):
+        seen[at["creditor"] + 3 * number + place[creditor]] = 1
+        seen[at["debtor"] + 3 * number + place[debtor]] = 1
+        if drawn is not None:
+            seen[at["drawn"] + CARDS * number + drawn._place] = 1
+        if given is not None:
+            seen[at["given"] + CARDS * number + given._place] = 1
+    return seen
+
+
+@lru_cache(maxsize=4096)
+def _counts(first: int, width: int, *counts: int) -> bytes:
+    """Write each count as that many ones, padded to `width`, starting with seat `first`."""
+    return b"".join([(b"\1" * n).ljust(width, b"\0") for n in counts[first:] + counts[:first]])
+
+
+def _as_text(view: View) -> str:
+    lines = [
+        f"round {view.round_number}, dealer {view.dealer}, trump {view.trump or '-'}",
+        f"{type(view.phase).__name__}, turn {view.turn or '-'}",
+    ]
+    won = view.tricks_won
+    lines += [f"{s}: score {view.scores[s]}, won {won[s]} of {view.contracts[s]}" for s in SEATS]
+    lines += [f"{debt.debtor} owes {debt.creditor} {debt.count}" for debt in view.debts]
+    for creditor, debtor, drawn, given in _exchanges(view):
+        lines.append(f"{creditor} pulls {drawn or '?'} from {debtor}, gives {given or '?'}")
+    for plays in filter(None, plays_by_trick(view)):
+        lines.append(f"{plays[0].seat} leads " + " ".join([str(play.card) for play in plays]))
+    if view.seat:
+        lines.append(f"{view.seat} holds " + " ".join(map(str, view.hand)))
+    return "\n".join(lines)
+
+
+def _exchanges(view: View) -> list[tuple[Seat, Seat, Card | None, Card | None]]:
+    """Return this round's exchanges, the one under way included."""
+    found = [(one.creditor, one.debtor, one.drawn, one.given) for one in view.exchanges]
+    if isinstance(phase := view.phase, (Drawing, GivingBack)):
+        found.append((phase.creditor, phase.debtor, view.drawn, None))
+    return found

@@ -1,32 +1,74 @@
-"""Which rules can be encoded, and where each fact lies in an observation."""
+"""Version 1 of the encoding: its rules, rewards and actions, and the layout of an observation."""
 
 from collections.abc import Mapping
 from functools import cache
 from itertools import accumulate
 from math import prod
-from typing import TypeVar
+from typing import Literal, SupportsIndex, TypeAlias, TypeVar, get_args
 
 import attrs
 import numpy as np
 from numpy.typing import NDArray
 
+from .._model.actions import GiveBack, Move, NameTrump, Play, Pull, checked_move
 from .._model.cards import DECK, HAND_SIZE, Suit
-from .._model.checks import instance
+from .._model.checks import instance, integer
+from .._model.errors import show
 from .._model.rules import PullRule, Rules
+from .._model.seats import SEATS, Seat, order_from
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Phase, Playing, Pulling
 
 Scalar = TypeVar("Scalar", bound=np.generic)
+Reward: TypeAlias = Literal["round", "trick", "win"]
+REWARDS = get_args(Reward)
 
 CARDS = len(DECK)
 MOST_ROUNDS = 30
-# No contract is above five, so no debt is. None is below two, so at most eight cards are owed.
+# Contracts run from two to five, so a debt is at most five cards and a round has at most eight.
 LARGEST_CONTRACT, MOST_EXCHANGES = 5, 8
 PHASES: tuple[type[Phase], ...]
 PHASES = Dealing, Pulling, Drawing, GivingBack, NamingTrump, Playing, Finished
 
+# The first action of each kind of move. Playing a card comes first, from 0.
+GIVE = len(DECK)
+TRUMP = GIVE + len(DECK)
+PULL = TRUMP + len(Suit)
+COUNT = PULL + 2
+
+_MOVES: dict[Seat, tuple[Move, ...]] = {
+    seat: (
+        *(Play(seat, card) for card in DECK),
+        *(GiveBack(seat, card) for card in DECK),
+        *(NameTrump(seat, suit) for suit in Suit),
+        # The fan is shuffled, so one action stands for all ten positions.
+        *(Pull(seat, debtor) for debtor in order_from(seat)[1:]),
+    )
+    for seat in SEATS
+}
+_NUMBERS = {move: number for moves in _MOVES.values() for number, move in enumerate(moves)}
+
+
+def move_of(seat: Seat, action: SupportsIndex) -> Move:
+    """Return the move that `action` stands for, legal or not."""
+    number = integer(action, "action")
+    if not 0 <= number < COUNT:
+        raise ValueError(f"an action is from 0 to {COUNT - 1}, not {show(number)}")
+    return _MOVES[instance(seat, Seat, "seat")][number]
+
+
+def number_of(move: Move) -> int:
+    """Return the action that stands for `move`."""
+    if type(move) is Play:
+        return move.card._place
+    checked_move(move)
+    number = _NUMBERS.get(Pull(move.seat, move.debtor) if isinstance(move, Pull) else move)
+    if number is None:
+        raise ValueError(f'no action stands for "{move}", which these rules never allow')
+    return number
+
 
 def checked_rules(rules: Rules) -> Rules:
-    """Return `rules`, unless they need an action or a fact that the encoding lacks."""
+    """Return `rules`, or raise `ValueError` if the encoding does not support them."""
     # A list of what is allowed, so that a new house rule is refused until it is added here.
     nearest = Rules(
         rounds=min(instance(rules, Rules, "rules").rounds, MOST_ROUNDS),
@@ -48,15 +90,16 @@ def checked_rules(rules: Rules) -> Rules:
     )
 
 
+def checked_reward(reward: Reward) -> Reward:
+    """Return `reward`, which must name a kind of reward."""
+    if instance(reward, str, "reward") not in REWARDS:
+        raise ValueError(f'reward must be "round", "trick" or "win", not {show(reward)}')
+    return reward
+
+
 @attrs.frozen(eq=False)
 class Layout:
-    """The parts of an observation, in order.
-
-    Attributes:
-        shapes: Each part's shape.
-        starts: Where each part begins.
-        size: The length of the whole.
-    """
+    """The shape and first index of each named part of an observation, and its total size."""
 
     shapes: Mapping[str, tuple[int, ...]]
     starts: Mapping[str, int]
@@ -75,7 +118,7 @@ class Layout:
 
 @cache
 def layout_for(rounds: int) -> Layout:
-    """Lay out version 1 of the encoding. Only `round` and `scores` grow with the game."""
+    """Return the layout for a game of this length, on which only `round` and `scores` depend."""
     shapes = {
         "round": (rounds,),
         "phase": (len(PHASES),),

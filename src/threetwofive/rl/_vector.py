@@ -1,6 +1,7 @@
 """Thousands of games at once."""
 
-from typing import Literal, SupportsIndex, final
+from copy import deepcopy
+from typing import Literal, Self, SupportsIndex, final
 
 import attrs
 import numpy as np
@@ -9,29 +10,28 @@ from numpy.typing import ArrayLike, NDArray
 from .._game.legality import why_illegal
 from .._game.shuffle import seed_or_entropy
 from .._game.state import State
-from .._model.checks import instance, integer
-from .._model.errors import show
+from .._model.checks import integer
 from .._model.rules import Rules
 from .._model.seats import SEATS
-from ._actions import COUNT, move_of
+from ._batch import Batch, Outcome
 from ._encoder import Encoder
-from ._games import REWARDS, Games, Outcome
-from ._lookups import AROUND, Ints, members
+from ._law_tables import AROUND, Ints, unpack
+from ._layout import COUNT, checked_reward, move_of
 
 
 @final
 @attrs.frozen(kw_only=True, eq=False)
 class Step:
-    """Where each game stands, with a row for each. The arrays are yours: no later step uses them.
+    """The result of one step, with a row for each game. Later steps never change its arrays.
 
-    A game that ends is replaced in the same step. Then `rewards` and `terminated` are the old
-    game's, and the rest is the new one's. Steps compare by identity, so compare their arrays.
+    When a game ends, a new one replaces it in the same step: `rewards` and `terminated` describe
+    the old game, and the other arrays the new one. Steps compare by identity.
 
     Attributes:
         observation: What the seat to move knows, as `Encoder.observe` gives it.
         action_mask: Its legal actions, as `Encoder.action_mask` gives them.
-        player: Who is to move: 0, 1 or 2, for A, B or C.
-        rewards: What the last action brought players 0, 1 and 2, whoever made it.
+        player: The seat to move: 0, 1 or 2, for A, B or C.
+        rewards: What the last action earned each of players 0, 1 and 2, whoever made it.
         terminated: Whether the last action ended a game.
 
     >>> from threetwofive import rl
@@ -49,19 +49,20 @@ class Step:
 
 @final
 class VectorEnv:
-    """Plays many whole games in arrays, each at its own phase. It pickles, with its generator.
+    """Plays many games at once, in NumPy arrays.
 
-    Each game draws its first dealer. Deals and draws happen inside `step`, so every game is always
-    waiting for a player.
+    The first dealer is random. Deals and draws happen inside `step`, so every game is always
+    waiting for a player. A copy or a pickle includes the random generator. Call `reset` first:
+    until then, the other methods raise `RuntimeError`.
 
     Args:
         num_envs: How many games to play at once.
-        rules: The rules to play by, of those that an `Encoder` takes.
-        reward: `"round"` pays each seat its points as a round ends, and `"trick"` pays 1 as a
-            trick is won. `"win"` pays 1 at the end of the game, which seats that tie share.
+        rules: Any rules that an `Encoder` supports.
+        reward: `"round"` pays each seat its points when a round ends. `"trick"` pays 1 to the
+            winner of each trick. `"win"` pays 1 to the winner of the game, shared in a tie.
 
     Raises:
-        ValueError: If `num_envs` is below 1, or the rules or the reward are not among those.
+        ValueError: If `num_envs` is below 1, or the rules or the reward are not supported.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import rl
@@ -81,38 +82,27 @@ class VectorEnv:
         reward: Literal["round", "trick", "win"] = "round",
     ) -> None:
         self._count, self._encoder = integer(num_envs, "num_envs", 1), Encoder(rules)
-        if instance(reward, str, "reward") not in REWARDS:
-            raise ValueError(f'reward must be "round", "trick" or "win", not {show(reward)}')
-        self._reward = reward
-        self._started: Games | None = None
+        self._reward = checked_reward(reward)
+        self._started: Batch | None = None
         self._legal = np.zeros((self._count, COUNT), np.bool_)
 
     @property
     def num_envs(self) -> int:
-        """How many games are played at once.
-
-        >>> from threetwofive import rl
-        >>> rl.VectorEnv(64).num_envs
-        64
-        """
+        """The number of games played at once."""
         return self._count
 
     @property
     def encoder(self) -> Encoder:
-        """The encoder whose observations and actions these are.
-
-        >>> from threetwofive import rl
-        >>> rl.VectorEnv(64).encoder.observation_shape
-        (1268,)
-        """
+        """An `Encoder` with the same rules, observations and actions."""
         return self._encoder
 
     def reset(self, *, seed: SupportsIndex | None = None) -> Step:
         """Start every game afresh.
 
         Args:
-            seed: From 0 to 2²⁵⁶ − 1, or `None` for the operating system's entropy. The same seed
-                and actions repeat a run, given the same `num_envs` and version of NumPy.
+            seed: From 0 to 2²⁵⁶ − 1. The same seed and actions repeat a run, given the same
+                `num_envs` and version of NumPy. `None` keeps the random generator of the previous
+                reset, as in Gymnasium, or seeds the first one from the operating system.
 
         Raises:
             ValueError: If the seed is out of range.
@@ -122,19 +112,22 @@ class VectorEnv:
         >>> step.action_mask[0].nonzero()[0].tolist()  # The leader is to name trump.
         [60, 61, 62, 63]
         """
-        self._started = Games(self._count, self._encoder.rules, seed_or_entropy(seed))
-        return self._show(Outcome(self._count))
+        if seed is None and self._started:
+            rng = self._started.rng
+        else:
+            rng = np.random.default_rng(seed_or_entropy(seed))
+        self._started = Batch(self._count, self._encoder.rules, rng)
+        return self._step_with(Outcome(self._count))
 
     def step(self, actions: ArrayLike) -> Step:
-        """Make one move in every game. After an error, no game has moved.
+        """Make one move in every game. If this raises an exception, no game has moved.
 
         Args:
             actions: An integer for each game, which its `action_mask` allows.
 
         Raises:
-            RuntimeError: Before the first `reset`.
             TypeError: If the actions are not integers.
-            ValueError: For another shape, or an illegal action, whose index it names.
+            ValueError: If the shape is wrong, or an action is illegal.
 
         >>> from threetwofive import rl
         >>> env = rl.VectorEnv(2)
@@ -142,13 +135,10 @@ class VectorEnv:
         >>> env.step([60, 63]).action_mask.sum(axis=1).tolist()  # Any card may be led.
         [10, 10]
         """
-        return self._show(self._games.step(self._checked(actions)))
+        return self._step_with(self._games.step(self._checked(actions)))
 
     def hidden(self) -> NDArray[np.int8]:
-        """Return the two hands that each game's mover cannot see, as `Encoder.hidden` does.
-
-        Raises:
-            RuntimeError: Before the first `reset`.
+        """Return `Encoder.hidden` for each game: the hands that the seat to move cannot see.
 
         >>> from threetwofive import rl
         >>> env = rl.VectorEnv(2)
@@ -158,18 +148,17 @@ class VectorEnv:
         """
         games = self._games
         hands = games.hands[games.all[:, None], AROUND[games.turn, 1:]]
-        return members(hands).reshape(self._count, -1).view(np.int8)
+        return unpack(hands).reshape(self._count, -1).view(np.int8)
 
     def state(self, index: SupportsIndex) -> State:
-        """Return one game so far as an ordinary state, to draw, save or review.
+        """Return one game so far as an ordinary `State`, to draw, save or review.
 
-        It holds every hand and the whole history. No seed of `advance` gives its deals.
+        Its deals come from NumPy's generator, so `advance` cannot repeat them.
 
         Args:
             index: Which game, from 0.
 
         Raises:
-            RuntimeError: Before the first `reset`.
             ValueError: If there is no such game.
 
         >>> from threetwofive import rl
@@ -179,22 +168,26 @@ class VectorEnv:
         >>> env.state(1).trump
         Suit.CLUBS
         """
-        return self._games.logs.replay(integer(index, "index", 0, self._count - 1))
+        return self._games.histories.replay(integer(index, "index", 0, self._count - 1))
+
+    def __copy__(self) -> Self:
+        # The arrays change in place, so a shallow copy would move the original's games.
+        return deepcopy(self)
 
     def __repr__(self) -> str:
         return f"VectorEnv({self._count}, rules={self._encoder.rules}, reward={self._reward!r})"
 
     @property
-    def _games(self) -> Games:
+    def _games(self) -> Batch:
         if self._started is None:
             raise RuntimeError("no game has begun: call reset first")
         return self._started
 
-    def _show(self, outcome: Outcome) -> Step:
+    def _step_with(self, outcome: Outcome) -> Step:
         games = self._games
         self._legal = games.legal()
         return Step(
-            observation=games.sights.of_movers(games.turn, games.phase),
+            observation=games.observations.of_movers(games.turn, games.phase),
             action_mask=self._legal.copy(),
             player=games.turn.astype(np.int32),
             rewards=outcome.rewards[self._reward],

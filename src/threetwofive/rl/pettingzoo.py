@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import Any, ClassVar, SupportsIndex
+from typing import Any, ClassVar, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,9 @@ from .._game.state import State
 from .._game.views import view_for
 from .._model.errors import show
 from .._model.rules import Rules
-from .._model.seats import SEATS
+from .._model.seats import SEATS, Seat
 from ._encoder import Encoder
+from ._layout import Reward, checked_reward
 
 try:
     from gymnasium import spaces
@@ -34,7 +35,7 @@ _AGENT_OF = {seat: agent for agent, seat in _SEAT_OF.items()}
 
 
 class _ThreeTwoFiveEnv(AECEnv):  # type: ignore[misc]
-    """An episode is a game. As a round ends, each agent is paid its points.
+    """The environment that `env` returns.
 
     Attributes:
         game: The library's state. It holds every hand, so keep it from the agents.
@@ -46,19 +47,21 @@ class _ThreeTwoFiveEnv(AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
     }
     game: State
-    rewards: dict[str, int]
+    rewards: dict[str, float]
 
-    def __init__(self, render_mode: str | None = None, *, rules: Rules = Rules()) -> None:
+    def __init__(
+        self, render_mode: str | None = None, *, rules: Rules = Rules(), reward: Reward = "round"
+    ) -> None:
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
             raise ValueError(
                 f'render_mode must be None, "ansi" or "human", not {show(render_mode)}'
             )
         self.render_mode = render_mode
-        self._encoder = Encoder(rules)
+        self._encoder, self._reward = Encoder(rules), checked_reward(reward)
         [size], actions = self._encoder.observation_shape, self._encoder.num_actions
         self.possible_agents = list(_SEAT_OF)
-        # A space has its own generator, so agents do not share one.
+        # Each agent gets its own space, because a space holds a random generator.
         self.action_spaces: dict[str, spaces.Space[np.int64]] = {
             agent: spaces.Discrete(actions) for agent in _SEAT_OF
         }
@@ -87,13 +90,13 @@ class _ThreeTwoFiveEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
-        """Return what the agent's seat knows, and its legal actions: none, out of turn."""
+        """Return what the agent's seat knows, and its action mask, which is empty out of turn."""
         view = view_for(self.game, _SEAT_OF[agent])
         mask = self._encoder.action_mask(view).view(np.int8)
         return {"observation": self._encoder.observe(view), "action_mask": mask}
 
     def state(self) -> NDArray[np.int8]:
-        """Return the three agents' observations end to end, and so every hand, for a critic."""
+        """Return the three agents' observations concatenated. They show every hand."""
         return np.concatenate([self._encoder.observe(view_for(self.game, seat)) for seat in SEATS])
 
     def step(self, action: SupportsIndex | None) -> None:
@@ -104,9 +107,9 @@ class _ThreeTwoFiveEnv(AECEnv):  # type: ignore[misc]
             return
         if action is None:
             raise ValueError(f"{agent} is still playing, and needs an action")
-        before = self.game.scores
+        before = self.game
         self._go_to(apply(self.game, self._encoder.to_move(_SEAT_OF[agent], action)))
-        self.rewards = {_AGENT_OF[seat]: self.game.scores[seat] - before[seat] for seat in SEATS}
+        self.rewards = {_AGENT_OF[seat]: self._earned(seat, before) for seat in SEATS}
         self._cumulative_rewards[agent] = 0
         self._accumulate_rewards()
         if self.render_mode == "human":
@@ -120,7 +123,17 @@ class _ThreeTwoFiveEnv(AECEnv):  # type: ignore[misc]
         return text if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """Do nothing: PettingZoo wants this of any environment that renders."""
+        """Do nothing. PettingZoo requires this method of any environment that renders."""
+
+    def _earned(self, seat: Seat, before: State) -> float:
+        """Return the seat's reward for the move that led from `before` to the current game."""
+        game = self.game
+        if self._reward == "round":
+            return game.scores[seat] - before.scores[seat]
+        if self._reward == "trick":
+            trick = game.last_trick if len(before.current_trick) == 2 else None
+            return int(trick is not None and trick.winner is seat)
+        return 1 / len(game.winners) if seat in game.winners else 0.0
 
     def _begin(self) -> None:
         self._seed = self._seeds.getrandbits(256)
@@ -137,7 +150,7 @@ class _ThreeTwoFiveEnv(AECEnv):  # type: ignore[misc]
         self.agent_selection: str = _AGENT_OF[self.game.turn or SEATS[0]]
 
 
-# PettingZoo's name for an environment's class. It ships no types, so an `AECEnv` is `Any`.
+# The conventional name of an environment's class. It is `Any` because PettingZoo has no type hints.
 raw_env: type[Any] = _ThreeTwoFiveEnv
 
 
@@ -146,20 +159,24 @@ def _bits(count: int) -> spaces.Box:
 
 
 def env(
-    *, rules: Rules = Rules(), render_mode: str | None = None
+    *,
+    rules: Rules = Rules(),
+    render_mode: str | None = None,
+    reward: Literal["round", "trick", "win"] = "round",
 ) -> "AECEnv[str, Mapping[str, NDArray[np.int8]], int]":
     """Return an `AECEnv` whose agents, `player_0` to `player_2`, sit at A, B and C.
 
-    An episode is a game, and each agent is paid its points as a round ends. The environment's
-    `game` is the library's `State`. It holds every hand, so keep it from the agents.
+    An episode is a game. One agent's move can reward all three, so read each agent's reward from
+    `last()` on its own turn. The environment's `game` is the `State`, which holds every hand.
 
     Args:
-        rules: The rules to play by, of those that an `Encoder` takes.
+        rules: Any rules that an `Encoder` supports.
         render_mode: `"ansi"` has `render` return the table as text. `"human"` prints it after
             each reset and move. Neither shows a hand.
+        reward: What to pay the agents for, as in `VectorEnv`.
 
     Raises:
-        ValueError: For another house rule, or another mode.
+        ValueError: If the rules, the mode or the reward are not supported.
 
     >>> from threetwofive.rl import pettingzoo
     >>> env = pettingzoo.env()
@@ -168,4 +185,4 @@ def env(
     >>> env.agent_selection, seen["action_mask"].nonzero()[0].tolist()
     ('player_2', [60, 61, 62, 63])
     """
-    return _ThreeTwoFiveEnv(render_mode, rules=rules)
+    return _ThreeTwoFiveEnv(render_mode, rules=rules, reward=reward)

@@ -1,4 +1,7 @@
-"""The laws as arrays, filled in by asking them about every case. Seats and cards are numbers."""
+"""The laws as NumPy lookup tables, built by calling each function of `_laws` on every case.
+
+Seats and cards are indices here, and a set of cards is a bit mask.
+"""
 
 from collections.abc import Iterable
 from functools import cache
@@ -31,21 +34,21 @@ def _ints(values: Iterable[object]) -> Ints:
 SINGLE = _ints(map(single, DECK))
 LEADER = _ints(PLACE[leader_of(dealer)] for dealer in SEATS)
 NEXT_DEALER = _ints(PLACE[next_dealer(dealer)] for dealer in SEATS)
-# By seat and place: who sits that far to its left.
+# `AROUND[seat, n]` is the seat that sits `n` places to the left of `seat`.
 AROUND = _ints([PLACE[other] for other in order_from(seat)] for seat in SEATS)
 
 
-class Lookups:
-    """The laws under one set of rules. A split is a dealer, A's tricks and B's tricks.
+class LawTables:
+    """The laws under one set of rules. A `split` is three indices: dealer, A's tricks, B's tricks.
 
     Attributes:
-        followers: By trump and the card led, or `NO_CARD`: the set of cards that follow suit.
-        beaters: By trump and the card winning, or `NO_CARD`: the set of cards that beat it.
-        contracts: By dealer and seat.
-        points: By split and seat.
-        debts: By split, creditor and debtor: the pulls owed in the next round.
-        creditors: By split and exchange: who pulls, and `NOBODY` after the last.
-        ends: By the rounds played: whether the game is over.
+        followers: `[trump, led]` is the set of cards that follow suit; all cards for `NO_CARD`.
+        beaters: `[trump, best]` is the set of cards that beat `best`; all cards for `NO_CARD`.
+        contracts: `[dealer, seat]` is the seat's contract.
+        points: `[*split, seat]` is the seat's points for the round.
+        debts: `[*split, creditor, debtor]` is the number of pulls owed in the next round.
+        creditors: `[*split, exchange]` is the seat that pulls, or `NOBODY` after the last pull.
+        ends: `[rounds_played]` is true if the game is over.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -53,7 +56,7 @@ class Lookups:
         self.followers = _ints((*ranking.followers_at, ALL_CARDS) for ranking in rankings)
         self.beaters = _ints((*ranking.beaters_at, ALL_CARDS) for ranking in rankings)
         self.contracts = _ints([*contracts_for(seat, rules=rules).values()] for seat in SEATS)
-        # There is no target, so scores do not end a game.
+        # The encoding refuses a `target`, so the scores make no difference.
         self.ends = np.array([game_ends(n, tally(0, 0, 0), rules) for n in range(rules.rounds + 1)])
 
         splits = 3, HAND_SIZE + 1, HAND_SIZE + 1
@@ -70,7 +73,7 @@ class Lookups:
                     order += [PLACE[debt.creditor]] * debt.count
                 self.creditors[dealer, a, b, : len(order)] = order
 
-        # What may go back is judged suit by suit, and a suit can be held in at most 256 ways.
+        # The law of giving back judges each suit alone, and a suit has at most 256 subsets.
         self._suits = _ints([suit] for suit in PRINTED.values())
         self._lowest = self._suits & -self._suits
         self._spare = _ints(
@@ -85,7 +88,7 @@ class Lookups:
             self._shares[standing] = [(seat in winners) / len(winners) for seat in SEATS]
 
     def returnable(self, hands: Ints, drawn: Ints) -> Ints:
-        """Return the set of cards that may go back from each hand of eleven."""
+        """Return the set of cards that may be given back from each hand of eleven."""
         holdings = (hands & self._suits) // self._lowest
         spare: Ints = self._spare[np.arange(len(Suit))[:, None], holdings].sum(axis=0)
         return spare & self._after_drawing[drawn]
@@ -98,12 +101,12 @@ class Lookups:
 
 
 @cache
-def lookups_for(rules: Rules) -> Lookups:
-    """Return the laws as arrays, which all environments with these rules share."""
-    return Lookups(rules)
+def law_tables_for(rules: Rules) -> LawTables:
+    """Return the tables, which all environments with these rules share."""
+    return LawTables(rules)
 
 
-def members(sets: Ints, count: int = CARDS) -> NDArray[np.uint8]:
-    """Spell out bit masks as zeros and ones along a new last axis, lowest bit first."""
+def unpack(sets: Ints, count: int = CARDS) -> NDArray[np.uint8]:
+    """Unpack bit masks into zeros and ones along a new last axis, lowest bit first."""
     octets = np.ascontiguousarray(sets, "<i8")[..., None].view(np.uint8)
     return np.unpackbits(octets, axis=-1, count=count, bitorder="little")
