@@ -113,7 +113,9 @@ class ThreeTwoFiveState(pyspiel.State):  # type: ignore[misc]
         return [float(self.table.scores[seat]) if self.is_terminal() else 0.0 for seat in SEATS]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        """Return the cards that may come next, all equally likely."""
+        """Return the cards that chance may pick, all equally likely. Other nodes have none."""
+        if not self.is_chance_node():
+            return []
         if isinstance(phase := self.table.phase, phases.Drawing):
             cards = [CARD_NUMBER[card] for card in self.table.hand_of(phase.debtor)]
         else:
@@ -177,7 +179,7 @@ class Observer:
 
 
 class Recall:
-    """OpenSpiel's information state: all that a seat was told since the first deal."""
+    """OpenSpiel's information state: every event that a seat has seen since the first deal."""
 
     def __init__(self) -> None:
         self.tensor = None
@@ -210,7 +212,7 @@ def _guess_history(
 
 
 def _guess_deal(dealt: tuple[int, ...], player: int, sampler: Callable[[], float]) -> list[int]:
-    """Return a deal that has gone as far, with the same cards for `player` and any for the rest."""
+    """Return a partial deal of the same length, keeping `player`'s cards and guessing the rest."""
     own = dealt[player::3]
     rest = [card for card in CARD_NUMBER.values() if card not in own]
     return [

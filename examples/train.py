@@ -40,14 +40,14 @@ HIGHER = torch.tensor([[a.suit is b.suit and a < b for b in ttf.DECK] for a in t
 
 
 def features(observation: NDArray[np.int8]) -> tuple[Tensor, Tensor, Tensor]:
-    """Return what the policy sees, each card's place in that, and the tricks left in the round."""
+    """Return the policy's input, each card's slot in the sorted grid, and the tricks left."""
     part = {k: torch.from_numpy(v).float() for k, v in ENCODER.parts(observation).items()}
     hand, table, played_in = part["hand"], part["table"].sum(1), part["played_in"]
     unseen = 1 - hand - part["played_by"].sum(1)
     is_top = (unseen @ HIGHER == 0) * hand
 
     trump, lead = part["trump"].argmax(1), (table * part["led"]).argmax(1)
-    # The card that is winning: one that takes the lead, or else the lead.
+    # The card that is winning the trick: one that beats the card led, or else the card led.
     best = (table * (1 + TAKES[trump, lead]) + table * part["led"] / 2).argmax(1)
     would_win = TAKES[trump, best] * table.amax(1, keepdim=True)
 
@@ -84,7 +84,7 @@ def on_grid(cards: Tensor, slots: Tensor) -> Tensor:
 
 
 def network(inputs: int, outputs: int) -> nn.Module:
-    """Return two hidden layers."""
+    """Return a network with two hidden layers."""
     hidden = nn.Linear(inputs, WIDTH), nn.ReLU(), nn.Linear(WIDTH, WIDTH), nn.ReLU()
     return nn.Sequential(*hidden, nn.Linear(WIDTH, outputs))
 
@@ -106,7 +106,7 @@ class Agent(nn.Module):
         return scores.masked_fill(~mask, -1e9).log_softmax(1)
 
     def values(self, seen: Tensor, hidden: Tensor, left: Tensor) -> Tensor:
-        """Share out the tricks that are left, from the mover's seat round to the left."""
+        """Return each seat's expected share of the remaining tricks, the seat to move first."""
         shares: Tensor = self.critic(torch.cat([seen, hidden], 1)).softmax(1)
         return left[:, None] * shares
 
@@ -119,7 +119,7 @@ class Agent(nn.Module):
 
 @torch.no_grad()
 def collect(agent: Agent, env: rl.VectorEnv, step: rl.Step) -> tuple[dict[str, Tensor], rl.Step]:
-    """Play some steps of every game, and return them with their advantages, and the last step."""
+    """Play `STEPS` steps. Return the rollout with its advantages, and the last step."""
     rows = []
     for number in range(STEPS + 1):
         seen, slots, left = features(step.observation)
@@ -196,7 +196,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="for the training (default: 0)")
     parser.add_argument("--save", type=Path, help="a file for the weights")
     flags = parser.parse_args()
-    # Better to refuse now than after the training.
+    # Check the flags now, so that a mistake does not waste the training.
     if not (0 < flags.minutes < float("inf") and flags.games > 0 and 0 <= flags.seed < 2**64):
         parser.error("--minutes and --games must be above 0, and --seed from 0 to 2**64 - 1")
     try:

@@ -131,6 +131,11 @@ def test_chance_deals_any_card_left_and_draws_any_card_of_the_debtor():
     assert kinds == {phases.Dealing, phases.Drawing}
 
 
+def test_only_a_chance_node_has_chance_outcomes():
+    states = list(walk(0))
+    assert [bool(s.chance_outcomes()) for s in states] == [s.is_chance_node() for s in states]
+
+
 @pytest.mark.parametrize("card", [-2, 5, 30])
 def test_impossible_card_is_not_dealt(card):
     state = GAME.new_initial_state().child(5)

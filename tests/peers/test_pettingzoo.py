@@ -2,20 +2,25 @@ import doctest
 import pickle
 import subprocess
 import sys
+import warnings
+from copy import deepcopy
 from random import Random
 
 import encoding
 import numpy as np
 import pettingzoo_env
 import pytest
-from lockstep import RULES
-from pettingzoo.test import api_test, render_test, seed_test
+from lockstep import RULES, paid
 from pettingzoo_env import AGENT_OF, SEAT_OF, ThreeTwoFiveEnv
 from twins import twins
 
 import threetwofive as ttf
 from threetwofive import rl
 from threetwofive.rl import pettingzoo
+
+# Where pygame is installed, this imports one of PettingZoo's own deprecated modules.
+with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+    from pettingzoo.test import api_test, render_test, seed_test
 
 
 class Peeking(ThreeTwoFiveEnv):
@@ -88,14 +93,32 @@ def test_rewards_for_the_wrong_seat_are_caught():
 
 
 def test_each_round_is_paid_as_it_ends():
-    env, paid = ThreeTwoFiveEnv(), []
+    env, rounds = ThreeTwoFiveEnv(), []
     env.reset(seed=0)
     while not env.game.is_over:
         env.step(encoding.legal_actions(env.game)[0])
         if any(env.rewards.values()):
-            paid.append({SEAT_OF[agent]: reward for agent, reward in env.rewards.items()})
-            assert len(paid) == len(env.game.results)
-    assert paid == [result.points for result in env.game.results]
+            rounds.append({SEAT_OF[agent]: reward for agent, reward in env.rewards.items()})
+            assert len(rounds) == len(env.game.results)
+    assert rounds == [result.points for result in env.game.results]
+
+
+@pytest.mark.parametrize("reward", ["round", "trick", "win"])
+def test_each_reward_is_what_a_vector_env_pays(reward):
+    env, rng, winners = pettingzoo.env(rules=ttf.Rules(rounds=2), reward=reward), Random(0), set()
+    for seed in range(20):
+        env.reset(seed=seed)
+        while not (before := env.game).is_over:
+            env.step(rng.choice(encoding.legal_actions(before)))
+            assert [*env.rewards.values()] == paid(before, env.game, reward)
+        winners.add(len(env.game.winners))
+    assert winners == {1, 2}
+    api_test(env, num_cycles=100)
+
+
+def test_unknown_reward_is_refused():
+    with pytest.raises(ValueError, match='"round", "trick" or "win", not the string "points"'):
+        pettingzoo.env(reward="points")
 
 
 def test_mask_admits_exactly_what_step_accepts():
@@ -192,9 +215,10 @@ def test_another_house_rule_is_refused():
         pettingzoo.env(rules=ttf.Rules(scoring=ttf.Scoring.OVER_CONTRACT))
 
 
-def test_pickled_environment_deals_the_same_games():
+@pytest.mark.parametrize("clone", [deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_copied_environment_deals_the_same_games(clone):
     env = pettingzoo.env()
-    copy = pickle.loads(pickle.dumps(env))
+    copy = clone(env)
     copy.reset()
     env.reset()
     assert copy.game == env.game
