@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .._game.legality import legal_moves, why_illegal
 from .._game.state import State
-from .._inference.checking import check_possible
+from .._inference import check_possible
 from .._model.actions import Move
 from .._model.cards import HAND_SIZE, Card, Suit
 from .._model.checks import instance
