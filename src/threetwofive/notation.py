@@ -1,22 +1,28 @@
 """Read actions from text, and describe events in English."""
 
 from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 from ._model.actions import (
     Action,
     Deal,
     DeclineTrump,
     Draw,
+    Extend,
     GiveBack,
     Move,
     NameTrump,
     Play,
     Pull,
+    Resign,
     Settle,
+    Stop,
+    Tally,
     Waive,
 )
 from ._model.cards import BY_NAME, HAND_SIZE, Card, is_card_shaped, read_suit
-from ._model.checks import instance, seat_names
+from ._model.checks import MAX_INTEGER, instance, seat_names
+from ._model.debts import Debt
 from ._model.errors import ParseError, quote
 from ._model.seats import SEATS, Seat
 from ._model.text import normalise, visible
@@ -24,6 +30,8 @@ from ._model.view import View
 from .events import Event
 
 __all__ = ["describe", "parse_action", "parse_move"]
+
+T = TypeVar("T")
 
 _POSITIONS = {str(position): position for position in range(HAND_SIZE)}
 _SEATS = {seat.name.lower(): seat for seat in SEATS}
@@ -43,12 +51,10 @@ def parse_action(text: str) -> Action:
     Play(seat=Seat.B, card=Card.parse('10H'))
     """
     first, rest = _first_word(visible(instance(text, str, "text")))
-    if first == "deal":
-        return _deal(rest)
-    if first == "draw":
-        return Draw(Card.parse(rest))
+    if first in _SEATLESS:
+        return _SEATLESS[first](rest)
     if first not in _SEATS:
-        raise _expected('a seat (A, B or C), "deal" or "draw"', first)
+        raise _expected(f"a seat (A, B or C) or one of {', '.join(_SEATLESS)}", first)
     verb, rest = _first_word(rest)
     if verb not in _MOVES:
         raise _expected(f"a move after the seat ({', '.join(_MOVES)})", verb)
@@ -66,7 +72,7 @@ def parse_move(text: str, view: View) -> Move:
         view: That player's view. Its phase decides what a bare card or "pass" means.
 
     Raises:
-        ParseError: If `text` is not clearly a move.
+        ParseError: If `text` is not clearly a move. A `HostAction` is not a move.
         ValueError: If the view is a spectator's.
 
     >>> import threetwofive as ttf
@@ -178,12 +184,54 @@ def _name_trump(seat: Seat, text: str) -> NameTrump:
     return NameTrump(seat, suit)
 
 
-def _alone(move: Move, rest: str) -> Move:
+def _alone(action: T, rest: str) -> T:
     if rest:
         raise _expected("nothing more", rest)
-    return move
+    return action
 
 
+def _resign(text: str) -> Resign:
+    if (seat := normalise(text)) not in _SEATS:
+        raise _expected("the seat that resigns (A, B or C)", text)
+    return Resign(_SEATS[seat])
+
+
+def _extend(text: str) -> Extend:
+    return Extend(_number(normalise(text) or "1", "a number of rounds", low=1))
+
+
+def _tally(text: str) -> Tally:
+    tricks, *payments = normalise(text).replace(",", " ").split("/")
+    if len(words := tricks.split()) != len(SEATS):
+        raise _expected('the tricks of A, B and C, as in "tally 4 4 2"', tricks.strip())
+    won = [_number(word, "a number of tricks", low=0) for word in words]
+    return Tally(dict(zip(SEATS, won, strict=True)), paid_in_tricks=map(_payment, payments))
+
+
+def _payment(text: str) -> Debt:
+    match text.split():
+        case [debtor, "pays", creditor, count] if len({debtor, creditor} & _SEATS.keys()) == 2:
+            tricks = _number(count, "a number of tricks", low=1)
+            return Debt(creditor=_SEATS[creditor], debtor=_SEATS[debtor], count=tricks)
+    raise _expected('a payment from one seat to another, as in "B pays A 1"', text.strip())
+
+
+def _number(word: str, what: str, *, low: int) -> int:
+    if not word.isdecimal() or int(word) < low:
+        raise _expected(f"{what}, from {low} up", word)
+    if int(word) > MAX_INTEGER:
+        raise ParseError(f"{quote(word)} is too large.")
+    return int(word)
+
+
+_SEATLESS: dict[str, Callable[[str], Action]] = {
+    "deal": _deal,
+    "draw": lambda rest: Draw(Card.parse(rest)),
+    "resign": _resign,
+    "stop": lambda rest: _alone(Stop(), rest),
+    "extend": _extend,
+    "tally": _tally,
+}
 _MOVES: dict[str, Callable[[Seat, str], Move]] = {
     "settle": _settle,
     "pull": _pull,

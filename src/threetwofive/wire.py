@@ -4,7 +4,9 @@ These functions take and return plain values, ready for `json.dumps` or fresh fr
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any, final
+
+import attrs
 
 from ._advice import Advice, Remark
 from ._game.engine import apply
@@ -15,8 +17,9 @@ from ._json.schemas import wire_schema
 from ._json.writing import write_counts, write_error, write_fields, write_report, write_view
 from ._model.actions import Move
 from ._model.checks import counts, instance
+from ._model.debts import Debt, Exchange
 from ._model.errors import ParseError, show
-from ._model.outcomes import Debt, Exchange, RoundResult, Trick
+from ._model.outcomes import RoundResult, Trick
 from ._model.refusals import IllegalActionError
 from ._model.rules import Rules
 from ._model.seats import Seat
@@ -24,7 +27,12 @@ from ._model.view import View
 from .events import Event
 from .words import Narrator
 
+if TYPE_CHECKING:
+    from pydantic import GetCoreSchemaHandler
+    from pydantic_core import CoreSchema
+
 __all__ = [
+    "AsJson",
     "apply_json",
     "event_from_json",
     "move_from_json",
@@ -198,6 +206,33 @@ def schema() -> dict[str, Any]:
     ['revision', 'move']
     """
     return wire_schema()
+
+
+@final
+@attrs.frozen(weakref_slot=False)
+class AsJson:
+    """Marks a pydantic field that holds one of the library's values, in the wire format.
+
+    The field accepts the value or its JSON, serializes to JSON, and has a JSON Schema for FastAPI
+    to publish. Its type may be a `Card`, a `Seat`, a `Suit`, a `Phase`, or anything but an error
+    that `to_json` takes. Any other type, such as `State`, raises `TypeError`.
+
+    >>> from typing import Annotated
+    >>> import pydantic
+    >>> import threetwofive as ttf
+    >>> from threetwofive import wire
+    >>> class Turn(pydantic.BaseModel):
+    ...     move: Annotated[ttf.Move, wire.AsJson()]
+    >>> Turn.model_validate_json('{"move": {"type": "waive", "seat": "A"}}')
+    Turn(move=Waive(seat=Seat.A))
+    """
+
+    def __get_pydantic_core_schema__(
+        self, source: object, handler: "GetCoreSchemaHandler"
+    ) -> "CoreSchema":
+        from ._json.pydantic_fields import field_schema
+
+        return field_schema(source, handler)
 
 
 def _sent_by(seat: Seat, move: Move) -> Move:

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import DEAL, EVERY_MOVE, A, B, dealt, do, finished, second_round
+from support import DEAL, EVERY_MOVE, A, B, C, dealt, debt, do, each, finished, second_round
 
 import threetwofive as ttf
 from threetwofive import DECK, ParseError, PullRule, testing
@@ -13,10 +13,44 @@ PULLING = ttf.view_for(second_round((3, 4, 3)), A)
 TWO_DEBTORS = ttf.view_for(second_round((4, 4, 2)), A)
 GIVING = ttf.view_for(do(second_round((3, 4, 3)), "A pull B 0", "draw JS"), A)
 SETTLING = ttf.view_for(second_round((3, 4, 3), pulling=PullRule.DEBTOR_CHOOSES), B)
+HOSTED = {
+    "resign B": ttf.Resign(B),
+    "stop": ttf.Stop(),
+    "extend 2": ttf.Extend(2),
+    "tally 4 4 2": ttf.Tally(each(4, 4, 2)),
+    "tally 0 10 44": ttf.Tally(each(0, 10, 44)),
+    "tally 4 4 2 / B pays A 1 / C pays A 2": ttf.Tally(
+        each(4, 4, 2), paid_in_tricks=[debt(A, B, 1), debt(A, C, 2)]
+    ),
+}
+
+
+def test_a_host_action_is_written_and_read():
+    assert {str(action): parse_action(text) for text, action in HOSTED.items()} == HOSTED
+
+
+@pytest.mark.parametrize(
+    ("typed", "text"),
+    [
+        ("extend", "extend 1"),
+        ("Extend \u200f۰۲", "extend 2"),
+        ("tally ४, ४, २", "tally 4 4 2"),
+        ("tally 4,4,2/b pays a 1", "tally 4 4 2 / B pays A 1"),
+    ],
+)
+def test_a_host_action_may_be_retyped(typed, text):
+    assert str(parse_action(typed)) == text
+
+
+@pytest.mark.parametrize("view", [NAMING, PLAYING, PULLING, GIVING, SETTLING], ids=lambda _: "")
+def test_a_player_cannot_type_a_host_action(view):
+    for text in [*HOSTED, "resign", "extend", f"resign {view.seat}"]:
+        with pytest.raises(ParseError):
+            parse_move(text, view)
 
 
 def test_every_action_reads_back():
-    for action in [*EVERY_MOVE, *map(ttf.Draw, DECK), parse_action(DEAL)]:
+    for action in [*EVERY_MOVE, *HOSTED.values(), *map(ttf.Draw, DECK), parse_action(DEAL)]:
         text = str(action)
         assert (
             parse_action(text) == parse_action(f"\t{text.swapcase().replace(' ', '  ')} ") == action
@@ -43,7 +77,7 @@ def test_a_deal_takes_any_spelling_of_its_cards(spell, deal):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", 'expected a seat (A, B or C), "deal" or "draw".'),
+        ("", "expected a seat (A, B or C) or one of deal, draw, resign, stop, extend, tally."),
         ("D play AS", 'not "d".'),
         ("A", "expected a move after the seat"),
         ("A dance", 'not "dance".'),
@@ -54,6 +88,20 @@ def test_a_deal_takes_any_spelling_of_its_cards(spell, deal):
         ("A pull", "expected a seat to pull from"),
         ("A settle", 'expected "cards" or "tricks".'),
         ("A trump stars", "expected a suit"),
+        ("resign", "expected the seat that resigns (A, B or C)."),
+        ("resign A B", 'not "A B".'),
+        ("A resign", "expected a move after the seat"),
+        ("stop it", 'expected nothing more, not "it".'),
+        ("extend 0", 'expected a number of rounds, from 1 up, not "0".'),
+        ("extend 1.5", 'not "1.5".'),
+        ("extend " + "9" * 17, "is too large."),
+        ("tally 4 4", 'expected the tricks of A, B and C, as in "tally 4 4 2", not "4 4".'),
+        ("tally 442", 'not "442".'),
+        ("tally 12 -4 2", 'expected a number of tricks, from 0 up, not "-4".'),
+        ("tally 4 4 2 /", 'expected a payment from one seat to another, as in "B pays A 1".'),
+        ("tally 4 4 2 / B pays B 1", 'not "b pays b 1".'),
+        ("tally 4 4 2 / B pays D 1", 'not "b pays d 1".'),
+        ("tally 4 4 2 / B pays A 0", 'expected a number of tricks, from 1 up, not "0".'),
         ("deal AS / KS", "three hands"),
         (DEAL + " /", "three hands"),
         (DEAL.removesuffix("8C"), "hands[C] must hold ten cards, not 9"),
@@ -123,6 +171,7 @@ def test_a_spectator_types_no_moves():
 
 
 WORDS = "a b c deal draw play give pull trump pass settle in / 10 3 h ♥ of ace as tricks - ,"
+WORDS += " resign stop extend tally pays"
 TEXT = st.text() | st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=2)).map(" ".join)
 
 

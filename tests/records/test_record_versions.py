@@ -1,17 +1,21 @@
-"""Version 2 of the record: when it is written, and its `meta`."""
+"""Which version a record has, what release 1.1 makes of it, and its `meta`."""
 
 import datetime
 import json
 import math
+import os
+import subprocess
+import sys
 from functools import reduce
 from types import MappingProxyType
 
 import numpy as np
 import pytest
+from benchmarks import released
 from damage import ANY_JSON, changed
 from hypothesis import given
 from jsonschema import Draft202012Validator
-from support import FIXTURES, HOUSE_RULES, A, dealt
+from support import FIXTURES, HOUSE_RULES, A, dealt, do, finished, hosted_tour, tour
 
 import threetwofive as ttf
 from threetwofive import ParseError, Rules, records
@@ -72,6 +76,65 @@ def test_version_1_has_nothing_that_its_first_readers_would_refuse(path, value):
         read(json.dumps(record | {"version": 2}))
     assert not SCHEMA.is_valid(record)
     assert SCHEMA.is_valid(record | {"version": 2})
+
+
+HOSTED = [
+    do(STATE, "resign B"),
+    do(STATE, "stop"),
+    do(finished(), "extend 2"),
+    do(ttf.new_game(HOUSE_RULES[-1]), "tally 4 4 2"),
+]
+
+
+@pytest.mark.parametrize("state", HOSTED, ids=lambda state: str(state.history[-1]))
+def test_a_host_action_makes_version_3_until_it_is_undone(state):
+    record = json.loads(records.dumps(state))
+    before = json.loads(records.dumps(ttf.rewind(state, state.revision - 1)))
+    assert before["version"] < 3
+    assert record == before | {"version": 3, "actions": [*map(str, state.history)]}
+    assert records.loads(json.dumps(record)) == state
+    assert records.meta_of(records.dumps(state, meta={"x": 1})) == {"x": 1}
+    with pytest.raises(ParseError, match='set "version" to 3') as caught:
+        records.loads(json.dumps(record | {"version": before["version"]}))
+    assert caught.value.path == ("actions", state.revision - 1)
+
+
+def test_an_illegal_host_action_gets_the_path_and_the_cause():
+    with pytest.raises(ParseError, match=r"^actions\[0\]: .* add up to 12, not 10"):
+        records.loads(records.dumps(HOSTED[-1]).replace("4 4 2", "4 4 4"))
+
+
+SAVE_AGAIN = """
+import json, sys
+from threetwofive import ParseError, records
+for text in json.load(sys.stdin):
+    try:
+        print(json.dumps(records.dumps(records.loads(text), meta=records.meta_of(text))))
+    except ParseError as error:
+        print(json.dumps(str(error)))
+"""
+
+
+@pytest.mark.slow
+def test_release_1_1_writes_the_same_bytes_and_says_to_upgrade_for_version_3():
+    earlier = [
+        records.dumps(state, meta=meta) for state in tour()[::23] for meta in ({}, {"x": "अ"})
+    ]
+    hosted = [records.dumps(state) for state in [*HOSTED, *hosted_tour()[::50]]]
+    try:
+        with released.source() as source:
+            answers = subprocess.run(
+                [sys.executable, "-c", SAVE_AGAIN],
+                input=json.dumps(earlier + hosted),
+                env=os.environ | {"PYTHONPATH": str(source)},
+                stdout=subprocess.PIPE,
+                text=True,
+                check=False,
+            ).stdout.splitlines()
+    except (subprocess.CalledProcessError, FileNotFoundError):
+        pytest.skip("release 1.1 comes from the git history, which is not here")
+    upgrade = "version: version 3 is newer than this release reads (2); upgrade threetwofive."
+    assert [*map(json.loads, answers)] == earlier + [upgrade] * len(hosted)
 
 
 def test_the_saved_meta_reads_back_in_any_encoding():
@@ -179,7 +242,7 @@ def test_faulty_text_under_meta_gets_the_path_and_the_cause(text, message):
 def test_meta_of_checks_the_shape_and_not_the_game():
     text = records.dumps(STATE, meta={"name": "Asha"})
     assert records.meta_of(text.replace("deal AS", "deal KS")) == {"name": "Asha"}
-    for damaged in (text[:-9], '{"meta": {}}', text.replace('"version": 2', '"version": 3')):
+    for damaged in (text[:-9], '{"meta": {}}', text.replace('"version": 2', '"version": 4')):
         with pytest.raises(ParseError):
             records.meta_of(damaged)
 

@@ -10,7 +10,7 @@ from damage import ANY_JSON, changed, damaged
 from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
-from support import FIXTURES, B, dealt, do, second_round, tour
+from support import FIXTURES, B, dealt, do, hosted_tour, second_round, tour
 
 import threetwofive as ttf
 from threetwofive import ParseError, Rules, records, testing
@@ -21,15 +21,20 @@ RECORD = json.loads(TEXT)
 SCHEMA = Draft202012Validator(records.schema())
 # Saved by released versions. Never change or remove one.
 SAVES = sorted((FIXTURES / "records").glob("v*/*.json"))
+EXPECTED = {
+    name: outcome
+    for path in (FIXTURES / "records").glob("expected*.json")
+    for name, outcome in json.loads(path.read_text()).items()
+}
 
 
 @pytest.mark.slow
 def test_records_round_trip_at_every_step():
-    for state in tour(seeds=[1]):
+    for state in [*tour(seeds=[1]), *hosted_tour()[::3]]:
         assert records.loads(records.dumps(state)) == state
 
 
-@given(testing.states())
+@given(testing.states(host_actions=True))
 def test_records_round_trip_and_fit_the_schema_under_any_rules(state):
     resumed = [ttf.resume(state.rules, state.results)] if state.results else []
     for game in [state, *resumed]:
@@ -40,9 +45,8 @@ def test_records_round_trip_and_fit_the_schema_under_any_rules(state):
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_every_save_ever_written_still_opens_whole(path):
     state, saved = records.loads(path.read_bytes()), path.read_text()
-    expected = json.loads((path.parent.parent / "expected.json").read_text())
     scores = {str(seat): score for seat, score in state.scores.items()}
-    assert {"state": repr(state.phase), "scores": scores} == expected[
+    assert {"state": repr(state.phase), "scores": scores} == EXPECTED[
         f"{path.parent.name}/{path.name}"
     ]
     assert f"v{json.loads(saved)['version']}" == path.parent.name
@@ -84,6 +88,7 @@ def retyped(change):
         retyped(lambda action: action.replace("JS", "jack of ♠").replace("10", "T")),
         json.dumps(RECORD | {"rules": {}}),
         json.dumps(RECORD | {"version": 2}),
+        json.dumps(RECORD | {"version": 3}),
         *(re.sub(r"(?<=: )\d+", rf"\g<0>{end}", TEXT) for end in [".0", "e0", "0E-1", ".000e+00"]),
     ],
     ids=lambda _: "",
@@ -100,7 +105,7 @@ def test_rounds_left_out_follows_the_target():
 MISSHAPEN = [
     (("format",), "chess", 'expected "threetwofive", not "chess"'),
     (("format",), ..., "missing"),
-    (("version",), 3, "version 3 is newer than this release reads"),
+    (("version",), 4, "version 4 is newer than this release reads"),
     (("version",), 0, "expected at least 1"),
     (("version",), True, "expected a whole number, not true"),
     (("seed",), 7, "unknown key"),

@@ -8,7 +8,20 @@ from damage import ANY_JSON, ODD_VALUES, at, changed, damaged, paths
 from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
-from support import DEAL, EVERY_MOVE, A, B, C, dealt, do, second_round, tour
+from support import (
+    DEAL,
+    EVERY_MOVE,
+    FIXTURES,
+    A,
+    B,
+    C,
+    dealt,
+    do,
+    each,
+    hosted_tour,
+    second_round,
+    tour,
+)
 
 import threetwofive as ttf
 from threetwofive import ParseError, Seat, bots, events, notation, phases, svg, testing, wire
@@ -24,8 +37,10 @@ ANY_MESSAGE = Draft202012Validator(wire.schema())
 VIEW, EVENT, MOVE, REQUEST, ERROR = map(validator, ["view", "event", "move", "request", "error"])
 PLAYING = do(dealt(), "B trump S", "B play QH")
 GOOD = {"revision": 3, "move": {"type": "play", "seat": "C", "card": "9H"}}
-STATES = {type(state.phase): state for state in tour()}
-EVENTS = {type(e): e for state in tour() if state.is_over for e in ttf.events_for(state, A)}
+TOUR, HOSTED = tour(), hosted_tour()
+STATES = {type(state.phase): state for state in TOUR}
+ENDED = [state for state in HOSTED[:200] + TOUR if state.is_over]
+EVENTS = {type(event): event for state in ENDED for event in ttf.events_for(state, A)}
 
 
 def sent(value, **options):
@@ -49,7 +64,7 @@ def check_round_trip(state, seat):
         assert wire.event_from_json(sent(event)) == event
 
 
-@given(testing.states(), st.sampled_from([*Seat, None]))
+@given(testing.states(host_actions=True), st.sampled_from([*Seat, None]))
 def test_views_and_events_round_trip_and_fit_the_schema(state, seat):
     check_round_trip(state, seat)
 
@@ -57,6 +72,69 @@ def test_views_and_events_round_trip_and_fit_the_schema(state, seat):
 @pytest.mark.parametrize("phase", STATES)
 def test_every_phase_round_trips(phase):
     check_round_trip(STATES[phase], STATES[phase].turn)
+
+
+def test_the_view_after_each_host_action_round_trips():
+    hosted = {
+        (type(state.history[-1]), state.is_over): state
+        for state in HOSTED
+        if isinstance(state.history[-1], ttf.HostAction)
+    }
+    assert {kind for kind, _ in hosted} == set(get_args(ttf.HostAction))
+    for state in hosted.values():
+        check_round_trip(state, A)
+    data = sent(ttf.view_for(do(PLAYING, "resign C", "resign A"), None))
+    assert (data["leader"], data["resigned"], data["winners"]) == ("B", ["A", "C"], ["B"])
+
+
+def test_each_refusal_of_a_host_action_is_a_message():
+    for state, action, reason in [
+        (do(PLAYING, "resign A"), ttf.Resign(A), "already_resigned"),
+        (ttf.new_game(), ttf.Tally(each(4, 4, 4)), "not_ten_tricks"),
+        (STATES[phases.Finished], ttf.Extend(1000), "too_many_rounds"),
+    ]:
+        data = sent(ttf.why_illegal(state, action))
+        assert data["reason"] == reason
+        ERROR.validate(data)
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        {"type": "resign", "seat": "C"},
+        {"type": "resigned", "revision": 4, "seat": "C"},
+        {"type": "stop"},
+        {"type": "extend", "rounds": 1},
+        {"type": "tally", "tricks_won": {"A": 4, "B": 4, "C": 2}},
+        "resign C",
+        ttf.Resign(C),
+    ],
+    ids=str,
+)
+def test_a_client_cannot_make_a_host_action(move):
+    with pytest.raises(ParseError):
+        wire.move_from_json(move, seat=C)
+    with pytest.raises(ParseError):
+        wire.apply_json(PLAYING, GOOD | {"move": move}, seat=C)
+    assert not MOVE.is_valid(move)
+
+
+def test_json_from_earlier_releases_reads_and_validates():
+    lines = (FIXTURES / "pins" / "games.txt").read_text().splitlines()
+    messages = [json.loads(line) for line in lines if line.startswith("{")]
+    views = [data for data in messages if "phase" in data]
+    deals = [data for data in messages if data.get("type") == "dealt"]
+    assert views
+    assert deals
+    for data in views[::4]:
+        VIEW.validate(data)
+        leader = Seat(data["dealer"]).next.value
+        assert "leader" not in data
+        assert sent(wire.view_from_json(data)) == data | {"leader": leader, "resigned": []}
+    for data in deals:
+        EVENT.validate(data)
+        added = {"contracts": None, "is_second_packet": False}
+        assert sent(wire.event_from_json(data)) == data | added
 
 
 def test_every_move_event_and_error_is_a_message():
@@ -88,7 +166,15 @@ def test_a_view_lists_legal_moves_and_the_reason_against_each_other_card():
 
 
 @pytest.mark.parametrize(
-    "secret", [PLAYING, notation.parse_action(DEAL), ttf.Draw(ttf.DECK[0]), PLAYING.history, None]
+    "secret",
+    [
+        PLAYING,
+        notation.parse_action(DEAL),
+        ttf.Draw(ttf.DECK[0]),
+        PLAYING.history,
+        ttf.Stop(),
+        None,
+    ],
 )
 def test_secrets_cannot_be_written(secret):
     with pytest.raises(TypeError, match="use view_for") as caught:
@@ -165,7 +251,7 @@ def test_a_value_that_begins_like_a_deal_is_quoted_unless_it_is_one():
 
 
 def test_the_parts_of_a_view_are_written_alone_as_they_are_within_it():
-    views = [ttf.view_for(state, A) for state in tour(seeds=[1])]
+    views = [ttf.view_for(state, A) for state in TOUR[:100]]
     for key in ("completed_tricks", "debts", "exchanges", "results"):
         view = next(view for view in views if getattr(view, key))
         assert [sent(part) for part in getattr(view, key)] == sent(view)[key]
@@ -211,10 +297,10 @@ def test_the_schema_and_the_reader_agree_on_shape(kind):
         assert not EVENT.is_valid(changed(data, path, 0.5))
 
 
-def test_the_schema_rejects_a_view_with_any_key_missing_or_mistyped():
+def test_the_schema_rejects_a_view_with_a_required_key_missing_or_any_mistyped():
     data = sent(ttf.view_for(PLAYING, C))
     for key in data:
-        assert not VIEW.is_valid(changed(data, [key]))
+        assert VIEW.is_valid(changed(data, [key])) == (key in {"leader", "resigned"})
         assert not VIEW.is_valid(changed(data, [key], 0.5))
 
 

@@ -10,12 +10,13 @@ from .. import events, phases
 from .._advice import Advice, Remark
 from .._model import actions
 from .._model.checks import Within
-from .._model.outcomes import Debt, Exchange, RoundResult, Trick
+from .._model.debts import Debt, Exchange
+from .._model.outcomes import RoundResult, Trick
 from .._model.rules import GiveBackRule, Rules
 from .._model.seats import Seat
 from .._model.view import View
 
-FORMAT, VERSION = "threetwofive", 2
+FORMAT, VERSION = "threetwofive", 3
 
 
 @attrs.frozen
@@ -64,7 +65,7 @@ _LAYOUT: dict[type, tuple[str | None, str]] = {
         None,
         "seat rules phase turn is_my_turn is_over revision round_number dealer contracts trump "
         "hand hand_sizes current_trick completed_tricks last_trick tricks_won debts exchanges "
-        "drawn shown results scores winners",
+        "drawn shown results scores winners leader resigned",
     ),
     Advice: (None, "move points idea"),
     Remark: (None, "revision played best cost hindsight"),
@@ -92,6 +93,9 @@ _LAYOUT: dict[type, tuple[str | None, str]] = {
     events.Played: ("played", "revision seat card"),
     events.TrickWon: ("trick_won", "revision trick tricks_won"),
     events.RoundEnded: ("round_ended", "revision round_number result scores debts"),
+    events.Resigned: ("resigned", "revision seat"),
+    events.Stopped: ("stopped", "revision"),
+    events.Extended: ("extended", "revision rounds debts"),
     events.GameEnded: ("game_ended", "revision winners scores"),
 }
 

@@ -28,6 +28,7 @@ _KINDS: dict[type, str] = {
     list: "a list",
     str: "a string",
     int: "a whole number",
+    float: "a number",
     bool: "true or false",
 }
 

@@ -54,6 +54,10 @@ def one_of(choices: Mapping[str, T], data: object) -> T:
     return choices[name]
 
 
+def _real_number(data: object, _: object) -> float:
+    return float(whole_number(data)) if type(data) is int else expect(data, float)
+
+
 def _card(data: object, _: object) -> Card:
     if (name := expect(data, str)) not in BY_NAME:
         raise ParseError(f"expected {quote(str(Card.parse(name)))}, not {quote(name)}.")
@@ -74,6 +78,7 @@ class Reader:
         converter.register_structure_hook(str, lambda data, _: expect(data, str))
         converter.register_structure_hook(int, lambda data, _: whole_number(data))
         converter.register_structure_hook(bool, lambda data, _: expect(data, bool))
+        converter.register_structure_hook(float, _real_number)
         converter.register_structure_hook(Card, _card)
         # A factory would not do: older cattrs tries its own hook for the class `Enum` first.
         converter.register_structure_hook(Enum, lambda data, kind: one_of(_members(kind), data))

@@ -17,7 +17,8 @@ from .._advice import Advice, Remark
 from .._model.actions import Move
 from .._model.cards import BY_NAME, Card
 from .._model.checks import MAX_INTEGER, Within
-from .._model.outcomes import Debt, Exchange, RoundResult, Trick
+from .._model.debts import Debt, Exchange
+from .._model.outcomes import RoundResult, Trick
 from .._model.refusals import Reason
 from .._model.rules import Rules
 from .._model.seats import SEATS, Seat
@@ -149,6 +150,27 @@ def record_schema() -> Schema:
 def wire_schema() -> Schema:
     """Return the schema of everything on the wire."""
     definitions = _Definitions(closed=False)
+    root = {"anyOf": _messages(definitions)}
+    text = "Anything that passes between a server and a client."
+    return _document("A threetwofive message", text, root, definitions)
+
+
+def schema_of(kind: Any, *, from_client: bool) -> tuple[Schema, dict[str, Schema]]:  # noqa: ANN401
+    """Return the schema of one type on the wire, and the `$defs` that it may refer to."""
+    definitions = _Definitions(closed=False)
+    _messages(definitions)
+    members = get_args(kind) or [kind]
+    if kind is Rules:
+        root = _reference("rules" if from_client else "full_rules")
+    elif from_client and all(member in get_args(Move) for member in members):
+        root = _reference("move") if kind == Move else _closed_moves(definitions, members)
+    else:
+        root = definitions.of(kind)
+    return root, definitions.found
+
+
+def _messages(definitions: _Definitions) -> list[Schema]:
+    """Define every kind of message, and return a reference to each."""
     of = definitions.of
     move, request = _incoming(definitions)
     messages = [_view(definitions), of(Event), move, request, _error(definitions)]
@@ -158,8 +180,7 @@ def wire_schema() -> Schema:
     asked_for: Schema = definitions.object_of(Rules) | {"additionalProperties": False}
     definitions.define("rules", text, asked_for)
     _add_derived_keys(definitions)
-    text = "Anything that passes between a server and a client."
-    return _document("A threetwofive message", text, {"anyOf": messages}, definitions)
+    return messages
 
 
 def _add_derived_keys(definitions: _Definitions) -> None:
@@ -172,10 +193,14 @@ def _add_derived_keys(definitions: _Definitions) -> None:
         keys["text"] = _described("A sentence to show, if the server used a narrator.", of(str))
 
 
-def _incoming(definitions: _Definitions) -> tuple[Schema, Schema]:
+def _closed_moves(definitions: _Definitions, kinds: Collection[type]) -> Schema:
     # A move inside a view or an event may gain keys. A move from a client may have no unknown key.
-    kinds = [definitions.of(kind) for kind in get_args(Move)]
-    closed = {"type": "object", "anyOf": kinds, "unevaluatedProperties": False}
+    moves = [definitions.of(kind) for kind in kinds]
+    return {"type": "object", "anyOf": moves, "unevaluatedProperties": False}
+
+
+def _incoming(definitions: _Definitions) -> tuple[Schema, Schema]:
+    closed = _closed_moves(definitions, get_args(Move))
     move = definitions.define("move", "A move that a client sends.", closed)
     request: Schema = definitions.object_of(Request) | {"additionalProperties": False}
     request["properties"]["move"] = move
@@ -195,7 +220,8 @@ def _view(definitions: _Definitions) -> Schema:
         _by_card(definitions, of(Reason)),
     )
     keys["words"] = _described("What to show, if the server used a narrator.", _words(definitions))
-    return definitions.define("view", _summary(View), definitions.object(keys, ["words"]))
+    view = definitions.object(keys, [*optional_keys(View), "words"])
+    return definitions.define("view", _summary(View), view)
 
 
 def _words(definitions: _Definitions) -> Schema:

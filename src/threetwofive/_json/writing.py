@@ -44,11 +44,6 @@ def write_counts(in_seat_order: Mapping[Seat, int]) -> dict[str, int]:
     return {"A": a, "B": b, "C": c}
 
 
-def write_card(card: Card) -> str:
-    """Return a card's name."""
-    return _CARD_NAMES[card._place]
-
-
 def write_view(view: View, narrator: "Narrator | None") -> dict[str, Any]:
     """Return a view with its legal moves and refused cards. A narrator adds their sentences."""
     moves, refused = legal_moves(view), _refused_cards(view)
@@ -101,10 +96,14 @@ def _refused_cards(view: View) -> dict[str, Refusal]:
         return {}
     move = Play if isinstance(view.phase, Playing) else GiveBack
     return {
-        write_card(card): refusal
+        _card(card): refusal
         for card in view.hand
         if (refusal := refusal_of(view, move(seat, card)))
     }
+
+
+def _card(card: Card) -> str:
+    return _CARD_NAMES[card._place]
 
 
 def _object_writer(cls: type) -> Callable[[Any], dict[str, Any]]:
@@ -120,7 +119,7 @@ def _object_writer(cls: type) -> Callable[[Any], dict[str, Any]]:
 
 
 _CONVERTER = cattrs.Converter(unstruct_collection_overrides={tuple: list})
-_CONVERTER.register_unstructure_hook(Card, write_card)
+_CONVERTER.register_unstructure_hook(Card, _card)
 _CONVERTER.register_unstructure_hook(Enum, attrgetter("_value_"))
 _CONVERTER.register_unstructure_hook_func(lambda kind: kind == Mapping[Seat, int], write_counts)
 _CONVERTER.register_unstructure_hook_factory(attrs.has, _object_writer)

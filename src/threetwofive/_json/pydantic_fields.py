@@ -1,0 +1,101 @@
+"""The validator, serializer and JSON Schema that `wire.AsJson` gives to a pydantic field.
+
+This module is imported only when pydantic builds such a field.
+"""
+
+from collections.abc import Mapping
+from functools import reduce
+from operator import or_
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+import attrs
+from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from .._advice import Advice, Remark
+from .._model.actions import Move
+from .._model.cards import Card, Suit
+from .._model.checks import counts
+from .._model.rules import Rules
+from .._model.seats import Seat
+from .._model.view import View
+from ..events import Event
+from .layout import FIELDS, TAGS
+from .reading import STRICT, TOLERANT
+from .schemas import Schema, schema_of
+from .writing import write_counts, write_fields, write_report, write_view
+
+_COUNTS = Mapping[Seat, int]
+
+
+def field_schema(annotation: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+    """Return pydantic's core schema for a type that goes on the wire, or for `that | None`."""
+    members = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else [annotation]
+    kinds = [member for member in members if member is not NoneType]
+    allowed = [*TAGS] if len(kinds) > 1 else [*FIELDS, Card, Seat, Suit, _COUNTS]
+    if not kinds or any(kind not in allowed for kind in kinds):
+        raise TypeError(
+            f"AsJson cannot serve {annotation}. It serves one value that goes on the wire, such "
+            "as a View, a Move or a Card. A State, a Deal and a Draw hold secrets, and only the "
+            "host may make a HostAction. For a list, mark the item: list[Annotated[Card, AsJson()]]"
+        )
+    schema = handler.generate_schema(Annotated[Any, _Field(reduce(or_, kinds))])
+    return core_schema.nullable_schema(schema) if NoneType in members else schema
+
+
+@attrs.frozen
+class _Field:
+    """A marker like `AsJson` that knows its type, which pydantic's JSON Schema hook is not told."""
+
+    kind: Any
+
+    def __get_pydantic_core_schema__(self, _: object, __: GetCoreSchemaHandler) -> CoreSchema:
+        serializer = core_schema.plain_serializer_function_ser_schema(_write)
+        return core_schema.no_info_plain_validator_function(self._read, serialization=serializer)
+
+    def __get_pydantic_json_schema__(self, _: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
+        root, definitions = schema_of(self.kind, from_client=handler.mode == "validation")
+        references: dict[str, str] = {}
+
+        def publish(name: str) -> str:
+            """Hand a definition to pydantic, which decides where it goes, and return its `$ref`."""
+            if name not in references:
+                ref = f"threetwofive.{definitions[name]['title']}"
+                empty = core_schema.any_schema(ref=ref)
+                pointer = core_schema.definition_reference_schema(ref)
+                reference = handler(core_schema.definitions_schema(pointer, [empty]))
+                references[name] = reference["$ref"]
+                handler.resolve_ref_schema(reference).update(relink(definitions[name]))
+            return references[name]
+
+        def relink(part: Any) -> Any:  # noqa: ANN401 - JSON
+            if isinstance(part, dict):
+                return {
+                    key: publish(item.removeprefix("#/$defs/")) if key == "$ref" else relink(item)
+                    for key, item in part.items()
+                }
+            return [relink(item) for item in part] if isinstance(part, list) else part
+
+        return dict(relink(root))
+
+    def _read(self, data: object) -> object:
+        if self.kind == _COUNTS:
+            if isinstance(data, Mapping):  # It may be keyed by seats, as `State.scores` is.
+                data = {str(seat): count for seat, count in data.items()}
+        elif isinstance(data, self.kind):
+            return data
+        is_strict = all(
+            kind in get_args(Move | Rules) for kind in get_args(self.kind) or [self.kind]
+        )
+        return (STRICT if is_strict else TOLERANT).read(self.kind, data)
+
+
+def _write(value: object) -> object:
+    if isinstance(value, View):
+        return write_view(value, None)
+    if isinstance(value, Event | Advice | Remark):
+        return write_report(value, None)
+    if isinstance(value, Mapping):
+        return write_counts(counts(value, "value"))
+    return write_fields(value)  # A card, a seat or a suit comes out as a string.
