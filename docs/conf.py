@@ -14,6 +14,7 @@ extensions = [
     "sphinx.ext.autodoc",
     "sphinx.ext.doctest",
     "sphinx.ext.napoleon",
+    "links",
     "pictures",
     "public_names",
 ]
@@ -40,10 +41,14 @@ nitpick_ignore_regex = [
         "py:class",
         r"(collections\.abc|concurrent\.futures|gettext|gymnasium|hypothesis|numpy|pettingzoo|typing)\..*",
     ),
-    ("py:class", r".*\.Scalar"),  # A type variable.
+    ("py:class", r"(.*\.)?Scalar"),  # A type variable.
     ("py:exc", r"TypeError|ValueError"),
     ("py:(class|data|obj)", r"bool|bytes|dict|float|int|object|str|tuple|type|None|typing\..*"),
 ]
+
+# Words in backticks that are not this library's, so `links` does not look for them.
+foreign_names = """
+"""
 
 # The default would overlook the text of an error.
 doctest_default_flags = doctest.ELLIPSIS | doctest.DONT_ACCEPT_TRUE_FOR_1

@@ -31,8 +31,18 @@ PUBLIC_PATHS = {
 UNIONS = {
     "~threetwofive.Action": ttf.Action,
     "~threetwofive.Move": ttf.Move,
+    "~threetwofive.HostAction": ttf.HostAction,
     "~threetwofive.phases.Phase": ttf.phases.Phase,
     "~threetwofive.events.Event": ttf.events.Event,
+}
+# What a user would write in place of each of these annotations.
+PLAINER = {
+    r"~?(typing\.)?SupportsIndex": "int",
+    r"~?numpy\.ndarray\[tuple\[~?typing\.Any, \.\.\.\], ~?numpy\.dtype\[(.+?)\]\]": (
+        r"~numpy.typing.NDArray[\1]"
+    ),
+    r"~?[\w.]*_?Buffer \| .*\| bytes \| str\]": "~numpy.typing.ArrayLike",
+    r"^\(\*_: object, \*\*__: object\)$": "",
 }
 
 
@@ -47,6 +57,8 @@ def abbreviate(text: str) -> str:
         members = (f"{member.__module__}.{member.__name__}" for member in get_args(union))
         text = re.sub(r" \| ".join(f"~?{re.escape(member)}" for member in members), name, text)
     text = re.sub(r"threetwofive\._[\w.]+|threetwofive\.\w+\._[\w.]+", public_path, text)
+    for written_out, short in PLAINER.items():
+        text = re.sub(written_out, short, text)
     bot = r"~?collections\.abc\.Callable\[\[~?threetwofive\.View\], ~threetwofive\.Move\]"
     return re.sub(bot, "~threetwofive.bots.Bot", text).replace(repr(ttf.Rules()), "Rules()")
 
@@ -77,10 +89,12 @@ def check_names(_: Sphinx, env: BuildEnvironment) -> None:
 
 
 def check_pages(app: Sphinx, _: Exception | None) -> None:
-    """Warn about a private path that a reader would see."""
+    """Warn about a private path, or an annotation that no user would write, in any page."""
+    unwanted = r"threetwofive(?:\.\w+)*\._\w[\w.]*|SupportsIndex|_SupportsArray|\*\*__"
     for page in Path(app.outdir).rglob("*.html"):
-        for path in set(re.findall(r"threetwofive(?:\.\w+)*\._\w[\w.]*", page.read_text("utf-8"))):
-            logging.getLogger(__name__).warning("%s shows the private path %s", page.name, path)
+        markup = page.read_text("utf-8")
+        for found in set(re.findall(unwanted, markup + re.sub("<.*?>", "", markup))):
+            logging.getLogger(__name__).warning("%s shows %s", page.name, found)
 
 
 def setup(app: Sphinx) -> None:

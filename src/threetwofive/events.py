@@ -1,7 +1,7 @@
 """What happened, as one seat may know it. `events_for` derives these from a state.
 
-Every seat gets the same events, with the cards hidden from it left out. Each event carries the
-`revision` that its action produced, and the events of one action come in the order of `Event`.
+Every seat gets the same events, without the cards that it may not see. The events of one action come
+in the order that `Event` lists.
 """
 
 from collections.abc import Iterable, Mapping
@@ -51,10 +51,10 @@ class TrumpNamed:
     """Trump is known, because the leader named it or declined.
 
     Attributes:
-        revision: The revision that this produced.
+        revision: The state's revision afterwards.
         seat: The leader.
         suit: Trump.
-        shown: The cards turned up by a decline, as dealt; otherwise empty.
+        shown: The cards turned up if the leader declined. Otherwise it is empty.
     """
 
     revision: int = attrs.field(converter=as_int, validator=Within(1))
@@ -71,7 +71,7 @@ class Dealt:
     Equality ignores `contracts` and `is_second_packet`, which are there for the narrator.
 
     Attributes:
-        revision: The revision that this produced.
+        revision: The state's revision afterwards.
         round_number: The round, from 1.
         dealer: Who dealt.
         count: How many cards each seat picked up.
@@ -103,9 +103,9 @@ class Settled:
     """A debtor chose how to pay.
 
     Attributes:
-        revision: The revision that this produced.
+        revision: The state's revision afterwards.
         debt: The debt.
-        in_tricks: Whether it is paid in tricks, and so is gone.
+        in_tricks: Whether the debt is paid in tricks, so that no card is pulled for it.
         contracts: The contracts after this choice.
     """
 
@@ -121,7 +121,7 @@ class Waived:
     """A creditor gave up their remaining pulls.
 
     Attributes:
-        revision: The revision that this produced.
+        revision: The state's revision afterwards.
         creditor: Who waived.
         debts: The debts that they gave up.
     """
@@ -134,14 +134,14 @@ class Waived:
 @final
 @attrs.frozen(kw_only=True, weakref_slot=False)
 class Pulled:
-    """A creditor took a card from a fan. This comes with the `Draw`; a `Pull` has no event.
+    """A creditor took a card from a fan. The `Draw` gives this event, and a `Pull` gives none.
 
     Attributes:
-        revision: The revision that this produced.
+        revision: The state's revision afterwards.
         creditor: Who pulled.
         debtor: Who was pulled.
         position: The place in the fan.
-        card: The card, for those two seats; otherwise `None`.
+        card: The card, for the creditor and the debtor. Everyone else gets `None`.
     """
 
     revision: int = attrs.field(converter=as_int, validator=Within(1))
@@ -160,10 +160,10 @@ class GaveBack:
     """A creditor gave a card back.
 
     Attributes:
-        revision: The revision that this produced.
+        revision: The state's revision afterwards.
         creditor: Who gave it.
         debtor: Who got it.
-        card: The card, for those two seats; otherwise `None`.
+        card: The card, for the creditor and the debtor. Everyone else gets `None`.
     """
 
     revision: int = attrs.field(converter=as_int, validator=Within(1))
@@ -181,7 +181,7 @@ class Played:
     """A seat played a card.
 
     Attributes:
-        revision: The revision that this produced.
+        revision: The state's revision afterwards.
         seat: Who played.
         card: What they played.
     """
@@ -197,7 +197,7 @@ class TrickWon:
     """A trick was completed.
 
     Attributes:
-        revision: The revision that this produced.
+        revision: The state's revision afterwards.
         trick: The trick and its winner.
         tricks_won: Each seat's tricks this round, this one included.
     """
@@ -213,11 +213,11 @@ class RoundEnded:
     """A round was scored, after its tenth trick or a `Tally`.
 
     Attributes:
-        revision: The revision that this produced.
+        revision: The state's revision afterwards.
         round_number: The round that ended.
         result: Its line of the score sheet.
         scores: The totals, this round included.
-        debts: What is owed in the next round; nothing after the last.
+        debts: What is owed in the next round. The last round leaves no debts.
     """
 
     revision: int = attrs.field(converter=as_int, validator=Within(1))
@@ -233,7 +233,7 @@ class Resigned:
     """A seat resigned. If it is the second to do so, `GameEnded` follows.
 
     Attributes:
-        revision: The revision that this produced.
+        revision: The state's revision afterwards.
         seat: Who resigned.
     """
 
@@ -247,7 +247,7 @@ class Stopped:
     """The host stopped the game, and any round under way was dropped. `GameEnded` follows.
 
     Attributes:
-        revision: The revision that this produced.
+        revision: The state's revision afterwards.
     """
 
     revision: int = attrs.field(converter=as_int, validator=Within(1))
@@ -259,7 +259,7 @@ class Extended:
     """The host added rounds to a game that had ended, so the game goes on.
 
     Attributes:
-        revision: The revision that this produced.
+        revision: The state's revision afterwards.
         rounds: How many rounds were added.
         debts: What is owed in the first of them.
     """
@@ -275,7 +275,7 @@ class GameEnded:
     """The game is over, unless the host goes on to `Extend` it.
 
     Attributes:
-        revision: The revision that this produced.
+        revision: The state's revision afterwards.
         winners: The highest scorers among the seats that have not resigned, in seat order.
         scores: The final scores.
     """

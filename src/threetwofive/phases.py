@@ -39,7 +39,7 @@ class Settling:
     """A debtor is to `Settle` a debt in cards or in tricks.
 
     Attributes:
-        debt: The debt at hand.
+        debt: The debt to settle.
     """
 
     debt: Debt = attrs.field(validator=is_a(Debt))

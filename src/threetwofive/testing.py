@@ -100,7 +100,7 @@ def states(
     phase: type[Phase] | None = None,
     host_actions: bool = False,
 ) -> st.SearchStrategy[State]:
-    """Generate states reached by random play, in a phase that is drawn first, so that none is rare.
+    """Generate states reached by random play. Each phase is about as likely as another.
 
     Play stops after four rounds, unless `Finished` is asked for.
 

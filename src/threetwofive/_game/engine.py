@@ -18,8 +18,8 @@ def apply(state: State, /, action: Action, *, revision: SupportsIndex | None = N
     Args:
         state: The game.
         action: A player's move, a deal or a draw, or a `HostAction`.
-        revision: The revision that the sender was looking at. Give it, and a double click or a
-            late message cannot be taken for the next move.
+        revision: The revision that the sender was looking at. If you pass it, a double click or a
+            late message is refused, and is not played as the next move.
 
     Raises:
         IllegalActionError: If the rules forbid the action, or the revision is not the state's.
@@ -29,7 +29,7 @@ def apply(state: State, /, action: Action, *, revision: SupportsIndex | None = N
     >>> ttf.apply(state, ttf.NameTrump(ttf.Seat.B, ttf.Suit.HEARTS))
     <State: round 1, revision 2, Playing, B to move>
     """
-    # Most actions are legal plays, and the state already holds the law's verdict on those.
+    # A shortcut for the commonest action: the state already knows which cards are playable.
     if (
         revision is None
         and type(state) is State

@@ -15,9 +15,9 @@ from .state import State
 
 
 def rewind(state: State, /, revision: SupportsIndex) -> State:
-    """Return the state as it was at `revision`: an undo.
+    """Return the state as it was at `revision`. Use it to undo moves, or to step through a game.
 
-    Revisions repeat once play goes on, so send every client a fresh view afterwards.
+    If you play on from there, revision numbers are used again, so send every client a fresh view.
 
     Args:
         state: The game.
@@ -47,5 +47,5 @@ def _unpickled(
     return replay(begin(rules, dealer, results), history)
 
 
-# Pickle would recurse along the chain of earlier states, so it gets the flat history.
+# Pickling the chain of earlier states would overflow the stack, so pickle the list of actions.
 copyreg.pickle(State, _pickled)  # type: ignore[arg-type]

@@ -65,8 +65,9 @@ _PLAYS = [listings([Play(seat, card) for card in DECK]) for seat in SEATS]
 def legal_moves(at: State | View, /) -> tuple[Move, ...]:
     """Return every move that the seat to move may make.
 
-    The order never changes: cards and suits in deck order, debtors from the creditor's left and
-    then by position, cards before tricks, and waiving or declining last.
+    The order is the same in every release. Cards and suits are in deck order. Pulls are by debtor,
+    from the creditor's left, and then by position. Settling in cards comes before settling in
+    tricks, and `Waive` or `DeclineTrump` comes last.
 
     Args:
         at: A state, or a view. A view has moves only when its own seat is to move.
@@ -167,7 +168,7 @@ def _plays(seat: Seat, cards: CardSet) -> tuple[Play, ...]:
 
 
 def check_action(action: Action) -> None:
-    """Check that `action` is one."""
+    """Raise `TypeError` unless `action` is an `Action`."""
     if not isinstance(action, Action):
         raise TypeError(f"action must be an Action, such as a Play, not {show(action)}")
 

@@ -52,9 +52,9 @@ def events_for(
 
     Args:
         state: The game.
-        seat: Who is told; `None` for a spectator.
-        since: Leave out the events of this revision and earlier. The cost depends only on how
-            many remain.
+        seat: Whose events these are, or `None` for a spectator.
+        since: Return only the events after this revision. The time taken depends only on how many
+            are returned.
 
     Raises:
         ValueError: Unless `since` is from 0 to the state's revision.

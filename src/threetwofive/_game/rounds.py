@@ -18,7 +18,7 @@ from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pullin
 
 # Every phase but `Playing`, which changes with each card.
 Pause: TypeAlias = Dealing | Settling | Pulling | Drawing | GivingBack | NamingTrump | Finished
-# The latest exchange and those before it. A tuple of them all in every state would take
+# A linked list of exchanges, the latest first. A tuple of them all in every state would take
 # quadratic memory, and compounded debts can run to thousands.
 ExchangeChain: TypeAlias = "tuple[Exchange, ExchangeChain] | None"
 
@@ -91,7 +91,7 @@ class Reckoning(NamedTuple):
 def reckon(
     rules: Rules, dealer: Seat, contracts: Mapping[Seat, int], tricks_won: Mapping[Seat, int]
 ) -> Reckoning:
-    """Score a round. A deal can end in only 66 ways, so the answers are worth keeping."""
+    """Score a round. A deal can end in only 66 ways, so the answers are cached."""
     result = score_round(dealer, tricks_won, contracts=contracts, rules=rules)
     dealer = next_dealer(dealer)
     return Reckoning(

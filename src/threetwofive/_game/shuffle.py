@@ -23,12 +23,12 @@ def checked_seed(seed: SupportsIndex) -> int:
 
 
 def seed_or_entropy(seed: SupportsIndex | None) -> int:
-    """Return `seed`, or a fresh one from the operating system: the library's only impurity."""
+    """Return `seed`, or else a fresh one from the operating system."""
     return int.from_bytes(os.urandom(32)) if seed is None else checked_seed(seed)
 
 
 def derive(label: str, *numbers: int) -> int:
-    """Hash `numbers` into a new seed. Each use has its own label, so none predicts another."""
+    """Hash `numbers` into a new seed. Each use has its own label, to keep them independent."""
     text = "/".join(["threetwofive", label, *map(str, numbers)])
     return int.from_bytes(hashlib.sha256(text.encode()).digest())
 

@@ -34,7 +34,7 @@ def resume(rules: Rules, results: Iterable[RoundResult]) -> State:
 
     Args:
         rules: The rules to play by.
-        results: One round or more, from the first. `score_round` makes each line.
+        results: The result of every round so far, at least one. `score_round` makes each.
 
     Raises:
         ValueError: If no game under these rules could have produced the sheet.

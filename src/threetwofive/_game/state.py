@@ -25,8 +25,8 @@ from .rounds import Round
 class State:
     """A game at one moment, with every hand. Keep it on the server, and give players a `View`.
 
-    A state never changes: `apply` returns a new one. Two states are equal when they started
-    equal and have equal histories. Get the first from `new_game` or `resume`.
+    A state never changes: `apply` returns a new one. Get the first from `new_game` or `resume`.
+    Two states are equal if they have the same start and the same `history`.
 
     After a round's last card, the attributes describe the round about to be dealt. Once the game
     is over they describe the last finished round. If that round was tallied or resumed, or the game
@@ -34,10 +34,10 @@ class State:
 
     Attributes:
         revision: The number of actions applied so far.
-        turn: The seat to move; `None` while a deal or a draw is pending, and at the end.
+        turn: The seat to move. It is `None` while a deal or a draw is pending, and at the end.
     """
 
-    # Pretty-printers such as Rich's go by these flags, and not by `__repr__`.
+    # Pretty-printers such as Rich's ignore `__repr__`, so `repr=False` keeps the hands from them.
     # The past, which only `history`, `rewind`, events and equality read.
     _previous: "State | None" = attrs.field(repr=False)
     _action: Action | None = attrs.field(repr=False)
@@ -130,7 +130,7 @@ class State:
 
     @property
     def shown(self) -> tuple[Card, ...]:
-        """The cards turned up when the leader declined to name trump, as dealt."""
+        """The cards turned up when the leader declined to name trump."""
         return self._round.shown
 
     @property
@@ -162,7 +162,8 @@ class State:
     def hand_of(self, seat: Seat) -> tuple[Card, ...]:
         """Return the cards that `seat` holds now, in deck order.
 
-        That is five while the rest lie face down, and eleven or nine during an exchange.
+        Under a first-five `TrumpCall` a seat holds five cards until trump is named. During an
+        exchange the creditor holds eleven, and the debtor nine.
 
         Args:
             seat: Any seat. Show the cards to that seat alone.

@@ -16,7 +16,7 @@ def view_for(state: State, /, seat: Seat | None) -> View:
 
     Args:
         state: The game.
-        seat: Who is looking; `None` for a spectator, who sees no hand.
+        seat: Who is looking, or `None` for a spectator, who sees no hand.
 
     >>> import threetwofive as ttf
     >>> state = ttf.advance(ttf.new_game(), seed=7)

@@ -1,4 +1,4 @@
 """The rulebook, as plain functions.
 
-A few places restate a law for speed. Each names the test that holds it to the law.
+A few other modules repeat a law for speed. Each names the test that checks it against the law.
 """

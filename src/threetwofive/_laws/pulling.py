@@ -17,7 +17,7 @@ _MUST_KEEP = {GiveBackRule.KEEP_TWO: 2, GiveBackRule.KEEP_ONE: 1}
 def debts_after(result: RoundResult, *, rules: Rules = Rules()) -> tuple[Debt, ...]:
     """Return who owes whom in the next round, in the order in which the debts come up.
 
-    There is one pull for each trick of difference. Whether there is a next round is not asked.
+    There is one pull for each trick of difference. This does not check that the game goes on.
 
     Args:
         result: The round just played.
@@ -38,7 +38,8 @@ def debts_after(result: RoundResult, *, rules: Rules = Rules()) -> tuple[Debt, .
     creditors = [*order_from(leader_of(next_dealer(result.dealer)))]
     if rules.pull_order is PullOrder.LARGEST_FIRST:
         creditors.sort(key=lambda seat: -over[seat])
-    # The differences sum to zero, so one side is a single seat, and the other sets each count.
+    # The differences add up to zero, so there is only one creditor or only one debtor. Each debt
+    # is then the smaller of the two differences.
     return tuple(
         Debt(creditor=creditor, debtor=debtor, count=min(over[creditor], -over[debtor]))
         for creditor in creditors

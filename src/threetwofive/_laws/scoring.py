@@ -49,8 +49,8 @@ def score_round(
     Args:
         dealer: Who dealt.
         tricks_won: The tricks that each seat won.
-        contracts: The contracts, if debts settled in tricks changed them. Only `resume`, which
-            has the whole sheet, can tell whether those debts were owed.
+        contracts: The contracts, if debts settled in tricks changed them. This function does not
+            check that those debts were owed, but `resume` does.
         rules: The game's rules.
 
     Raises:

@@ -54,7 +54,7 @@ class Ranking:
 
 @cache
 def ranking_for(trump: Suit | None, sevens: Sevens) -> Ranking:
-    """Rank the cards. Before trump is named, each is only what is printed on it."""
+    """Rank the cards. Before trump is named, every card belongs to its printed suit."""
     promoted = () if trump is None else _ABOVE_THE_ACE[sevens]
     gone = SEVENS if promoted else NO_CARDS
     suits = {

@@ -28,7 +28,7 @@ def _dealt_hands(hands: Mapping[Seat, Iterable[Card]]) -> Mapping[Seat, tuple[Ca
 @final
 @attrs.frozen(weakref_slot=False)
 class Deal:
-    """Chance deals a round. `advance` makes one; build your own to enter real cards.
+    """The cards are dealt for a round. `advance` makes this action, or you can build your own.
 
     Attributes:
         hands: Each seat's ten cards, in the order dealt.
@@ -52,11 +52,11 @@ class Deal:
 @final
 @attrs.frozen(weakref_slot=False)
 class Settle:
-    """A debtor chooses how to pay the debt at hand, under `PullRule.DEBTOR_CHOOSES`.
+    """A debtor chooses how to pay the current debt, under `PullRule.DEBTOR_CHOOSES`.
 
     Attributes:
         seat: The debtor.
-        in_tricks: Whether to pay by a change of contracts, and not by being pulled.
+        in_tricks: True to pay by changing the contracts, and false to let the creditor pull.
 
     >>> import threetwofive as ttf
     >>> print(ttf.Settle(ttf.Seat.A, in_tricks=False))
@@ -114,7 +114,7 @@ class Waive:
 @final
 @attrs.frozen(weakref_slot=False)
 class Draw:
-    """Chance says which card a pull found. `advance` makes one; build your own for real cards.
+    """The card that a `Pull` found. `advance` makes this action, or you can build your own.
 
     Attributes:
         card: One of the debtor's cards.
@@ -129,7 +129,7 @@ class Draw:
 @final
 @attrs.frozen(weakref_slot=False)
 class GiveBack:
-    """A creditor completes an exchange. The card is a secret from the third seat.
+    """A creditor completes an exchange by giving a card back. The third seat does not see it.
 
     Attributes:
         seat: The creditor.
@@ -286,7 +286,7 @@ Action: TypeAlias = Move | Chance | HostAction
 
 
 def checked_move(move: Move) -> Move:
-    """Return `move`, which must be one."""
+    """Return `move`, or raise `TypeError` if it is not a `Move`."""
     if not isinstance(move, Move):
         raise TypeError(f"move must be a Move, such as a Play, not {show(move)}")
     return move

@@ -82,8 +82,8 @@ _PLACES = {face: place for place, face in enumerate(FACES)}
 class Card:
     """One of the 30 cards.
 
-    Cards sort in deck order: ♠ ♥ ♦ ♣, each high to low. That is how to lay out a hand; to learn
-    which card wins, ask `trick_winner`.
+    Cards sort in deck order: ♠ ♥ ♦ ♣, each high to low. That order ignores trumps. To order
+    cards by strength, use `sort_hand`.
 
     Attributes:
         rank: The printed rank.
@@ -157,7 +157,7 @@ BY_NAME = {str(card): card for card in DECK}
 
 
 def distinct(cards: tuple[Card, ...], name: str) -> tuple[Card, ...]:
-    """Return `cards`, which must all differ."""
+    """Return `cards`, or raise `ValueError` if one appears twice."""
     if len({card._place for card in cards}) < len(cards):
         twice = next(card for card in cards if cards.count(card) > 1)
         raise ValueError(f"{twice} appears twice in {name}")

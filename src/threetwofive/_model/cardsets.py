@@ -1,6 +1,6 @@
 """Sets of cards as 30-bit masks, the first card of the deck in the lowest bit.
 
-`a | b`, `a & b` and `a - b` on sets are `a | b`, `a & b` and `a & ~b` here.
+Union is `a | b`, intersection is `a & b`, and difference is `a & ~b`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -27,12 +27,12 @@ def card_set(cards: Iterable[Card]) -> CardSet:
 
 
 def listings(items: Sequence[T]) -> tuple[list[tuple[T, ...]], ...]:
-    """Given an item for each card of the deck, list those of every subset of each ten cards."""
+    """Return three lookup tables, which turn ten bits of a set each into the cards' `items`."""
     return tuple(_subsets(items[start : start + 10]) for start in (0, 10, 20))
 
 
 def lister(items: Sequence[T]) -> Callable[[CardSet], tuple[T, ...]]:
-    """Given an item for each card of the deck, return a function that lists a set's items."""
+    """Return a function that lists the `items` for a set's cards. `items` is in deck order."""
     low, middle, high = listings(items)
 
     def listed(cards: CardSet) -> tuple[T, ...]:

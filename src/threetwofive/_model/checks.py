@@ -34,14 +34,14 @@ def instances(values: Iterable[object], kind: type[T], name: str) -> tuple[T, ..
 
 
 def sequence(values: Iterable[object], kind: type[T], name: str) -> tuple[T, ...]:
-    """Like `instances`, where order matters: a set's order would vary between runs."""
+    """Do the same as `instances`, but refuse a set or a mapping, because order matters here."""
     if isinstance(values, Set | Mapping):
         raise TypeError(f"{name} must be in order, which a {type(values).__name__} is not")
     return instances(values, kind, name)
 
 
 def integer(value: object, name: str, low: int | None = None, high: int | None = None) -> int:
-    """Return `value` as an `int` from `low` to `high`. NumPy's integers pass; a bool does not."""
+    """Return `value` as an `int` from `low` to `high`. NumPy integers pass, and bools fail."""
     number = as_int(cast("int", value))
     if type(number) is not int:
         raise TypeError(f"{name} must be an integer, not {show(value)}")
@@ -52,14 +52,15 @@ def integer(value: object, name: str, low: int | None = None, high: int | None =
     return number
 
 
-# A converter does not know its field's name, so it lets a bad value through to the validator.
+# A converter does not know its field's name. So these pass a bad value on unchanged, and the
+# field's validator raises the error.
 
 
 def as_int(value: SupportsIndex) -> int:
     """Convert any kind of integer to an `int`."""
     if type(value) is int:
         return value
-    # Older NumPy lets its bool, named `bool_`, stand for an index.
+    # `operator.index` accepts `bool`, and in older NumPy `bool_` too.
     if type(value).__name__ in {"bool", "bool_"}:
         return cast("int", value)
     try:
@@ -97,7 +98,7 @@ class Within:
 
 
 def check_progress(progress: Callable[[int, int], object] | None) -> None:
-    """Check a function that is to be told how much is done."""
+    """Check that a progress callback is callable or `None`."""
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be callable, not {show(progress)}")
 

@@ -23,7 +23,7 @@ class Debt:
     Attributes:
         creditor: Who beat their contract, and pulls.
         debtor: Who fell short, and is pulled.
-        count: The pulls still to come, the one under way included.
+        count: How many pulls remain, counting any that is under way.
 
     Raises:
         ValueError: If the seats are the same, or `count` is below 1.

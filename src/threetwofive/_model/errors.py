@@ -57,7 +57,7 @@ def _path_step(step: str | int) -> str:
 
 
 def quote(text: str) -> str:
-    """Quote the start of `text`, escaping whatever a log or a terminal would choke on."""
+    """Quote the start of `text` for an error message, with unprintable characters escaped."""
     start = text.lstrip()[: 2 * _QUOTED_LENGTH]
     if start[:4].lower() in {"deal", "draw"} and re.search(_MAY_BE_CARD, start[4:].lower()):
         return f'"{start[:4]}…"'  # The cards of a deal or a draw are secret.
@@ -66,7 +66,7 @@ def quote(text: str) -> str:
 
 
 def show(value: object) -> str:
-    """Describe a wrong argument. Only scalars are spelled out: anything else may hold cards."""
+    """Describe a wrong argument. Other than scalars, give only its type, since it may hold cards."""
     if isinstance(value, str):
         return f"the string {quote(value)}"
     if isinstance(value, int) and value.bit_length() > 128:

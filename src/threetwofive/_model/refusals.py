@@ -42,14 +42,14 @@ from .seats import Seat
 
 @final
 class Reason(Named):
-    """Why an action is refused: the first of these that applies.
+    """Why an action is refused. If several reasons apply, the first listed is given.
 
     Attributes:
-        STALE_REVISION: It was meant for another revision, as after a double click.
+        STALE_REVISION: The action was meant for another revision, as after a double click.
         GAME_OVER: The game has ended. For an `Extend`, it was stopped or two seats resigned.
         WRONG_PHASE: This kind of action does not belong in this phase.
         NOT_YOUR_TURN: Another seat is to move.
-        NOT_IN_RULES: It needs a house rule that this game does not use.
+        NOT_IN_RULES: The action needs a house rule that this game does not use.
         NOT_OWED: The debtor owes the creditor no pull, or a `Tally` pays a debt that is not open.
         CARD_NOT_HELD: The card is not in the hand that it must come from.
         MUST_FOLLOW_SUIT: The seat holds the suit led, and must play it.
@@ -107,14 +107,14 @@ class Refusal:
 
 
 class IllegalActionError(ThreeTwoFiveError, ValueError):
-    """The rules forbid an action. `str(error)` says why, and a `Narrator` tells the player.
+    """The rules forbid an action. `Narrator.refusal` explains it to the player.
 
-    Show it only to the player who tried: "you must follow suit" says something about their hand.
+    Show it only to the player who tried, since "you must follow suit" reveals part of their hand.
 
     Attributes:
         reason: Why, as a code that stays the same between releases.
         action: What was refused.
-        index: Its place among the actions given to `replay`; otherwise `None`.
+        index: If `replay` raised the error, the action's index. Otherwise it is `None`.
     """
 
     reason: Reason

@@ -59,7 +59,7 @@ class Sevens(Named):
 
 @final
 class PullRule(Named):
-    """What becomes of the tricks by which a seat missed its contract.
+    """How a seat that missed its contract pays for it in the next round.
 
     Attributes:
         REQUIRED: Every pull that is owed is taken.
@@ -79,10 +79,10 @@ class GiveBackRule(Named):
     """Which of their eleven cards a creditor may give back.
 
     Attributes:
-        KEEP_TWO: Any but the one just drawn, if two of its printed suit stay behind.
-        ANY_BUT_DRAWN: Any but the one just drawn.
-        ANY: Any.
-        KEEP_ONE: Any but the one just drawn, if one of its printed suit stays behind.
+        KEEP_TWO: Any card but the one just drawn, if two of its printed suit stay behind.
+        ANY_BUT_DRAWN: Any card but the one just drawn.
+        ANY: Any card.
+        KEEP_ONE: Any card but the one just drawn, if one of its printed suit stays behind.
     """
 
     KEEP_TWO = "keep_two"
@@ -118,7 +118,7 @@ class PullOrder(Named):
 
 
 def _as_rounds(value: SupportsIndex | None) -> int:
-    # `None` stays only until `Rules` has seen the target.
+    # `Rules.__attrs_post_init__` replaces `None`, since the default depends on the target.
     return value if value is None else as_int(value)  # type: ignore[return-value]
 
 
@@ -134,7 +134,7 @@ class Rules:
         scoring: What a round is worth.
         trump_call: When and how the leader names trump.
         sevens: How the two sevens play.
-        pulling: What becomes of missed contracts.
+        pulling: How a missed contract is paid for.
         give_back: Which card a creditor may give back.
         contracts: Who needs how many tricks.
         pull_order: Which of two creditors goes first.

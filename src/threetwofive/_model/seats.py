@@ -89,11 +89,11 @@ def by_seat(value_of: Callable[[Seat], T]) -> Mapping[Seat, T]:
 
 @cache
 def tally(*values: int) -> Mapping[Seat, int]:
-    """Return counts of cards or tricks, given in seat order. There are few, so all are kept."""
+    """Return counts of cards or tricks, given in seat order. Few can occur, so all are cached."""
     return BySeat(dict(zip(SEATS, values, strict=True)))
 
 
 def summed(ours: Mapping[Seat, int], theirs: Mapping[Seat, int]) -> Mapping[Seat, int]:
-    """Add two counts for each seat, both in seat order."""
+    """Add two mappings of counts, seat by seat. Both must list the seats in order."""
     (a, b, c), (x, y, z) = ours.values(), theirs.values()
     return BySeat({_A: a + x, _B: b + y, _C: c + z})

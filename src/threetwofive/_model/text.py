@@ -5,7 +5,7 @@ import unicodedata
 
 from .errors import ParseError, quote
 
-# Nothing that names a card or a move is this long, and normalising can swell text eighteenfold.
+# No card or move is this long. The limit matters, as normalising can make text 18 times longer.
 LONGEST = 2_000
 
 # Unicode's default-ignorable characters: direction marks, joiners, soft hyphens, emoji selectors.

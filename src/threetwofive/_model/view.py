@@ -20,14 +20,14 @@ from .seats import Seat
 class View:
     """Everything that one seat may know, which is all that a screen or a bot needs.
 
-    A view has no way back to its `State`, so all of it is safe to send to that seat. It remembers
-    every card played this round, as a perfect player would. Get one from `view_for`.
+    Get one from `view_for`. It holds no reference to its `State`, so all of it is safe to send to
+    that seat. It includes every card played this round.
 
     Attributes:
-        seat: Whose view this is; `None` for a spectator.
+        seat: Whose view this is, or `None` for a spectator.
         rules: The rules of this game.
         phase: What the game is waiting for.
-        turn: The seat to move; `None` while a deal or a draw is pending, and at the end.
+        turn: The seat to move. It is `None` while a deal or a draw is pending, and at the end.
         is_my_turn: Whether this seat is to move.
         is_over: Whether the game has ended.
         revision: The number of actions applied so far.
@@ -43,8 +43,8 @@ class View:
         tricks_won: The tricks that each seat has won this round.
         debts: The open debts, in the order in which they come up.
         exchanges: This round's completed exchanges, with the cards that this seat saw.
-        drawn: In `GivingBack`, the card just drawn, for the creditor and the debtor.
-        shown: The cards turned up when the leader declined to name trump, as dealt.
+        drawn: The card just pulled. Only the creditor and the debtor see it, during `GivingBack`.
+        shown: The cards turned up when the leader declined to name trump.
         results: The score sheet: a line for each finished round.
         scores: Each seat's points from finished rounds.
         winners: The winners in seat order, or nobody until the end.
@@ -101,17 +101,9 @@ class View:
 
     @property
     def move_is_secret(self) -> bool:
-        """Whether the awaited move must be kept from some player, as a card given back must.
+        """Whether the next move must be hidden from another player, which is so for a `GiveBack`.
 
-        It is the same in every view. Where all can see what a player enters, ask in private.
-
-        >>> import threetwofive as ttf
-        >>> A, B, C = ttf.Seat
-        >>> sheet = [ttf.score_round(A, {A: 3, B: 4, C: 3})]
-        >>> pulling = ttf.advance(ttf.resume(ttf.Rules(), sheet), seed=7)
-        >>> giving = ttf.advance(ttf.apply(pulling, ttf.Pull(A, B)), seed=7)
-        >>> [ttf.view_for(state, None).move_is_secret for state in (pulling, giving)]
-        [False, True]
+        It is the same in every view. In a group chat, ask for such a move in private.
         """
         return isinstance(self.phase, GivingBack)
 
