@@ -1,8 +1,9 @@
 """Games between bots, and fair comparisons of them."""
 
+import math
 import statistics
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from functools import partial
@@ -17,7 +18,6 @@ from ._game.shuffle import checked_seed, derive, seed_or_entropy
 from ._game.starting import new_game
 from ._game.state import State
 from ._game.views import view_for
-from ._intervals import margin_of
 from ._model.checks import (
     Within,
     as_int,
@@ -35,9 +35,11 @@ from .bots import Bot
 
 __all__ = ["BotError", "Comparison", "compare", "play"]
 
-# How many seeds an executor holds at once. An executor does not say how many workers it has, so
-# the window widens as results come: a bot that fails at once wastes little, and a cluster fills.
+# How many seeds are submitted to an executor at once. Its number of workers is unknown, so the
+# window grows with each result. A bot that fails at once wastes little, and a cluster still fills.
 _FIRST_WINDOW, _WIDEST_WINDOW = 16, 256
+# Student's t at 95% for 1 to 7 degrees of freedom, where the expansion in `_t_95` is too rough.
+_SMALL_T = 12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365
 
 
 class BotError(ThreeTwoFiveError, RuntimeError):
@@ -59,19 +61,21 @@ class Comparison:
 
     Attributes:
         games: How many seeds were played, each three times.
-        tricks_per_round: The challenger's average. Par is 3.33.
-        margin: Half the width of that average's 95% interval: Student's t over the seeds, and so
+        tricks_per_round: The challenger's average. Equal bots average 3.33.
+        margin: Half the width of that average's 95% confidence interval, by Student's t. It is
             infinite for a single seed.
-        win_rate: The share of games that it won, a shared win counting its share. Par is 0.33.
-        tricks_by_seed: The challenger's tricks a round on each seed, in order. Comparisons with
-            the same `seed` play the same deals, so these pair up for a test between challengers.
+        win_rate: The share of games that the challenger won. A tie counts as part of a win.
+        tricks_by_seed: The challenger's average on each seed, in order, for paired tests. It is
+            ignored by `==` and `hash`.
     """
 
     games: int = attrs.field(converter=as_int, validator=Within(1))
     tricks_per_round: float = attrs.field(validator=is_a(float))
     margin: float = attrs.field(validator=is_a(float))
     win_rate: float = attrs.field(validator=is_a(float))
-    tricks_by_seed: tuple[float, ...] = attrs.field(default=(), converter=_figures, repr=False)
+    tricks_by_seed: tuple[float, ...] = attrs.field(
+        default=(), converter=_figures, eq=False, repr=False
+    )
 
 
 def play(
@@ -132,9 +136,8 @@ def compare(
         games: How many seeds to play.
         rules: The rules to play by.
         seed: From 0 to 2²⁵⁶ − 1. It decides the seeds of all the games.
-        executor: Where to run the games, if not here. The result is the same. For other
-            processes, the bots must pickle. It is given at most 256 seeds at a time, and an
-            error or Ctrl-C cancels those that have not begun.
+        executor: Where to run the games; the result is the same. At most 256 seeds are submitted
+            at a time, and an error or Ctrl-C cancels those that have not begun.
         progress: Called in this thread after each seed, with the number done and `games`.
 
     Raises:
@@ -168,7 +171,7 @@ def compare(
     return Comparison(
         games=count,
         tricks_per_round=statistics.fmean(tricks),
-        margin=margin_of(tricks),
+        margin=_margin(tricks),
         win_rate=statistics.fmean(wins),
         tricks_by_seed=tricks,
     )
@@ -201,7 +204,7 @@ def _in_order(
             in_flight.popleft()
             window = min(window + 1, _WIDEST_WINDOW)
     finally:
-        # The last first, or workers would start the later ones while the earlier are cancelled.
+        # Cancel the last first, or workers would start later tasks as earlier ones are cancelled.
         for future in reversed(in_flight):
             future.cancel()
 
@@ -214,3 +217,24 @@ def _duplicate(challenger: Bot, field: Bot, rules: Rules, seed: int) -> tuple[fl
         tricks += [result.tricks_won[seat] for result in state.results]
         wins.append((seat in state.winners) / len(state.winners))
     return statistics.fmean(tricks), statistics.fmean(wins)
+
+
+def _margin(values: Sequence[float]) -> float:
+    """Return half the width of the 95% interval for the mean of `values`."""
+    if len(values) < 2:
+        return math.inf
+    return _t_95(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
+
+
+def _t_95(freedom: int) -> float:
+    """Return Student's two-sided t at 95%, to three decimals. The standard library lacks it."""
+    if freedom <= len(_SMALL_T):
+        return _SMALL_T[freedom - 1]
+    # Fisher's expansion about the normal distribution's quantile.
+    z = statistics.NormalDist().inv_cdf(0.975)
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+    )
+    return z + sum(term / freedom**power for power, term in enumerate(terms, 1))

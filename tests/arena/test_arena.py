@@ -10,7 +10,7 @@ from support import HOUSE_RULES, A, B, C, each
 
 import threetwofive as ttf
 from threetwofive import Rules, Seat, arena, bots
-from threetwofive._intervals import t_95
+from threetwofive.arena import _t_95
 
 RANDOM, HEURISTIC = bots.RandomBot(), bots.HeuristicBot()
 
@@ -77,7 +77,7 @@ def test_the_figures_are_those_of_the_games_played(monkeypatch):
 @pytest.mark.parametrize("freedom", [*range(1, 12), 30, 1000])
 def test_the_interval_holds_95_percent_of_students_distribution(freedom):
     height = math.exp(math.lgamma((freedom + 1) / 2) - math.lgamma(freedom / 2))
-    step = t_95(freedom) / 2000
+    step = _t_95(freedom) / 2000
     area = sum((1 + ((n + 0.5) * step) ** 2 / freedom) ** -((freedom + 1) / 2) for n in range(2000))
     assert 2 * area * step * height / math.sqrt(freedom * math.pi) == pytest.approx(0.95, abs=1e-4)
 

@@ -7,7 +7,7 @@ from support import A, B, C, card, dealt, do, finished, second_round, tour
 
 import threetwofive as ttf
 from threetwofive import PullRule, Rules, Scoring, Sevens, arena, bots, solver, testing
-from threetwofive.bots._options import Options
+from threetwofive.bots._search import Options
 
 # C has no hearts, and every diamond but the eight.
 SIX_DIAMONDS = (

@@ -11,7 +11,7 @@ from support import A, dealt, random_states, second_round
 
 import threetwofive as ttf
 from threetwofive import DECK, TrumpCall, analysis, bots, wire
-from threetwofive._inference import checking, rebuilding
+from threetwofive._inference import sampling
 
 GAMES = honest_games()
 READERS = [analysis.knowledge, partial(analysis.sample_hands, count=1)]
@@ -48,17 +48,17 @@ def test_eleven_shown_cards_are_refused_before_any_search(trump_call, monkeypatc
     states = random_states(second_round((10, 0, 0), trump_call=trump_call), 0)
     data = wire.to_json(ttf.view_for(next(one for one in states if one.current_trick), None))
     assert len(data["exchanges"]) == 8
-    monkeypatch.delattr(rebuilding, "whole_story")
+    monkeypatch.delattr(sampling, "trace_round")
     with pytest.raises(ValueError, match="a decline does not show these cards"):
         ttf.sample_state(wire.view_from_json(data | {"shown": list(map(str, DECK[:11]))}))
 
 
 def test_only_a_view_from_outside_is_rebuilt_and_only_once(monkeypatch):
     rebuilt = []
-    monkeypatch.setattr(checking, "sample_state", lambda view, seed: rebuilt.append(view))
+    monkeypatch.setattr(sampling, "sample_state", lambda view, seed: rebuilt.append(view))
     view = ttf.view_for(dealt(), A)
-    checking.check_possible(view)
+    sampling.check_possible(view)
     assert rebuilt == []
     foreign = wire.view_from_json(wire.to_json(view))
-    checking.check_possible(checking.check_possible(foreign))
+    sampling.check_possible(sampling.check_possible(foreign))
     assert rebuilt == [foreign]

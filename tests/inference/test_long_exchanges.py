@@ -1,6 +1,5 @@
 """Rounds in which compounded debts bring far more than eight exchanges."""
 
-import random
 import tracemalloc
 
 import pytest
@@ -9,7 +8,7 @@ from support import B
 
 import threetwofive as ttf
 from threetwofive import GiveBackRule, Seat, analysis, wire
-from threetwofive._inference import divisions, guessing, rebuilding, tracing, tracking
+from threetwofive._inference import backtracking, pruning, sampling
 
 
 @pytest.fixture
@@ -19,9 +18,9 @@ def searched(monkeypatch):
 
     def counted(evidence, viewer):
         lengths.append(len(evidence.transfers))
-        return divisions.Divisions(evidence, viewer)
+        return pruning.Divisions(evidence, viewer)
 
-    monkeypatch.setattr(tracing, "Divisions", counted)
+    monkeypatch.setattr(backtracking, "Divisions", counted)
     return lengths
 
 
@@ -34,7 +33,7 @@ def searched(monkeypatch):
         ((6, 3, 1), GiveBackRule.KEEP_TWO),
     ],
 )
-def test_a_long_round_is_sampled_a_stretch_at_a_time(tricks, give_back, searched):
+def test_a_long_round_is_sampled_a_chunk_at_a_time(tricks, give_back, searched):
     for seed in range(2):
         state = compounded(18 + seed, tricks, seed=seed, give_back=give_back)
         for seat in [*Seat, None]:
@@ -50,36 +49,36 @@ def test_a_long_round_is_sampled_a_stretch_at_a_time(tricks, give_back, searched
 
 
 @pytest.mark.parametrize("seat", [B, None])
-def test_the_sharper_search_widens_until_it_gets_through(seat, monkeypatch):
-    monkeypatch.setattr(guessing, "_WRONG_TURNS", -1)
+def test_the_pruned_search_widens_until_it_gets_through(seat, monkeypatch):
+    monkeypatch.setattr(backtracking, "_CHUNK_BACKTRACKS", -1)
     check_sample(ttf.view_for(compounded(6), seat), 0)
 
 
-def test_a_hard_stretch_is_searched_with_only_its_neighbours(searched, monkeypatch):
+def test_a_hard_chunk_is_searched_with_only_its_neighbours(searched, monkeypatch):
     view = ttf.view_for(compounded(20, give_back=GiveBackRule.ANY), B)
-    evidence = tracking.gather(view)
+    evidence = sampling.evidence_in(view)
 
-    class Stubborn(tracing.Tracer):
-        """Cannot get back to the deal but from three stretches away."""
+    class Stubborn(backtracking.Backtracker):
+        """Cannot get back to the deal but from three chunkes away."""
 
-        def trace(self, *arguments):
+        def trace_back(self, *arguments):
             transfers = self._evidence.transfers
             is_hard = transfers[0] is evidence.transfers[0] and len(transfers) < 96
-            return None if is_hard else super().trace(*arguments)
+            return None if is_hard else super().trace_back(*arguments)
 
-    monkeypatch.setattr(rebuilding, "gather", lambda _: evidence)
-    monkeypatch.setattr(guessing, "Tracer", Stubborn)
+    monkeypatch.setattr(sampling, "evidence_in", lambda _: evidence)
+    monkeypatch.setattr(backtracking, "Backtracker", Stubborn)
     check_sample(view, 0)
     assert searched == [64, 128]
 
 
 def test_guessing_takes_memory_in_proportion_to_the_exchanges(monkeypatch):
-    monkeypatch.setattr(tracing, "_BLIND_TRIES", 0)
+    monkeypatch.setattr(backtracking, "_REJECTION_TRIES", 0)
 
     def peak(rounds):
         view = ttf.view_for(compounded(rounds), B)
         tracemalloc.start()
-        guessing.Guesser(view).guess(random.Random(0))
+        analysis.sample_hands(view, count=1, seed=0)
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most, len(view.exchanges)

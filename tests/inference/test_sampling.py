@@ -22,7 +22,7 @@ from support import (
 
 import threetwofive as ttf
 from threetwofive import DECK, GiveBackRule, PullRule, Rules, Seat, Suit, TrumpCall, testing, wire
-from threetwofive._inference import tracing
+from threetwofive._inference import backtracking
 
 
 @given(testing.views(), st.integers(0, 999))
@@ -41,8 +41,8 @@ def test_every_step_of_every_kind_of_game_can_be_sampled():
 @pytest.mark.parametrize("random_tries", [True, False])
 def test_rounds_full_of_exchanges(tricks, give_back, random_tries, monkeypatch):
     if not random_tries:
-        monkeypatch.setattr(tracing, "_BLIND_TRIES", 0)
-        monkeypatch.setattr(tracing, "_PATIENCE", [])
+        monkeypatch.setattr(backtracking, "_REJECTION_TRIES", 0)
+        monkeypatch.setattr(backtracking, "_BACKTRACK_LIMITS", [])
     rules = {"trump_call": TrumpCall.FIRST_FIVE_OR_HIGHEST, "give_back": give_back, "rounds": 2}
     start = ttf.advance(second_round(tricks, None, **rules), seed=sum(tricks[:2]))
     for state in list(random_states(do(start, "C decline"), 1))[::3]:
@@ -136,9 +136,9 @@ SEEN_BY_B = wire.to_json(ttf.view_for(EXCHANGED, B))
     ],
     ids=lambda value: str(value)[:30],
 )
-@pytest.mark.parametrize("blind_tries", [0, 40])
-def test_a_view_that_no_game_could_produce_is_refused(path, value, blind_tries, monkeypatch):
-    monkeypatch.setattr(tracing, "_BLIND_TRIES", blind_tries)
+@pytest.mark.parametrize("rejection_tries", [0, 40])
+def test_a_view_that_no_game_could_produce_is_refused(path, value, rejection_tries, monkeypatch):
+    monkeypatch.setattr(backtracking, "_REJECTION_TRIES", rejection_tries)
     check_sample(wire.view_from_json(SEEN_BY_B), 0)
     with pytest.raises(ValueError, match=r"^no game could produce this view: "):
         ttf.sample_state(wire.view_from_json(changed(SEEN_BY_B, path, value)), seed=0)
@@ -206,13 +206,13 @@ def test_an_exchange_after_which_the_debtor_has_no_suit_that_could_be_given_is_r
 
 
 def test_the_complete_search_copes_when_every_exchange_was_seen(monkeypatch):
-    monkeypatch.setattr(tracing, "_BLIND_TRIES", 0)
+    monkeypatch.setattr(backtracking, "_REJECTION_TRIES", 0)
     state = do(second_round((3, 4, 3)), "A pull B 0", "draw JS", "A give QD")
     check_sample(ttf.view_for(state, B), 0)
 
 
 @pytest.mark.parametrize("seat", [*Seat, None])
 def test_the_complete_search_copes_with_an_exchange_under_way(seat, monkeypatch):
-    monkeypatch.setattr(tracing, "_BLIND_TRIES", 0)
+    monkeypatch.setattr(backtracking, "_REJECTION_TRIES", 0)
     actions = ["A pull B 0", "draw JS", "A give QD", "A pull C 0", "draw 9H"]
     check_sample(ttf.view_for(do(second_round((4, 4, 2)), *actions), seat), 0)

@@ -12,7 +12,7 @@ import threetwofive as ttf
 from threetwofive import DECK, Rules, Seat, Sevens, Suit, solver, testing
 from threetwofive._laws.tricks import ranking_for
 from threetwofive._model.cardsets import card_set, singles_in
-from threetwofive.solver._holdings import Holding, Holdings
+from threetwofive.solver._holdings import Holding, HoldingCache
 from threetwofive.solver._search import Search
 
 
@@ -100,7 +100,7 @@ def test_the_shortcuts_change_no_answer(tricks, count):
 def ask(suits, leader, need):
     """Ask a fresh search about four suits, trumps first, each a list of owners from the top."""
     holdings = [
-        Holdings(index, {1 << (39 - 10 * index - n): owner for n, owner in enumerate(owners)})
+        HoldingCache(index, {1 << (39 - 10 * index - n): owner for n, owner in enumerate(owners)})
         for index, owners in enumerate(suits)
     ]
     live = sum(one.suit for one in holdings)

@@ -1,4 +1,4 @@
-"""Dealing the cards to seats that may hold them."""
+"""Dealing the cards uniformly at random, each to a seat that may hold it."""
 
 from bisect import bisect
 from collections import defaultdict
@@ -9,33 +9,32 @@ from random import Random
 from typing import TypeAlias
 
 from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, singles_in, size
-from .evidence import Evidence
-from .facts import PLACES, Hands, alone_in
+from .evidence import PLACES, Evidence, Hands, must_hold
 
-# Cards that are alike, and whether each seat may hold them.
+# Interchangeable cards, and whether each seat may hold them.
 _Pile: TypeAlias = tuple[list[CardSet], tuple[bool, ...]]
 # How many cards of each pile go to each seat.
 _Split: TypeAlias = tuple[tuple[int, int, int], ...]
 
 
-class Layouts:
-    """Deals hands of the right sizes that respect every void and every card's known place."""
+class Deals:
+    """The deals that give each seat the right number of the cards that it may hold."""
 
     def __init__(self, evidence: Evidence) -> None:
         self._may_hold = evidence.may_hold
-        self._known = alone_in(evidence.may_hold)
+        self._known = must_hold(evidence.may_hold)
         self._room = [evidence.sizes[s] - size(self._known[s]) for s in PLACES]
         self._piles = self._sorted_into_piles(lambda _: NO_CARDS)
         self._splits = list(_splits(self._piles, self._room))
         self._deals_up_to = list(accumulate(map(_count_deals, self._splits)))
 
     def any_deal(self, rng: Random) -> Hands:
-        """Return one such deal, each as likely as any other."""
+        """Return one deal, chosen uniformly."""
         split = self._splits[bisect(self._deals_up_to, rng.randrange(self._deals_up_to[-1]))]
         return self._deal(self._piles, split, rng)
 
     def every_deal(self, kind_of: Callable[[CardSet], CardSet], rng: Random) -> Iterator[Hands]:
-        """Yield every such deal, counting cards of one kind as the same."""
+        """Yield every deal, treating cards of one kind as interchangeable."""
         piles = self._sorted_into_piles(kind_of)
         rng.shuffle(piles)
         return (self._deal(piles, split, rng) for split in _splits(piles, self._room))
@@ -50,7 +49,7 @@ class Layouts:
     def _deal(self, piles: list[_Pile], split: _Split, rng: Random) -> Hands:
         first, second, third = self._known
         for (cards, _), (a, b, _) in zip(piles, split, strict=True):
-            # Sorting by chance is three times as quick as `shuffle`.
+            # Sorting by a random key is three times as quick as `shuffle`.
             mixed = sorted(cards, key=lambda _: rng.random())
             first += sum(mixed[:a])
             second += sum(mixed[a : a + b])

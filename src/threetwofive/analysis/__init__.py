@@ -1,13 +1,12 @@
 """A coach: what a seat can know, what it should do and why, and how well it played.
 
-Whatever takes a `View` knows nothing more than that view, so its answer is safe to show that seat.
+A function that takes a `View` uses nothing else, so its answer is safe to show to that seat.
 """
 
 from .._advice import Advice, Idea, Remark
-from ._advising import advise
 from ._claims import can_claim, claim
 from ._knowledge import Knowledge, knowledge, sample_hands
-from ._review import review
+from ._review import advise, review
 
 __all__ = [
     "Advice",

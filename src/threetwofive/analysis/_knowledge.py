@@ -2,20 +2,17 @@
 
 from collections.abc import Mapping
 from random import Random
-from typing import SupportsIndex, final
+from typing import Never, SupportsIndex, final
 
 import attrs
 
-from .._inference.checking import check_possible
-from .._inference.facts import Hands
-from .._inference.guessing import Guesser
-from .._inference.rebuilding import in_dealing_order, sampling_luck
-from .._inference.tracking import holdings, played_and_voids
+from .._inference.backtracking import latest_chunk
+from .._inference.evidence import Hands, evidence_in, locate_cards, played_cards
+from .._inference.sampling import check_possible, in_dealing_order, sampling_rng
 from .._laws.trump import first_packet, trump_comes_first
 from .._model.cards import Card
 from .._model.cardsets import NO_CARDS, card_set, cards_in
 from .._model.checks import integer
-from .._model.construction import private_constructor, unchecked
 from .._model.seats import SEATS, BySeat, Seat
 from .._model.view import View
 
@@ -23,32 +20,30 @@ _A, _B, _C = SEATS
 
 
 @final
-@private_constructor("use knowledge")
-@attrs.frozen(match_args=False, weakref_slot=False)
+@attrs.frozen(init=False, match_args=False, weakref_slot=False)
 class Knowledge:
-    """What a view proves about the cards that are held now. Get one from `knowledge`.
+    """What a view proves about the cards that are held now. Only `knowledge` can build one.
 
     Attributes:
-        unseen: The cards that are neither played this round nor in the viewer's hand. That takes
-            in any that lie face down or are yet to be dealt. Once the game is over there are none.
+        unseen: The cards that are neither played this round nor in the viewer's hand, including
+            any that are face down or not yet dealt. It is empty once the game is over.
         may_hold: For each seat, every card that it could hold.
-        must_hold: For each seat, the cards that it holds beyond doubt.
+        must_hold: For each seat, the cards that it certainly holds.
     """
 
     unseen: tuple[Card, ...]
     may_hold: Mapping[Seat, tuple[Card, ...]]
     must_hold: Mapping[Seat, tuple[Card, ...]]
 
-
-_knowledge = unchecked(Knowledge)
+    def __init__(self, unseen: Never, may_hold: Never, must_hold: Never) -> None:
+        raise TypeError("a Knowledge cannot be built directly: use knowledge")
 
 
 def knowledge(view: View, /) -> Knowledge:
     """Return what a player who counts cards would know about each hand.
 
-    It draws on shown voids, shown cards, cards seen in exchanges, what a give-back proves, and the
-    sizes of the hands. It is never wrong. In a round without exchanges it is also complete: a seat
-    holds each card of its `may_hold` in some deal that fits the view.
+    It uses shown voids, shown cards, exchanges and the sizes of the hands, and is never wrong. In
+    a round without exchanges it also misses no deduction.
 
     Args:
         view: What a seat or a spectator knows.
@@ -65,8 +60,10 @@ def knowledge(view: View, /) -> Knowledge:
     >>> print(*known.must_hold[ttf.Seat.B])
     KC
     """
-    unseen, may, must = holdings(check_possible(view))
-    return _knowledge(cards_in(unseen), _listed(may), _listed(must))
+    unseen, may, must = locate_cards(check_possible(view))
+    known = object.__new__(Knowledge)
+    known.__attrs_init__(cards_in(unseen), _listed(may), _listed(must))
+    return known
 
 
 def sample_hands(
@@ -74,18 +71,16 @@ def sample_hands(
 ) -> tuple[Mapping[Seat, tuple[Card, ...]], ...]:
     """Return guesses at the cards that each seat holds now.
 
-    These are the hands that `sample_state` would deal, found far sooner, since no state is built.
-    In a round of more than 16 exchanges, a guess fits `knowledge` and is traced through only the
-    last 16.
+    This guesses as `sample_state` does, but is much faster because it builds no state. In a round
+    of more than 16 exchanges, a guess is checked only against `knowledge` and the last 16.
 
     Args:
         view: What a seat or a spectator knows.
-        count: How many guesses to make. They are made independently, so some may be the same.
-        seed: From 0 to 2²⁵⁶ − 1, or `None` for the operating system's entropy.
+        count: How many independent guesses to make. Some may be the same.
+        seed: From 0 to 2²⁵⁶ − 1, or `None` for a random seed.
 
     Raises:
-        ValueError: If no game could produce the view, `count` is negative, or the seed is out of
-            range.
+        ValueError: If no game could produce the view, or `count` or `seed` is out of range.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import analysis
@@ -96,14 +91,14 @@ def sample_hands(
     10S 9S KH JH 9H 8H 7H 10D KC 8C
     """
     check_possible(view)
-    guesses, rng = range(integer(count, "count", 0)), sampling_luck(seed)
+    guesses, rng = range(integer(count, "count", 0)), sampling_rng(seed)
     if not any(view.hand_sizes.values()):
         return tuple([_listed([NO_CARDS for _ in SEATS]) for _ in guesses])
-    guesser = Guesser(view)
+    sampler = latest_chunk(evidence_in(view))
     if view.trump is None and trump_comes_first(view.rules):
-        return tuple([_listed(_picked_up(guesser.guess(rng), view, rng)) for _ in guesses])
-    live = ~sum(played_and_voids(view)[0])
-    return tuple([_listed([hand & live for hand in guesser.guess(rng)]) for _ in guesses])
+        return tuple([_listed(_picked_up(sampler.hands(rng), view, rng)) for _ in guesses])
+    live = ~played_cards(view)
+    return tuple([_listed([hand & live for hand in sampler.hands(rng)]) for _ in guesses])
 
 
 def _picked_up(hands: Hands, view: View, rng: Random) -> Hands:

@@ -1,9 +1,9 @@
-"""A verdict on each choice that a seat made."""
+"""Advice on the moves that a seat could make, and a review of those that it made."""
 
 from collections.abc import Callable, Iterator
 from typing import SupportsIndex
 
-from .._advice import Remark
+from .._advice import Advice, Remark
 from .._game.engine import apply
 from .._game.history import rewind
 from .._game.legality import legal_moves
@@ -13,11 +13,41 @@ from .._game.views import view_for
 from .._model.actions import Move, Play, Pull
 from .._model.checks import check_progress, instance, integer
 from .._model.seats import Seat
+from .._model.view import View
+from ..bots._search import SAMPLES, hint
 from ..solver import solve
-from ._advising import advise
+from ._ideas import ideas
 
 # A verdict needs steadier figures than a hint does. `LEAST_MISTAKE` is measured at this number.
 REVIEW_SAMPLES = 512
+
+
+def advise(
+    view: View, /, *, seed: SupportsIndex | None = 0, samples: SupportsIndex = SAMPLES
+) -> tuple[Advice, ...]:
+    """Return advice on every legal move, best first.
+
+    The order and the points are those of `bots.hint`. `Narrator.advice` puts each into words.
+
+    Args:
+        view: The view of the seat to move.
+        seed: From 0 to 2²⁵⁶ − 1, or `None` for a random seed.
+        samples: How many guesses at the hidden cards to try each move on.
+
+    Raises:
+        ValueError: If the seat is not to move, no game could produce the view, or `seed` or
+            `samples` is out of range.
+
+    >>> import threetwofive as ttf
+    >>> from threetwofive import analysis
+    >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
+    >>> best = analysis.advise(view)[0]
+    >>> print(best.move, best.idea)
+    B trump S Idea.LONGEST_SUIT
+    """
+    points = hint(view, seed=seed_or_entropy(seed), samples=samples)
+    idea = ideas(view)
+    return tuple(Advice(move=move, points=points[move], idea=idea[move]) for move in points)
 
 
 def review(
@@ -82,7 +112,7 @@ def _choices(state: State, seat: Seat, since: int) -> Iterator[tuple[State, Move
 
 
 def _has_choice(state: State) -> bool:
-    """Every place in one fan is the same move."""
+    """Say whether there is more than one move, counting all the places in a fan as one."""
     return len({move.debtor if isinstance(move, Pull) else move for move in legal_moves(state)}) > 1
 
 

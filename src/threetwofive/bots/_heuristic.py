@@ -1,30 +1,43 @@
-"""An opponent that follows a good player's rules of thumb."""
+"""A good player's rules of thumb, and the bot that follows them. The other bots borrow some."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import assert_never, final
 
 import attrs
 
 from .._game.legality import drawn_set
-from .._inference.tracking import played_and_voids
+from .._inference.evidence import played_and_voids
+from .._laws.pulling import returnable_set
 from .._laws.seating import leader_of
-from .._laws.tricks import Ranking, ranking_for, winning_play
+from .._laws.tricks import Ranking, always_trumps, ranking_for, winning_play
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
-from .._model.cards import Card
-from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set, cards_in, single, size
+from .._model.cards import Card, Suit
+from .._model.cardsets import (
+    ALL_CARDS,
+    NO_CARDS,
+    CardSet,
+    card_set,
+    cards_in,
+    single,
+    singles_in,
+    size,
+)
+from .._model.rules import Rules, Sevens
 from .._model.seats import PLACE, Seat
 from .._model.view import View
 from ..phases import Playing
-from ._advice import best_trump, card_to_give, heights
 from ._turns import choices
+
+_SUITS = tuple(Suit)
 
 
 @final
 @attrs.frozen
 class HeuristicBot:
-    """Plays by rules of thumb, instantly, and counts cards. Call it with a view.
+    """A fast bot that counts cards and plays by rules of thumb.
 
-    It is the yardstick for other bots, so its choices stay the same from release to release.
+    It is the baseline for other bots, so its choices never change between releases.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import bots
@@ -61,13 +74,13 @@ class HeuristicBot:
 
 
 def _pull(view: View, moves: tuple[Move, ...]) -> Move:
-    """Never waive. Rob the leader first, who has the most to make of good cards."""
+    """Never waive. Pull from the leader first, who gains the most from good cards."""
     pulls = [move for move in moves if isinstance(move, Pull)]
     return max(pulls, key=lambda pull: pull.debtor is leader_of(view.dealer))
 
 
 def _give_back(view: View, seat: Seat) -> Card:
-    """A leader who has yet to name trump already guards the suit that they mean to name."""
+    """Choose a card to give. A leader keeps the suit that they mean to name as trump."""
     hand, trump = card_set(view.hand), view.trump
     if trump is None and seat is leader_of(view.dealer):
         trump = best_trump(hand, view.rules.sevens)
@@ -81,6 +94,49 @@ def _call_trump(view: View, moves: tuple[Move, ...]) -> Move:
     if isinstance(moves[-1], DeclineTrump) and sum(ranks) <= 17:
         return moves[-1]
     return NameTrump(moves[0].seat, suit)
+
+
+@cache
+def heights(ranking: Ranking) -> dict[CardSet, int]:
+    """Rate every card by what it can win with: 0 for a low seven, 7 for an ace, trumps above."""
+    return {
+        single(card): 7 - place + 10 * bool(single(card) & ranking.trumps)
+        for cards in ranking.suits.values()
+        for place, card in enumerate(cards)
+    }
+
+
+@cache
+def _strengths(sevens: Sevens) -> list[tuple[CardSet, dict[CardSet, int]]]:
+    """For each suit as trump, list the trumps, and rate every holding of them.
+
+    Length counts for more than high cards, which win even when they are not trumps.
+    """
+    tables = []
+    for ranking in (ranking_for(suit, sevens) for suit in _SUITS):
+        strength = {NO_CARDS: 0}
+        for card in singles_in(ranking.trumps):
+            height = heights(ranking)[card]
+            strength |= {held | card: total + height for held, total in strength.items()}
+        tables.append((ranking.trumps, strength))
+    return tables
+
+
+def best_trump(hand: CardSet, sevens: Sevens) -> Suit:
+    """Name your longest suit, and of two such the stronger."""
+    strengths = [strength[hand & trumps] for trumps, strength in _strengths(sevens)]
+    return _SUITS[strengths.index(max(strengths))]
+
+
+def card_to_give(hand: CardSet, drawn: CardSet, trump: Suit | None, rules: Rules) -> CardSet:
+    """Give your lowest card, the shorter suit first. Keep trumps, and high sevens."""
+    ranking = ranking_for(trump, rules.sevens)
+    height = heights(ranking)
+    precious = always_trumps(rules)
+    return min(
+        singles_in(returnable_set(hand, drawn, rules)),
+        key=lambda card: (card & precious, height[card], size(hand & ranking.followers[card])),
+    )
 
 
 @attrs.frozen

@@ -1,14 +1,14 @@
-"""What every bot does with its view first."""
+"""What all bots share: their type, their legal moves, and their random numbers."""
 
 from collections.abc import Callable
 from typing import TypeAlias
 
 from .._game.legality import legal_moves
 from .._game.shuffle import derive
-from .._inference.checking import check_possible
-from .._inference.tracking import played_and_voids
+from .._inference import check_possible
+from .._inference.evidence import played_cards
 from .._model.actions import Move
-from .._model.cardsets import CardSet, card_set
+from .._model.cardsets import card_set
 from .._model.refusals import awaited
 from .._model.view import View
 
@@ -16,7 +16,7 @@ Bot: TypeAlias = Callable[[View], Move]
 
 
 def choices(view: View) -> tuple[Move, ...]:
-    """Return the legal moves of a seat that must have some, in a view that must be possible."""
+    """Return the legal moves, or raise `ValueError` if there are none or the view is impossible."""
     if moves := legal_moves(check_possible(view)):
         return moves
     raise ValueError(
@@ -24,11 +24,7 @@ def choices(view: View) -> tuple[Move, ...]:
     )
 
 
-def played(view: View) -> CardSet:
-    """Return the cards played this round, those on the table included."""
-    return sum(played_and_voids(view)[0])
-
-
 def luck(label: str, seed: int, view: View) -> int:
-    """Return a random number that only the bot's kind, its seed and the view decide."""
-    return derive(label, seed, view.round_number, view.revision, card_set(view.hand), played(view))
+    """Return a random number that depends only on the kind of bot, its seed and the view."""
+    hand, played = card_set(view.hand), played_cards(view)
+    return derive(label, seed, view.round_number, view.revision, hand, played)

@@ -1,14 +1,21 @@
-"""Exact analysis of card play, with every hand open."""
+"""Exact analysis of card play with every hand open, known in bridge as double dummy.
+
+The solver is an alpha-beta search in which two seats play together against the third.
+"""
 
 from collections.abc import Mapping
 
+import attrs
+
 from .._game.state import State
+from .._laws.tricks import ranking_for
 from .._model.actions import Move
+from .._model.cardsets import card_set
 from .._model.checks import instance
 from .._model.errors import show
 from .._model.seats import Seat
 from ._ending import Ending
-from ._problem import Problem
+from ._search import Problem, may_lead_any
 
 __all__ = ["Ending", "guaranteed", "solve"]
 
@@ -16,15 +23,14 @@ __all__ = ["Ending", "guaranteed", "solve"]
 def solve(state: State | Ending, /) -> Mapping[Move, int]:
     """Return how many tricks each legal play guarantees the seat to move.
 
-    All hands are open, and the other two seats play together against it. That makes this a tool
-    for analysis after a game. To advise a player during one, use `bots.hint`.
+    The solver sees every hand, so use it after a game. To advise a player, use `bots.hint`.
 
     Args:
         state: A state in the `Playing` phase, or an `Ending`.
 
     Returns:
-        For each legal play, in order, the seat's total, with its `tricks_won` included. An ending
-        that is over has no plays.
+        The seat's total after each play, including its `tricks_won`. The mapping is empty for an
+        ending that is over.
 
     Raises:
         ValueError: For a state in any other phase.
@@ -38,22 +44,19 @@ def solve(state: State | Ending, /) -> Mapping[Move, int]:
     ending = _ending(state)
     if (seat := ending.turn) is None:
         return {}
-    plays, won = ending.legal_moves, state.tricks_won[seat]
+    plays = ending.legal_moves
+    if not _leads_are_free(ending):
+        return {play: guaranteed(ending.after(play), seat) for play in plays}
     tricks = Problem(ending, seat).tricks_after_each([play.card for play in plays])
-    return {play: won + tricks[play.card] for play in plays}
+    return {play: ending.tricks_won[seat] + tricks[play.card] for play in plays}
 
 
 def guaranteed(state: State | Ending, /, seat: Seat) -> int:
-    """Return how many tricks `seat` is sure of, whoever is to move.
-
-    As in `solve`, all hands are open, and the other two seats play together against it.
+    """Return how many tricks `seat` is sure of, including its `tricks_won`, whoever is to move.
 
     Args:
         state: A state in the `Playing` phase, or an `Ending`.
         seat: Any seat.
-
-    Returns:
-        The seat's total, with its `tricks_won` included.
 
     Raises:
         ValueError: For a state in any other phase.
@@ -65,11 +68,29 @@ def guaranteed(state: State | Ending, /, seat: Seat) -> int:
     >>> {seat: guaranteed(state, seat) for seat in ttf.Seat}
     {Seat.A: 4, Seat.B: 3, Seat.C: 0}
     """
-    problem = Problem(_ending(state), instance(seat, Seat, "seat"))
-    return state.tricks_won[seat] + problem.tricks()
+    ending = _ending(state)
+    instance(seat, Seat, "seat")
+    if _leads_are_free(ending):
+        return ending.tricks_won[seat] + Problem(ending, seat).tricks()
+    totals = [guaranteed(ending.after(play), seat) for play in ending.legal_moves]
+    return max(totals) if ending.turn is seat else min(totals)
 
 
 def _ending(state: State | Ending) -> Ending:
     if not isinstance(state, State | Ending):
         raise TypeError(f"state must be a State or an Ending, not {show(state)}")
-    return state if isinstance(state, Ending) else Ending.of(state)
+    if isinstance(state, Ending):
+        return state
+    return attrs.evolve(Ending.of(state), tricks_won=state.tricks_won)
+
+
+def _leads_are_free(ending: Ending) -> bool:
+    """Say whether the fast search applies, because no lead that is still to come is restricted."""
+    ranking = ranking_for(ending.trump, ending.rules.sevens)
+    later = max(map(len, ending.hands.values())) - 1
+    to_lead = None if ending.current_trick else ending.leader
+    # Any other seat plays a card to this trick before it can lead.
+    return all(
+        may_lead_any(card_set(hand), ranking, most=later + (seat is to_lead))
+        for seat, hand in ending.hands.items()
+    )

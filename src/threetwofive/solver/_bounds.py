@@ -1,18 +1,20 @@
-"""Tricks that a side is sure of at a glance, which spares searching for them.
+"""Quick-trick bounds, which settle many positions without a search.
 
-A function here says yes with the cards whose ranks matter, and "not at a glance" with `None`.
+A function here returns `None` if it cannot prove its bound. Otherwise it returns the cards whose
+ranks the proof relied on. The bounds assume that any card may be led: see `may_lead_any`.
 """
 
-from ._holdings import SOLO, TRUMPS, Holding, Holdings, Suits
+from ._holdings import SOLO, TRUMPS, Holding, HoldingCache, Suits
 
 
 class SureTrumps(dict[int, tuple[list[int], list[int]]]):
-    """For each set of trumps left, the tricks that they are sure to bring each side.
+    """Maps the trumps that are left to the tricks that they are sure to win for each side.
 
-    The solo seat's list comes first. Item `n` of a list is what matters to being sure of `n`.
+    The value has a list for the solo seat and one for its opponents. A list has an item `n` if the
+    side is sure of `n` tricks, and that item holds the cards whose ranks prove it.
     """
 
-    def __init__(self, trumps: Holdings) -> None:
+    def __init__(self, trumps: HoldingCache) -> None:
         self._trumps = trumps
 
     def __missing__(self, left: int) -> tuple[list[int], list[int]]:
@@ -23,8 +25,8 @@ class SureTrumps(dict[int, tuple[list[int], list[int]]]):
 
 
 def _sure(owners: list[int], seat: int, trumps: Holding) -> list[int]:
-    # Each higher trump on the other side can beat one of this seat's, and no more. So the cards
-    # not yet looked at are worth, at worst, their excess over the other side's.
+    # Each higher trump of the other side can beat only one of this seat's. So the trumps not yet
+    # examined win at least as many tricks as they outnumber the other side's.
     own = trumps.lengths[seat]
     threats = len(owners) - own if seat == SOLO else trumps.lengths[SOLO]
     mattered, higher = [0] * (1 + max(0, own - threats)), 0
@@ -45,7 +47,7 @@ def solo_wins(suits: Suits, leader: int, wanted: int, left: int) -> int | None:
     trumps, first, second, third = suits
     if first.cash[SOLO] + second.cash[SOLO] + third.cash[SOLO] < wanted:
         return None
-    # With the only trumps, it takes the lead before it has to discard a winner.
+    # If only the solo seat has trumps, it takes the lead before it has to discard a winner.
     if leader == SOLO or (trumps.cash[SOLO] and not trumps.contested):
         return _by_cashing(suits, SOLO, wanted)
     return _by_waiting(suits, wanted, left)
@@ -87,8 +89,8 @@ def _by_cashing(suits: Suits, seat: int, wanted: int) -> int | None:
 def _by_waiting(suits: Suits, wanted: int, left: int) -> int | None:
     """Can the solo seat keep `wanted` side winners until the others have to lead to one?"""
     own_trumps, second_trumps, third_trumps = suits[TRUMPS].lengths
-    # At worst, they first lead out each suit that it does not stop, while either has any. That
-    # gives the shorter of them discards, and leaves the solo seat `room` for its winners.
+    # At worst, the opponents first run every suit in which the solo seat has no stopper. The one
+    # who is shorter in such a suit gets discards, and the solo seat has `room` left for winners.
     rounds = second_trumps if second_trumps > third_trumps else third_trumps
     second_discards, third_discards = rounds - second_trumps, rounds - third_trumps
     room = left - (own_trumps if own_trumps > rounds else rounds)
@@ -105,7 +107,7 @@ def _by_waiting(suits: Suits, wanted: int, left: int) -> int | None:
         return None
     mattered = 0
     for suit in stopped:
-        # It must go on stopping every one, and a winner is safe only while a ruffer must follow.
+        # It must keep a stopper in each suit. A winner is safe only while any ruffer must follow.
         kept = min(suit.cash[SOLO], wanted if wanted > 0 else 1)
         if second_trumps:
             kept = min(kept, suit.lengths[1] - second_discards)

@@ -1,7 +1,8 @@
-"""A position in card play, with open hands and no past."""
+"""A position in card play with every hand open, and its notation."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import final
+from typing import SupportsIndex, final
 
 import attrs
 
@@ -9,16 +10,19 @@ from .._game.legality import against_playing
 from .._game.state import State
 from .._laws.tricks import playable, trick_winner
 from .._model.actions import Play
-from .._model.cards import Card, Suit, distinct
+from .._model.cards import HAND_SIZE, Card, Suit, distinct
 from .._model.cardsets import card_set
-from .._model.checks import each_seat, instance, instances, is_a
-from .._model.errors import ParseError
+from .._model.checks import each_seat, instance, instances, integer, is_a
+from .._model.errors import ParseError, quote
 from .._model.outcomes import plays_in_turn
 from .._model.refusals import IllegalActionError, Reason, Refusal, awaited
 from .._model.rules import Rules
 from .._model.seats import SEATS, Seat, by_seat, order_from, tally
+from .._model.text import normalise
 from ..phases import Playing
-from ._diagrams import read_hands, write_hands
+
+_SIGNS = "".join(suit.symbol for suit in Suit)
+_SOLID = str.maketrans("♤♡♢♧❤", f"{_SIGNS}♥")
 
 
 def _hands(hands: Mapping[Seat, Iterable[Card]]) -> Mapping[Seat, tuple[Card, ...]]:
@@ -29,24 +33,29 @@ def _trick(plays: Sequence[Play]) -> tuple[Play, ...]:
     return plays_in_turn(plays, "trick", 0, 2)
 
 
+def _tricks_won(won: Mapping[Seat, SupportsIndex]) -> Mapping[Seat, int]:
+    return each_seat(won, lambda count, name: integer(count, name, 0, HAND_SIZE), "tricks_won")
+
+
 @final
 @attrs.frozen(repr=False, weakref_slot=False)
 class Ending:
     """A puzzle: the last tricks of a round, with every hand open.
 
-    It needs no past, so any cards will do. `str(ending)` gives the hands as `parse` reads them.
+    Any cards will do, since an ending has no history. `str(ending)` gives the hands in the form
+    that `Ending.parse` reads.
 
     Attributes:
-        hands: Each seat's cards, in deck order, without those on the table.
-        trump: The trump.
-        leader: Who led to the trick on the table, or is about to.
-        current_trick: The plays on the table: none, one or two. Pass them as `trick`.
-        rules: The game's rules, of which only `sevens` matters here.
-        tricks_won: The tricks that each seat has won since the ending was set up.
+        hands: Each seat's cards in deck order, without those on the table.
+        trump: The trump suit.
+        leader: Who led to the trick on the table, or is about to lead.
+        current_trick: Up to two plays on the table. The constructor calls this `trick`.
+        rules: The game's rules. Only `sevens` matters here.
+        tricks_won: The tricks that each seat has won in this ending. They start at zero.
 
     Raises:
-        ValueError: If a card appears twice, the hand sizes do not fit the trick, or the trick
-            was not led by `leader` and played by the rules.
+        ValueError: If a card appears twice, the hand sizes do not fit the trick, the trick is
+            illegal or was not led by `leader`, or a count of tricks is not from 0 to 10.
 
     >>> import threetwofive as ttf
     >>> from threetwofive.solver import Ending
@@ -64,7 +73,9 @@ class Ending:
         kw_only=True, alias="trick", default=(), converter=_trick
     )
     rules: Rules = attrs.field(kw_only=True, default=Rules(), validator=is_a(Rules))
-    tricks_won: Mapping[Seat, int] = attrs.field(init=False, default=tally(0, 0, 0))
+    tricks_won: Mapping[Seat, int] = attrs.field(
+        kw_only=True, default=tally(0, 0, 0), converter=_tricks_won
+    )
 
     def __attrs_post_init__(self) -> None:
         table = {play.seat: play.card for play in self.current_trick}
@@ -77,17 +88,20 @@ class Ending:
             raise ValueError(
                 f"the hands must be the same size{but}: A, B and C hold {a}, {b} and {c} cards"
             )
-        for reply in self.current_trick[1:]:
-            hand, led = (*self.hands[reply.seat], reply.card), table[self.leader]
-            if reply.card not in playable(hand, led, self.trump, rules=self.rules):
-                raise ValueError(f"{reply.seat} played {reply.card}, but could follow to {led}")
+        led = None
+        for play in self.current_trick:
+            hand = *self.hands[play.seat], play.card
+            if play.card not in playable(hand, led, self.trump, rules=self.rules):
+                fault = f"could follow to {led}" if led else "may not lead it"
+                raise ValueError(f"{play.seat} played {play.card}, but {fault}")
+            led = led or play.card
 
     @staticmethod
     def of(state: State, /) -> "Ending":
-        """Return what is left of a round. It shows every hand, so keep it from the players.
+        """Return the rest of a round. It shows every hand, so keep it from the players.
 
         Args:
-            state: A state in the `Playing` phase. Its tricks so far are not carried over.
+            state: A state in the `Playing` phase. The tricks already won are not carried over.
 
         Raises:
             ValueError: In any other phase.
@@ -110,12 +124,12 @@ class Ending:
         """Read three hands as bridge players write them.
 
         Args:
-            text: The hands of A, B and C, with `/` between them. A hand is its spades, hearts,
-                diamonds and clubs, with dots between them or each after its sign. Case does not
-                matter, a ten is `T` or `10`, and a void is `-` or nothing.
-            trump: The trump.
+            text: The hands of A, B and C, separated by `/`. A hand lists its spades, hearts,
+                diamonds and clubs, separated by dots or each after its sign. Case is ignored, a
+                ten is `T` or `10`, and a void is `-` or nothing.
+            trump: The trump suit.
             leader: Who is to lead.
-            rules: The game's rules. A seven is written in its printed suit under all of them.
+            rules: The game's rules. A high seven is still written in its printed suit.
 
         Raises:
             ParseError: Unless the text gives three hands of one size, and no card twice.
@@ -126,7 +140,7 @@ class Ending:
         >>> Ending.parse(text, trump=ttf.Suit.CLUBS, leader=ttf.Seat.B)
         <Ending: A10...9 / .KQ.10. / Q..A.8, trump C, B to move>
         """
-        hands = read_hands(instance(text, str, "text"))
+        hands = _read_hands(instance(text, str, "text"))
         try:
             return Ending(hands, trump=trump, leader=leader, rules=rules)
         except ValueError as error:
@@ -148,7 +162,7 @@ class Ending:
         return tuple([Play(seat, card) for card in cards])
 
     def after(self, play: Play) -> "Ending":
-        """Return the ending after `play`. This one stays as it was.
+        """Return a new ending, after `play`.
 
         Args:
             play: One of `legal_moves`.
@@ -169,9 +183,7 @@ class Ending:
         if len(trick) == len(SEATS):
             trick, leader = (), trick_winner(trick, self.trump, rules=self.rules)
             won = tally(*(won[seat] + (seat is leader) for seat in SEATS))
-        ending = Ending(hands, trump=self.trump, leader=leader, trick=trick, rules=self.rules)
-        object.__setattr__(ending, "tricks_won", won)
-        return ending
+        return attrs.evolve(self, hands=hands, leader=leader, trick=trick, tricks_won=won)
 
     def _refusal(self, play: Play) -> IllegalActionError | None:
         if self.turn is None:
@@ -184,7 +196,10 @@ class Ending:
         return refusal.error() if refusal else None
 
     def __str__(self) -> str:
-        return write_hands(self.hands)
+        return " / ".join(
+            ".".join("".join(str(card.rank) for card in hand if card.suit is suit) for suit in Suit)
+            for hand in self.hands.values()
+        )
 
     def __repr__(self) -> str:
         facts = [str(self), f"trump {self.trump}"]
@@ -192,3 +207,45 @@ class Ending:
             facts.append(" ".join(str(play.card) for play in self.current_trick) + " on the table")
         facts.append(f"{self.turn} to move" if self.turn else "over")
         return f"<Ending: {', '.join(facts)}>"
+
+
+def _read_hands(text: str) -> dict[Seat, list[Card]]:
+    """Return the cards written for each seat. `Ending` checks them for repeats."""
+    plain = normalise(text).upper().translate(_SOLID)
+    hands = [hand.strip() for hand in plain.split("/")] if "/" in plain else plain.split()
+    if len(hands) != len(SEATS):
+        raise ParseError(
+            f'expected three hands with "/" between them, and {quote(text)} has {len(hands)}.'
+        )
+    cards = {}
+    for seat, hand in zip(SEATS, hands, strict=True):
+        try:
+            cards[seat] = [card for suit, ranks in _suits(hand) for card in _cards(ranks, suit)]
+        except ParseError as error:
+            raise ParseError(f"{seat}'s hand: {error}") from None
+    return cards
+
+
+def _suits(hand: str) -> list[tuple[Suit, str]]:
+    if re.match(f"[{_SIGNS}]", hand):
+        signed = re.findall(f"([{_SIGNS}])([^{_SIGNS}]*)", hand)
+        return [(list(Suit)[_SIGNS.index(sign)], ranks) for sign, ranks in signed]
+    suits = hand.split(".")
+    if len(suits) != len(Suit):
+        raise ParseError(
+            f"expected four suits with dots between them, as in ♠.♥.♦.♣, "
+            f"and {quote(hand)} has {len(suits)}."
+        )
+    return list(zip(Suit, suits, strict=True))
+
+
+def _cards(ranks: str, suit: Suit) -> list[Card]:
+    if ranks.strip() == "-":
+        return []
+    cards = []
+    for rank in re.findall(r"10|\S", ranks):
+        # Let ranks below seven through, so that `Card.parse` can say that the deck lacks them.
+        if not re.fullmatch("10|[AKQJT2-9]", rank):
+            raise ParseError(f"{quote(rank)} is not a rank; use A, K, Q, J, T or 10, 9, 8 and 7.")
+        cards.append(Card.parse(f"{rank}{suit}"))
+    return cards

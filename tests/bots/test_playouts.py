@@ -11,9 +11,8 @@ from threetwofive import DECK, Rules, Seat, Sevens, Suit, analysis, bots
 from threetwofive._laws.tricks import ranking_for
 from threetwofive._model.cardsets import card_set, single
 from threetwofive._model.seats import order_from
-from threetwofive.bots._lookahead import Opening
-from threetwofive.bots._playout import playout_for
-from threetwofive.bots._reading import likely_hands, odds_on_the_left
+from threetwofive.bots._guessing import likely_hands, odds_on_the_left
+from threetwofive.bots._playouts import Opening, playout_for
 
 CHOICES = {
     "trump_call": ttf.TrumpCall,

@@ -1,4 +1,4 @@
-"""Replaying a story through the engine, so that a sampled state is a legal one."""
+"""Sampling a legal state for a view, and checking that a view has one."""
 
 from collections.abc import Iterator
 from random import Random
@@ -31,25 +31,24 @@ from .._model.checks import instance
 from .._model.outcomes import Exchange
 from .._model.refusals import IllegalActionError
 from .._model.seats import PLACE, SEATS, Seat
-from .._model.view import View, plays_by_trick
+from .._model.view import View, is_vouched_for, plays_by_trick, vouch_for
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling
-from .facts import Hands, impossible
-from .guessing import whole_story
-from .tracking import gather
+from .backtracking import trace_round
+from .evidence import Hands, evidence_in, impossible
 
 
 def sample_state(view: View, /, *, seed: SupportsIndex | None = None) -> State:
-    """Return a legal state that `view` could have come from: a guess at the hidden cards.
+    """Return a legal state that `view` could have come from, by guessing the hidden cards.
 
-    It respects shown voids, shown cards, cards seen in exchanges, and what a give-back proves
-    about the giver's suit. In a round without exchanges, every such deal is equally likely.
+    The guess respects shown voids, shown cards, cards seen in exchanges, and what a give-back
+    proves about the giver's suit. In a round without exchanges, every such deal is equally likely.
 
     The state starts from the view's score sheet, so its own view may differ from the given one
-    in `revision` and `last_trick`, and in nothing else.
+    in `revision` and `last_trick`, but in nothing else.
 
     Args:
         view: What a seat or a spectator knows.
-        seed: From 0 to 2²⁵⁶ − 1, or `None` for the operating system's entropy.
+        seed: From 0 to 2²⁵⁶ − 1, or `None` for a random seed.
 
     Raises:
         ValueError: If no game could produce the view, or the seed is out of range.
@@ -63,7 +62,7 @@ def sample_state(view: View, /, *, seed: SupportsIndex | None = None) -> State:
     9S 8S AH KH 8H 7H KD 10D KC JC
     """
     instance(view, View, "view")
-    rng = sampling_luck(seed)
+    rng = sampling_rng(seed)
     has_last_round = view.is_over and bool(view.completed_tricks)
     try:
         state = begin(
@@ -80,17 +79,28 @@ def sample_state(view: View, /, *, seed: SupportsIndex | None = None) -> State:
     return state
 
 
-def sampling_luck(seed: SupportsIndex | None) -> Random:
-    """Return the source of chance that a user's seed stands for."""
+def check_possible(view: View) -> View:
+    """Return `view`, or raise `ValueError` if no game could produce it.
+
+    A view from `view_for` passes at once. Any other is rebuilt through the engine, the first time.
+    """
+    if not is_vouched_for(instance(view, View, "view")):
+        sample_state(view, seed=0)
+        vouch_for(view)
+    return view
+
+
+def sampling_rng(seed: SupportsIndex | None) -> Random:
+    """Return the random generator for a user's seed."""
     return Random(derive("sample", seed_or_entropy(seed)))
 
 
 def _play_round(state: State, view: View, rng: Random) -> State:
     _check_exchanges_were_owed(state, view)
     _check_shown(view)
-    story = whole_story(gather(view), rng)
-    transferred = (cards_in(card)[0] for card in story.transferred)
-    state = apply(state, in_dealing_order(story.dealt, view, rng))
+    trace = trace_round(evidence_in(view), rng)
+    transferred = (cards_in(card)[0] for card in trace.transferred)
+    state = apply(state, in_dealing_order(trace.dealt, view, rng))
     exchanges = iter(view.exchanges)
     to_come = next(exchanges, None)
     while action := _next_action(state, view, to_come, transferred):
@@ -120,7 +130,7 @@ def _check_shown(view: View) -> None:
 
 
 def in_dealing_order(hands: Hands, view: View, rng: Random) -> Deal:
-    """Put each hand in an order of dealing."""
+    """Shuffle each hand into an order of dealing that fits the view."""
     dealt: dict[Seat, list[Card]] = {}
     for seat in SEATS:
         # Before trump is named, the viewer may hold only their first five.
@@ -150,7 +160,7 @@ def _next_action(
                 return None
             return DeclineTrump(leader) if view.shown else NameTrump(leader, view.trump)
         case Settling(debt):
-            # One of a debt's two seats is in no other debt, so only this one can move both.
+            # One of the two seats has no other debt, so only this one can move both contracts.
             usual, changed = contracts_for(state.dealer, rules=view.rules), view.contracts
             raised = changed[debt.debtor] > usual[debt.debtor]
             lowered = changed[debt.creditor] < usual[debt.creditor]

@@ -7,23 +7,23 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import TypeAlias
 
-from .._inference.facts import Hands, meets
-from .._inference.guessing import Guesser
+from .._inference.backtracking import latest_chunk
+from .._inference.evidence import Hands, evidence_in, meets
 from .._laws.seating import leader_of
 from .._laws.tricks import Ranking, ranking_for, winning_play
 from .._model.actions import Play
 from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set, single, singles_in, size
 from .._model.seats import PLACE, Seat
 from .._model.view import View, plays_by_trick
-from ._advice import best_trump, heights
+from ._heuristic import best_trump, heights
 
 # A seat, some cards, and the factor on the odds that the seat holds each.
 _Doubt: TypeAlias = tuple[Seat, CardSet, float]
 
-# Sharper factors gain little against sound players, and lose against wild ones.
+# Stronger factors gain little against sound players, and lose against erratic ones.
 _VERY_UNLIKELY, _UNLIKELY, _LESS_LIKELY = 0.25, 0.35, 0.5
-# How many deals may be thrown out for not fitting the trump named, or the suits given back.
-_SECOND_THOUGHTS = 5
+# How many deals may be rejected for not fitting the trump named, or the suits given back.
+_REDEALS = 5
 # Tracing the exchanges costs far more than dealing, so one trace serves several guesses.
 _GUESSES_A_TRACE = 4
 
@@ -34,8 +34,8 @@ def likely_hands(view: View, seat: Seat, count: int, rng: Random) -> Iterator[Ha
     Each starts as a guess that fits the view. Then the cards of which nothing is known are dealt
     again between the two opponents, by their odds.
     """
-    guesser = Guesser(view)
-    evidence = guesser.evidence
+    evidence = evidence_in(view)
+    sampler = latest_chunk(evidence)
     left, right = PLACE[seat.next], PLACE[seat.next.next]
     seen = card_set(view.shown)
     for transfer in evidence.transfers:
@@ -44,13 +44,13 @@ def likely_hands(view: View, seat: Seat, count: int, rng: Random) -> Iterator[Ha
     # What give-backs prove about the lengths of suits.
     lengths = [fact for fact in evidence.facts[-1] if fact[1] & unknown]
     odds, leader = odds_on_the_left(view, seat), leader_of(view.dealer)
-    has_told = view.trump is not None and not view.shown and seat is not leader
+    leader_chose = view.trump is not None and not view.shown and seat is not leader
     for number in range(count):
         if number % _GUESSES_A_TRACE == 0:
-            traced = guesser.guess(rng)
+            traced = sampler.hands(rng)
             loose, on_the_left = unknown & (traced[left] | traced[right]), unknown & traced[left]
         hands = traced
-        for _ in range(1 + _SECOND_THOUGHTS):
+        for _ in range(1 + _REDEALS):
             moved = on_the_left ^ _draw(loose, size(on_the_left), odds, rng)
             dealt = list(traced)
             dealt[left] ^= moved
@@ -58,13 +58,16 @@ def likely_hands(view: View, seat: Seat, count: int, rng: Random) -> Iterator[Ha
             if not meets(dealt, lengths):
                 continue
             hands = dealt
-            if not has_told or best_trump(hands[PLACE[leader]], view.rules.sevens) is view.trump:
+            if (
+                not leader_chose
+                or best_trump(hands[PLACE[leader]], view.rules.sevens) is view.trump
+            ):
                 break
         yield hands
 
 
 def _draw(cards: CardSet, count: int, odds: dict[CardSet, float], rng: Random) -> CardSet:
-    """Choose so many of the cards, each by its odds. This is Pareto sampling."""
+    """Choose `count` of the cards, weighted by their odds, by Pareto sampling."""
     chance = rng.random
     ranked = sorted(singles_in(cards), key=lambda card: odds[card] * (1 - 1 / (1 - chance())))
     return sum(ranked[:count])
@@ -83,7 +86,7 @@ def odds_on_the_left(view: View, seat: Seat) -> dict[CardSet, float]:
 
 def _doubts(view: View) -> Iterator[_Doubt]:
     ranking = ranking_for(view.trump, view.rules.sevens)
-    # Later draws soon wash out what an early give-back told.
+    # An early give-back says little, since later draws have changed the hand.
     for exchange in view.exchanges[-8:]:
         if exchange.given:
             yield exchange.creditor, _below(single(exchange.given), ranking), _LESS_LIKELY
