@@ -13,7 +13,7 @@ from threetwofive import Seat
 def check_sample(view, seed):
     sample = ttf.sample_state(view, seed=seed)
     again = ttf.view_for(sample, view.seat)
-    for name in attrs.fields_dict(ttf.View).keys() - {"revision", "last_trick"}:
+    for name in {one.name for one in attrs.fields(ttf.View) if one.eq} - {"revision", "last_trick"}:
         assert getattr(again, name) == getattr(view, name)
     assert ttf.replay(ttf.rewind(sample, 0), sample.history) == sample
     return sample

@@ -11,7 +11,7 @@ from .._game.shuffle import derive, seed_or_entropy
 from .._game.starting import begin
 from .._game.state import State
 from .._game.views import view_for
-from .._laws.scoring import contracts_for
+from .._laws.scoring import contracts_for, was_cut_short
 from .._laws.seating import leader_of
 from .._laws.trump import SHOWN_PLACES
 from .._model.actions import (
@@ -22,13 +22,16 @@ from .._model.actions import (
     GiveBack,
     NameTrump,
     Pull,
+    Resign,
     Settle,
+    Stop,
+    Tally,
     Waive,
 )
 from .._model.cards import Card
 from .._model.cardsets import card_set, cards_in
 from .._model.checks import instance
-from .._model.outcomes import Exchange
+from .._model.outcomes import Debt, Exchange
 from .._model.refusals import IllegalActionError
 from .._model.seats import PLACE, SEATS, Seat
 from .._model.view import View, is_vouched_for, plays_by_trick, vouch_for
@@ -63,18 +66,18 @@ def sample_state(view: View, /, *, seed: SupportsIndex | None = None) -> State:
     """
     instance(view, View, "view")
     rng = sampling_rng(seed)
-    has_last_round = view.is_over and bool(view.completed_tricks)
+    # A sheet alone cannot give the last round's tricks, or a resignation before the end.
+    redo_last = (
+        view.is_over and not was_cut_short(view) and (view.completed_tricks or view.resigned)
+    )
     try:
-        state = begin(
-            view.rules, view.dealer, view.results[:-1] if has_last_round else view.results
-        )
+        state = begin(view.rules, view.dealer, view.results[:-1] if redo_last else view.results)
     except ValueError as error:
         raise impossible(str(error)) from None
-    if not state.is_over and not isinstance(view.phase, Dealing):
-        try:
-            state = _play_round(state, view, rng)
-        except IllegalActionError as refusal:
-            raise impossible(f"it needs an illegal action ({refusal.reason.value})") from None
+    try:
+        state = _catch_up(replay(state, map(Resign, view.resigned)), view, rng)
+    except IllegalActionError as refusal:
+        raise impossible(f"it needs an illegal action ({refusal.reason.value})") from None
     _check_same(view, view_for(state, view.seat))
     return state
 
@@ -93,6 +96,24 @@ def check_possible(view: View) -> View:
 def sampling_rng(seed: SupportsIndex | None) -> Random:
     """Return the random generator for a user's seed."""
     return Random(derive("sample", seed_or_entropy(seed)))
+
+
+def _catch_up(state: State, view: View, rng: Random) -> State:
+    """Take a state from the start of the view's round to the view."""
+    if state.is_over or isinstance(view.phase, Dealing):
+        return state
+    if was_cut_short(view):
+        return apply(state, Stop())
+    if view.is_over and view.results and not view.completed_tricks:
+        paid = [debt for debt in state.debts if _was_paid_in_tricks(debt, state, view)]
+        return apply(state, Tally(view.results[-1].tricks_won, paid_in_tricks=paid))
+    return _play_round(state, view, rng)
+
+
+def _was_paid_in_tricks(debt: Debt, state: State, view: View) -> bool:
+    # One of the two seats has no other debt, so only this one can move both contracts.
+    usual, now = contracts_for(state.dealer, rules=view.rules), view.contracts
+    return now[debt.debtor] > usual[debt.debtor] and now[debt.creditor] < usual[debt.creditor]
 
 
 def _play_round(state: State, view: View, rng: Random) -> State:
@@ -160,11 +181,7 @@ def _next_action(
                 return None
             return DeclineTrump(leader) if view.shown else NameTrump(leader, view.trump)
         case Settling(debt):
-            # One of the two seats has no other debt, so only this one can move both contracts.
-            usual, changed = contracts_for(state.dealer, rules=view.rules), view.contracts
-            raised = changed[debt.debtor] > usual[debt.debtor]
-            lowered = changed[debt.creditor] < usual[debt.creditor]
-            return Settle(debt.debtor, in_tricks=raised and lowered)
+            return Settle(debt.debtor, in_tricks=_was_paid_in_tricks(debt, state, view))
         case Pulling(creditor):
             pull = to_come or view.phase
             if isinstance(pull, Drawing) and pull.creditor is creditor:
@@ -183,8 +200,8 @@ def _next_action(
 
 
 def _check_same(given: View, rebuilt: View) -> None:
-    is_from_last_round = given.results and not given.completed_tricks
+    is_from_last_round = given.results and not given.completed_tricks and not given.is_over
     free = {"revision", "last_trick"} if is_from_last_round else {"revision"}
-    for field in attrs.fields(View):
-        if field.name not in free and getattr(given, field.name) != getattr(rebuilt, field.name):
-            raise impossible(f"its {field.name} does not fit the rest")
+    for name in (field.name for field in attrs.fields(View) if field.eq):
+        if name not in free and getattr(given, name) != getattr(rebuilt, name):
+            raise impossible(f"its {name} does not fit the rest")

@@ -5,7 +5,6 @@ from typing import assert_never
 from .._advice import Idea
 from .._game.legality import legal_moves
 from .._inference.evidence import locate_cards
-from .._laws.seating import leader_of
 from .._laws.tricks import always_trumps, ranking_for, winning_play
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
 from .._model.cards import Card, Rank, Suit
@@ -37,7 +36,7 @@ def _idea(move: Move, view: View, cards: "_CardIdeas") -> Idea:
             is_pulled = isinstance(move, Settle) and not move.in_tricks
             return Idea.KEEP_POINTS if is_pulled else Idea.KEEP_HAND
         case Pull(debtor=debtor):
-            return Idea.PULL_FROM_LEADER if debtor is leader_of(view.dealer) else Idea.BLIND_PULL
+            return Idea.PULL_FROM_LEADER if debtor is view.leader else Idea.BLIND_PULL
         case _:
             assert_never(move)
 

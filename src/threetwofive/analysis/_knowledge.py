@@ -1,6 +1,7 @@
 """What a seat can work out about the hidden cards, and guesses at the rest."""
 
 from collections.abc import Mapping
+from inspect import Signature
 from random import Random
 from typing import Never, SupportsIndex, final
 
@@ -35,7 +36,9 @@ class Knowledge:
     may_hold: Mapping[Seat, tuple[Card, ...]]
     must_hold: Mapping[Seat, tuple[Card, ...]]
 
-    def __init__(self, unseen: Never, may_hold: Never, must_hold: Never) -> None:
+    __signature__ = Signature()  # The manual and `help` show no arguments.
+
+    def __init__(self, *_: Never, **__: Never) -> None:
         raise TypeError("a Knowledge cannot be built directly: use knowledge")
 
 

@@ -9,7 +9,6 @@ from typing import TypeAlias
 
 from .._inference.backtracking import latest_chunk
 from .._inference.evidence import Hands, evidence_in, meets
-from .._laws.seating import leader_of
 from .._laws.tricks import Ranking, ranking_for, winning_play
 from .._model.actions import Play
 from .._model.cardsets import ALL_CARDS, NO_CARDS, CardSet, card_set, single, singles_in, size
@@ -43,7 +42,7 @@ def likely_hands(view: View, seat: Seat, count: int, rng: Random) -> Iterator[Ha
     unknown = evidence.may_hold[left] & evidence.may_hold[right] & ~seen
     # What give-backs prove about the lengths of suits.
     lengths = [fact for fact in evidence.facts[-1] if fact[1] & unknown]
-    odds, leader = odds_on_the_left(view, seat), leader_of(view.dealer)
+    odds, leader = odds_on_the_left(view, seat), view.leader
     leader_chose = view.trump is not None and not view.shown and seat is not leader
     for number in range(count):
         if number % _GUESSES_A_TRACE == 0:

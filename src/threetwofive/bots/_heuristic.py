@@ -9,7 +9,6 @@ import attrs
 from .._game.legality import drawn_set
 from .._inference.evidence import played_and_voids
 from .._laws.pulling import returnable_set
-from .._laws.seating import leader_of
 from .._laws.tricks import Ranking, always_trumps, ranking_for, winning_play
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
 from .._model.cards import Card, Suit
@@ -76,13 +75,13 @@ class HeuristicBot:
 def _pull(view: View, moves: tuple[Move, ...]) -> Move:
     """Never waive. Pull from the leader first, who gains the most from good cards."""
     pulls = [move for move in moves if isinstance(move, Pull)]
-    return max(pulls, key=lambda pull: pull.debtor is leader_of(view.dealer))
+    return max(pulls, key=lambda pull: pull.debtor is view.leader)
 
 
 def _give_back(view: View, seat: Seat) -> Card:
     """Choose a card to give. A leader keeps the suit that they mean to name as trump."""
     hand, trump = card_set(view.hand), view.trump
-    if trump is None and seat is leader_of(view.dealer):
+    if trump is None and seat is view.leader:
         trump = best_trump(hand, view.rules.sevens)
     return cards_in(card_to_give(hand, drawn_set(view), trump, view.rules))[0]
 

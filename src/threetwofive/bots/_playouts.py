@@ -7,7 +7,6 @@ from random import Random
 from typing import assert_never
 
 from .._inference.evidence import Hands, played_cards
-from .._laws.seating import leader_of
 from .._laws.tricks import Ranking, leadable_set, ranking_for
 from .._laws.trump import shown_by_decline, trump_shown
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
@@ -54,7 +53,7 @@ def _in_play(view: View, moves: Sequence[Play], guesses: Iterable[Hands]) -> lis
 def _before_play(
     view: View, moves: Sequence[Move], guesses: Iterable[Hands], rng: Random
 ) -> list[int]:
-    leader, seat = PLACE[leader_of(view.dealer)], PLACE[moves[0].seat]
+    leader, seat = PLACE[view.leader], PLACE[moves[0].seat]
     most_pulls = sum(min(debt.count, _MOST_PULLS) for debt in view.debts)
     openings, totals = [Opening(view, move) for move in moves], [0 for _ in moves]
     for number, guess in enumerate(guesses):
@@ -79,7 +78,7 @@ class Opening:
     def __init__(self, view: View, move: Move) -> None:
         assert not isinstance(move, Play)
         self._view, self._trump, self._declines = view, view.trump, False
-        self._leader = PLACE[leader_of(view.dealer)]
+        self._leader = PLACE[view.leader]
         # The cards that each seat gains or loses by the move itself.
         self._moved = [NO_CARDS, NO_CARDS, NO_CARDS]
         owed = {(debt.creditor, debt.debtor): debt.count for debt in view.debts}
