@@ -1,34 +1,62 @@
 """Deals that players can check, by commit and reveal.
 
-A server publishes the `commitment` to a `new_secret`, and each player then adds a text. The game is
-dealt from `seed_from` both. When it is over the server reveals the secret, and anyone can `verify`
-the record. This shows that nobody chose the cards. The server still sees every hand.
+The server publishes the `commitment` to a secret, and each player then contributes a text.
+`seed_from` combines them into the game's seed. After the game, the server reveals the secret and
+the record, and each player runs `audit`.
 """
 
 import hashlib
 import re
 import secrets
-from collections.abc import Mapping
-from typing import SupportsIndex
+from collections.abc import Iterable, Mapping
+from typing import SupportsIndex, final
 
-from ._game.chance import seeded_action
+from ._game.chance import draw_for_dealer, seeded_action
 from ._game.engine import apply
 from ._game.history import rewind
+from ._game.reporting import events_for
 from ._game.shuffle import checked_seed
 from ._game.state import State
-from ._model.actions import Deal, Draw
-from ._model.checks import each_seat, instance
+from ._model.actions import Deal, Draw, Move, Pull, Resign, Tally, checked_move
+from ._model.checks import each_seat, instance, integer
+from ._model.enums import Named
+from ._model.errors import show
+from ._model.rules import Rules
 from ._model.seats import Seat
+from .events import Dealt, Event
 
-__all__ = ["commitment", "new_secret", "seed_from", "verify"]
+__all__ = ["Finding", "audit", "commitment", "new_secret", "seed_from", "verify"]
 
 _DIGITS = 64
+
+
+@final
+class Finding(Named):
+    """A check that a game failed in `audit`.
+
+    Attributes:
+        SECRET: The secret does not match the commitment.
+        RULES: The game did not start with the published rules.
+        DEALER: The first dealer is not the one that the seed draws.
+        LUCK: A deal or a draw did not come from the seed, or a round was scored without a deal,
+            through `Tally` or `resume`.
+        MOVES: A move that the player sent is not in the record, or the record has a `Pull` that
+            they did not send, before any resignation of theirs.
+        EVENTS: The player's events differ from the record's.
+    """
+
+    SECRET = "secret"
+    RULES = "rules"
+    DEALER = "dealer"
+    LUCK = "luck"
+    MOVES = "moves"
+    EVENTS = "events"
 
 
 def new_secret() -> str:
     """Return 256 random bits from the operating system, as 64 hex digits.
 
-    Take a new one for every game, and show it to nobody until that game is over.
+    Make a new secret for every game, and show it to nobody until that game is over.
 
     >>> from threetwofive import fairness
     >>> fairness.new_secret()  # doctest: +ELLIPSIS
@@ -38,7 +66,7 @@ def new_secret() -> str:
 
 
 def commitment(secret: str) -> str:
-    """Return the hash to publish before the game. It fixes the secret, and does not reveal it.
+    """Return the hash of a secret, to publish before the game. It does not reveal the secret.
 
     Args:
         secret: 64 hex digits in either case, from `new_secret`.
@@ -50,16 +78,16 @@ def commitment(secret: str) -> str:
     >>> fairness.commitment("0123456789abcdef" * 4)
     '1d2cc4a23a8cd333e385fd68f314906e93c9cc14609d7e3bc75a3db3d22b0145'
     """
-    return _hash("commitment", _checked_secret(secret)).hex()
+    return _commitment_to(secret)
 
 
 def seed_from(secret: str, contributions: Mapping[Seat, str]) -> int:
-    """Return the seed to give `advance` all game. Keep it as private as the secret.
+    """Return the game's seed, for every call of `advance`. Keep it as private as the secret.
 
     Args:
         secret: The secret whose commitment was published.
         contributions: For each seat, any text that its player chose after seeing the commitment.
-            Every character counts. Give "" for a bot, or for a player who offers none.
+            Give "" for a bot, or for a player who offers none.
 
     Raises:
         ValueError: If the secret is malformed, or a seat is missing.
@@ -74,15 +102,79 @@ def seed_from(secret: str, contributions: Mapping[Seat, str]) -> int:
     return int.from_bytes(_hash("seed", digits, *texts.values()))
 
 
-def verify(state: State, /, seed: SupportsIndex) -> tuple[int, ...]:
-    """Return the revisions produced by deals and draws that `seed` does not give.
+def audit(
+    state: State,
+    /,
+    secret: str,
+    *,
+    commitment: str,
+    contributions: Mapping[Seat, str],
+    rules: Rules,
+    seat: Seat | None,
+    sent: Mapping[int, Move],
+    seen: Iterable[Event],
+) -> tuple[Finding, ...]:
+    """Check a revealed game for one player, and return the checks that failed.
 
-    An honest game has none. Each draw is judged by the hand that the debtor then held, so one
-    rigged deal is one fault. The first dealer, and rounds on a resumed score sheet, are not judged.
+    Take only `state` and `secret` from the server's reveal. Every other argument must come from
+    what the player stored during the game.
 
     Args:
-        state: The game, finished or not, as `records.loads` gives it.
-        seed: From `seed_from`, or any other seed that was given to `advance`.
+        state: The revealed game, from `records.loads`.
+        secret: The revealed secret. A malformed one gives `Finding.SECRET`.
+        commitment: The hash that the server published before it collected the texts.
+        contributions: The three texts, with the player's own exactly as they sent it.
+        rules: The rules that were published with the commitment.
+        seat: The player's seat, or `None` for a spectator.
+        sent: Each move that the player sent and the server accepted, keyed by the revision at
+            which they sent it.
+        seen: Every event that the player received, in order.
+
+    Raises:
+        ValueError: If `contributions` lacks a seat, or `sent` has another seat's move.
+
+    >>> import threetwofive as ttf
+    >>> from threetwofive import fairness
+    >>> secret, texts = fairness.new_secret(), dict.fromkeys(ttf.Seat, "")
+    >>> dealer = ttf.draw_for_dealer(seed=fairness.seed_from(secret, texts)).dealer
+    >>> rigged = ttf.advance(ttf.new_game(dealer=dealer), seed=7)
+    >>> fairness.audit(
+    ...     rigged, secret, commitment=fairness.commitment(secret), contributions=texts,
+    ...     rules=ttf.Rules(), seat=ttf.Seat.A, sent={}, seen=ttf.events_for(rigged, ttf.Seat.A),
+    ... )
+    (Finding.LUCK,)
+    """
+    start, recorded = rewind(state, 0), events_for(state, seat)
+    failed = {
+        Finding.RULES: start.rules != instance(rules, Rules, "rules"),
+        Finding.LUCK: bool(start.results) or any(isinstance(a, Tally) for a in state.history),
+        Finding.MOVES: _moves_differ(state, seat, _checked_moves(sent, seat)),
+        Finding.EVENTS: _events_differ(recorded, _checked_events(seen)),
+    }
+    instance(commitment, str, "commitment")
+    each_seat(contributions, _hex, "contributions")
+    try:
+        seed = seed_from(secret, contributions)
+    except ValueError:
+        # The server supplies the secret, so a malformed one is a finding. It gives no seed.
+        failed[Finding.SECRET] = True
+    else:
+        first_dealer = start.results[0].dealer if start.results else start.dealer
+        failed[Finding.SECRET] = _commitment_to(secret) != commitment.lower()
+        failed[Finding.DEALER] = first_dealer is not draw_for_dealer(seed=seed).dealer
+        failed[Finding.LUCK] |= bool(verify(state, seed))
+    return tuple(finding for finding in Finding if failed.get(finding))
+
+
+def verify(state: State, /, seed: SupportsIndex) -> tuple[int, ...]:
+    """Return the revision of each deal or draw that did not come from `seed`.
+
+    This is only one of `audit`'s checks, and it skips rounds without a deal. A draw is checked
+    against the hand that the debtor really held, so a rigged deal is reported once.
+
+    Args:
+        state: The game, finished or not.
+        seed: The seed that was given to `advance`.
 
     Raises:
         ValueError: If the seed is out of range.
@@ -102,20 +194,68 @@ def verify(state: State, /, seed: SupportsIndex) -> tuple[int, ...]:
     return tuple(faults)
 
 
+def _moves_differ(state: State, seat: Seat | None, sent: Mapping[int, Move]) -> bool:
+    recorded = dict(enumerate(state.history))
+    if any(recorded.get(revision) != move for revision, move in sent.items()):
+        return True
+    # An honest server may make other moves for a player, such as a forced card. It may not pull
+    # for them, because it knows which card lies at each position of the fan.
+    for revision, action in recorded.items():
+        if isinstance(action, Resign) and action.seat is seat:
+            break
+        if isinstance(action, Pull) and action.seat is seat and revision not in sent:
+            return True
+    return False
+
+
+def _events_differ(recorded: tuple[Event, ...], seen: tuple[Event, ...]) -> bool:
+    # Equality ignores the contracts in a `Dealt`, but the player is told them. They are optional.
+    return seen != recorded or any(
+        kept.contracts not in (None, real.contracts)
+        for kept, real in zip(seen, recorded, strict=True)
+        if isinstance(kept, Dealt) and isinstance(real, Dealt)
+    )
+
+
+def _checked_moves(sent: Mapping[int, Move], seat: Seat | None) -> dict[int, Move]:
+    if not isinstance(sent, Mapping):
+        raise TypeError(f"sent must be a mapping from revisions to moves, not {show(sent)}")
+    moves = {integer(key, "each key of sent", 0): checked_move(move) for key, move in sent.items()}
+    for revision, move in moves.items():
+        if move.seat is not seat:
+            raise ValueError(f"sent[{revision}] is {move.seat}'s move, but seat is {seat}")
+    return moves
+
+
+def _checked_events(seen: Iterable[Event]) -> tuple[Event, ...]:
+    if not isinstance(seen, Iterable):
+        raise TypeError(f"seen must be an iterable of Event, not {show(seen)}")
+    events = tuple(seen)
+    for event in events:
+        if not isinstance(event, Event):
+            raise TypeError(f"each of seen must be an Event, not {show(event)}")
+    return events
+
+
+def _commitment_to(secret: str) -> str:
+    # `audit` needs this under another name, since its `commitment` argument hides that function.
+    return _hash("commitment", _checked_secret(secret)).hex()
+
+
 def _checked_secret(secret: str) -> str:
-    # No message quotes the secret, since one that is nearly right would end up in a log.
+    # The messages never quote the secret, because a nearly correct one could end up in a log.
     if not isinstance(secret, str):
         raise TypeError(f"secret must be a str of hex digits, not {type(secret).__name__}")
     if stray := re.search("[^0-9a-fA-F]", secret):
         raise ValueError(f"secret must be hex digits only, and character {stray.end()} is not one")
     if len(secret) != _DIGITS:
         raise ValueError(f"secret must be {_DIGITS} hex digits, not {len(secret)}")
-    # Were each spelling hashed as it is, one secret would have many seeds.
+    # If case mattered, the server could choose among many seeds by respelling one secret.
     return secret.lower()
 
 
 def _hex(text: str, name: str) -> str:
-    # Hex has no "/", so no text can run into its neighbour. A browser may send half an emoji.
+    # Hex cannot contain the "/" that separates the texts. `surrogatepass` accepts half an emoji.
     return instance(text, str, name).encode(errors="surrogatepass").hex()
 
 
