@@ -78,7 +78,7 @@ def commitment(secret: str) -> str:
     >>> fairness.commitment("0123456789abcdef" * 4)
     '1d2cc4a23a8cd333e385fd68f314906e93c9cc14609d7e3bc75a3db3d22b0145'
     """
-    return _commitment_to(secret)
+    return _hash("commitment", _checked_secret(secret)).hex()
 
 
 def seed_from(secret: str, contributions: Mapping[Seat, str]) -> int:
@@ -145,22 +145,22 @@ def audit(
     (Finding.LUCK,)
     """
     start, recorded = rewind(state, 0), events_for(state, seat)
+    promised = instance(commitment, str, "commitment").lower()
     failed = {
         Finding.RULES: start.rules != instance(rules, Rules, "rules"),
         Finding.LUCK: bool(start.results) or any(isinstance(a, Tally) for a in state.history),
         Finding.MOVES: _moves_differ(state, seat, _checked_moves(sent, seat)),
         Finding.EVENTS: _events_differ(recorded, _checked_events(seen)),
     }
-    instance(commitment, str, "commitment")
-    each_seat(contributions, _hex, "contributions")
     try:
-        seed = seed_from(secret, contributions)
+        digits = _checked_secret(secret)
     except ValueError:
         # The server supplies the secret, so a malformed one is a finding. It gives no seed.
         failed[Finding.SECRET] = True
     else:
+        seed = seed_from(secret, contributions)
         first_dealer = start.results[0].dealer if start.results else start.dealer
-        failed[Finding.SECRET] = _commitment_to(secret) != commitment.lower()
+        failed[Finding.SECRET] = _hash("commitment", digits).hex() != promised
         failed[Finding.DEALER] = first_dealer is not draw_for_dealer(seed=seed).dealer
         failed[Finding.LUCK] |= bool(verify(state, seed))
     return tuple(finding for finding in Finding if failed.get(finding))
@@ -235,11 +235,6 @@ def _checked_events(seen: Iterable[Event]) -> tuple[Event, ...]:
         if not isinstance(event, Event):
             raise TypeError(f"each of seen must be an Event, not {show(event)}")
     return events
-
-
-def _commitment_to(secret: str) -> str:
-    # `audit` needs this under another name, since its `commitment` argument hides that function.
-    return _hash("commitment", _checked_secret(secret)).hex()
 
 
 def _checked_secret(secret: str) -> str:

@@ -1,8 +1,9 @@
-"""`threetwofive.rl`, beside OpenSpiel's Oh Hell and release 1.0's `to_vector` in the same run."""
+"""`threetwofive.rl`, beside OpenSpiel's Oh Hell and release 1.1 in the same run."""
 
 import importlib.util
 import random
 import statistics
+import sys
 import time
 import tracemalloc
 
@@ -42,8 +43,8 @@ def their_rate(seed):
 class Ours:
     """Random play that carries on between timings, so that the games drift out of phase."""
 
-    def __init__(self, size):
-        self.env, self.rng = rl.VectorEnv(size), np.random.default_rng(1)
+    def __init__(self, package, size):
+        self.env, self.rng = package.rl.VectorEnv(size), np.random.default_rng(1)
         self.step = self.env.reset(seed=1)
         for _ in range(3):
             self.rate()
@@ -73,41 +74,54 @@ def bytes_a_game(rules):
     return held / env.num_envs, peak / env.num_envs
 
 
-def movers_views(games):
+def movers_views(package, games):
     views, rng = [], random.Random(1)
     for seed in range(games):
-        state = ttf.advance(ttf.new_game(), seed=seed)
+        state = package.advance(package.new_game(), seed=seed)
         while state.turn:
-            views.append(ttf.view_for(state, state.turn))
-            state = ttf.advance(ttf.apply(state, rng.choice(ttf.legal_moves(state))), seed=seed)
+            views.append(package.view_for(state, state.turn))
+            move = rng.choice(package.legal_moves(state))
+            state = package.advance(package.apply(state, move), seed=seed)
     return views
 
 
-def released_to_vector():
+def released_package():
+    """Import release 1.1 beside this one. Its imports are relative, so any name will do."""
     with released.source() as source:
-        path = source.parent / "examples" / "encoding.py"
-        spec = importlib.util.spec_from_file_location("released_encoding", path)
-        spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
-    return module.to_vector
+        path = source / "threetwofive" / "__init__.py"
+        spec = importlib.util.spec_from_file_location("threetwofive_1_1", path)
+        package = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(package)
+        importlib.import_module(f"{spec.name}.rl")
+    return package
+
+
+def observing(package):
+    views, observe = movers_views(package, 20), package.rl.Encoder().observe
+    return lambda: [observe(view) for view in views]
 
 
 def main():
-    runs = [Ours(size) for size in SIZES]
+    old = released_package()
+    runs = [Ours(package, size) for size in SIZES for package in (ttf, old)]
     rates = [[their_rate(seed), *(run.rate() for run in runs)] for seed in range(REPEATS)]
     theirs, *ours = map(statistics.median, zip(*rates, strict=True))
     print(f"OpenSpiel's oh_hell: {theirs:,.0f} decisions a second")
-    for size, rate in zip(SIZES, ours, strict=True):
-        print(f"VectorEnv({size}): {rate:,.0f} decisions a second, {rate / theirs:.2f}x")
+    for size, rate, old_rate in zip(SIZES, ours[::2], ours[1::2], strict=True):
+        print(
+            f"VectorEnv({size}): {rate:,.0f} decisions a second, "
+            f"{rate / theirs:.2f}x OpenSpiel, {rate / old_rate:.2f}x release 1.1"
+        )
 
     for rounds in 3, 30:
         held, peak = bytes_a_game(ttf.Rules(rounds=rounds))
         print(f"A game of {rounds} rounds: {held:,.0f} bytes held, {peak:,.0f} at the peak")
 
-    views, encoders = movers_views(20), (rl.Encoder().observe, released_to_vector())
-    assert all(np.array_equal(*(encode(view) for encode in encoders)) for view in views)
-    tasks = [lambda encode=encode: [encode(view).size for view in views] for encode in encoders]
-    new, old = (1e6 * taken / len(views) for taken in interleaved(tasks, REPEATS))
-    print(f"Encoder.observe: {new:.1f} µs, {new / old:.2f} of release 1.0's {old:.1f} µs")
+    tasks = [observing(ttf), observing(old)]
+    seen = tasks[0]()
+    assert np.array_equal(seen, tasks[1]())
+    now, before = (1e6 * taken / len(seen) for taken in interleaved(tasks, REPEATS))
+    print(f"Encoder.observe: {now:.1f} µs, {before / now:.2f}x the speed of release 1.1")
 
 
 if __name__ == "__main__":

@@ -7,13 +7,14 @@ import pickle
 import re
 import subprocess
 import sys
+from typing import get_args
 
 import attrs
 import encoding
 import numpy as np
 import pytest
 from lockstep import RULES
-from support import FIXTURES, ROOT, A, B, C, dealt, finished, random_states
+from support import FIXTURES, ROOT, A, B, C, dealt, finished, hosted_tour, random_states
 from twins import random_game, twins
 
 import threetwofive as ttf
@@ -259,6 +260,7 @@ def test_a_game_with_other_rules_is_refused():
         (lambda: ENCODER.to_move(A, 1.0), TypeError, "action must be an integer"),
         (lambda: ENCODER.to_move(A, True), TypeError, "action must be an integer"),
         (lambda: ENCODER.to_action(ttf.Draw(ttf.DECK[0])), TypeError, "must be a Move"),
+        (lambda: ENCODER.to_action(ttf.Resign(A)), TypeError, "must be a Move"),
         (lambda: ENCODER.to_action(ttf.Waive(A)), ValueError, "A waive"),
         (lambda: ENCODER.to_action(ttf.Pull(A, A)), ValueError, "A pull A"),
         (lambda: ENCODER.parts(np.zeros((1268, 2))), ValueError, r"1268, not \(1268, 2\)"),
@@ -300,6 +302,27 @@ def test_an_encoder_and_its_bot_survive_copying(clone):
     encoder = rl.Encoder(RULES[2])
     assert {clone(encoder), encoder} == {encoder}
     assert clone(encoder.bot(first_legal)) == encoder.bot(first_legal)
+
+
+def test_games_with_host_actions_are_encoded_like_any_other():
+    encodable = [s for s in hosted_tour() if attrs.evolve(s.rules, rounds=3) == ttf.Rules()]
+    assert {type(s.history[-1]) for s in encodable} >= {*get_args(ttf.HostAction)}
+    for state in encodable:
+        encoder, view = rl.Encoder(state.rules), ttf.view_for(state, A)
+        part = encoder.parts(encoder.observe(view))
+        assert part["round"].nonzero()[0].tolist() == [view.round_number - 1]
+        assert encoding.PHASES[part["phase"].argmax()] is type(view.phase)
+        assert cards(part["hand"]) == [*map(str, view.hand)]
+        for name in "contracts", "tricks_won", "scores":
+            assert part[name].sum(axis=1).tolist() == [*getattr(view, name).values()]
+        assert encoder.action_mask(view).any() == view.is_my_turn
+        assert encoder.to_text(view).startswith(f"round {view.round_number}")
+
+
+def test_an_extended_game_needs_an_encoder_of_its_new_length():
+    view = ttf.view_for(ttf.apply(finished(), ttf.Extend()), A)
+    with pytest.raises(ValueError, match="has rounds=4, but this encoder was made for rounds=3"):
+        ENCODER.observe(view)
 
 
 def test_every_action_is_one_move_and_back():

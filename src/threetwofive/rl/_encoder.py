@@ -12,7 +12,7 @@ from .._game.legality import legal_moves, why_illegal
 from .._game.state import State
 from .._inference import check_possible
 from .._model.actions import Move
-from .._model.cards import HAND_SIZE, Card, Suit
+from .._model.cards import HAND_SIZE, Card
 from .._model.checks import instance
 from .._model.errors import show
 from .._model.rules import Rules
@@ -35,10 +35,10 @@ from ._layout import (
 
 Policy: TypeAlias = Callable[[NDArray[np.int8], NDArray[np.bool_]], SupportsIndex]
 
-# For each viewer, how far to the left each seat sits.
-_PLACES = {viewer: {seat: n for n, seat in enumerate(order_from(viewer))} for viewer in SEATS}
+# `_PLACES[viewer][seat]` is how far to the viewer's left the seat sits. Both are indices, because
+# hashing an enum is slow.
+_PLACES = [[order_from(viewer).index(seat) for seat in SEATS] for viewer in SEATS]
 _PHASES = {phase: number for number, phase in enumerate(PHASES)}
-_SUITS = {suit: number for number, suit in enumerate(Suit)}
 
 
 @final
@@ -256,42 +256,46 @@ class PolicyBot:
 
 def _as_bytes(view: View, viewer: Seat, layout: Layout) -> bytearray:
     """Build the observation in a `bytearray`, whose items are quicker to set than an array's."""
-    at, place, seen = layout.starts, _PLACES[viewer], bytearray(layout.size)
+    at, place, seen = layout.starts, _PLACES[viewer._place], bytearray(layout.size)
     seen[at["round"] + view.round_number - 1] = 1
     seen[at["phase"] + _PHASES[type(view.phase)]] = 1
-    seen[at["dealer"] + place[view.dealer]] = 1
+    seen[at["dealer"] + place[view.dealer._place]] = 1
     if view.turn is not None:
-        seen[at["turn"] + place[view.turn]] = 1
+        seen[at["turn"] + place[view.turn._place]] = 1
     if view.trump is not None:
-        seen[at["trump"] + _SUITS[view.trump]] = 1
+        seen[at["trump"] + view.trump._place] = 1
     hand = at["hand"]
     for card in view.hand:
         seen[hand + card._place] = 1
 
     for play in view.current_trick:
-        seen[at["table"] + CARDS * place[play.seat] + play.card._place] = 1
+        seen[at["table"] + CARDS * place[play.seat._place] + play.card._place] = 1
     played_by, played_in, led = at["played_by"], at["played_in"], at["led"]
     for plays in plays_by_trick(view):
         if plays:
             seen[led + plays[0].card._place] = 1
         for play in plays:
             number = play.card._place
-            seen[played_by + CARDS * place[play.seat] + number] = seen[played_in + number] = 1
+            seen[played_by + CARDS * place[play.seat._place] + number] = seen[
+                played_in + number
+            ] = 1
         played_in += CARDS
 
-    first = SEATS.index(viewer)
+    first = viewer._place
     seen[at["contracts"] : at["debts"]] = (
         _counts(first, LARGEST_CONTRACT, *view.contracts.values())
         + _counts(first, HAND_SIZE, *view.tricks_won.values())
         + _counts(first, HAND_SIZE * view.rules.rounds, *view.scores.values())
     )
     for debt in view.debts:
-        start = at["debts"] + LARGEST_CONTRACT * (3 * place[debt.creditor] + place[debt.debtor])
+        start = at["debts"] + LARGEST_CONTRACT * (
+            3 * place[debt.creditor._place] + place[debt.debtor._place]
+        )
         seen[start : start + debt.count] = b"\1" * debt.count
 
     for number, (creditor, debtor, drawn, given) in enumerate(_exchanges(view)):
-        seen[at["creditor"] + 3 * number + place[creditor]] = 1
-        seen[at["debtor"] + 3 * number + place[debtor]] = 1
+        seen[at["creditor"] + 3 * number + place[creditor._place]] = 1
+        seen[at["debtor"] + 3 * number + place[debtor._place]] = 1
         if drawn is not None:
             seen[at["drawn"] + CARDS * number + drawn._place] = 1
         if given is not None:

@@ -168,6 +168,7 @@ def env(
 
     An episode is a game. One agent's move can reward all three, so read each agent's reward from
     `last()` on its own turn. The environment's `game` is the `State`, which holds every hand.
+    A seed given to `reset` decides that game and those of later resets.
 
     Args:
         rules: Any rules that an `Encoder` supports.
