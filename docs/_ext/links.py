@@ -25,6 +25,7 @@ from threetwofive import records, wire
 
 PACKAGE = "threetwofive"
 NAME = re.compile(r"([A-Za-z]\w*(?:\.[A-Za-z]\w*)*)(\(.*\))?")
+FILE_TYPES = ".py", ".js", ".json", ".toml", ".md", ".po", ".sqlite3"
 # Code inside one of these is a link already, or cannot hold one.
 NO_LINKS = nodes.reference, nodes.title, addnodes.pending_xref, addnodes.desc_signature
 # A bare attribute, such as `scores`, otherwise links to the first of these that has it.
@@ -38,7 +39,7 @@ def plain_words() -> set[str]:
     members = (inspect.getmembers(item) for item in EXPORTS.values() if inspect.isclass(item))
     items = [*EXPORTS.values(), *(member for _, member in chain.from_iterable(members))]
     arguments = (inspect.signature(item).parameters for item in items if inspect.isfunction(item))
-    python = *dir(builtins), *keyword.kwlist, *sys.stdlib_module_names
+    python = *dir(builtins), *keyword.kwlist, *keyword.softkwlist, *sys.stdlib_module_names
     return {*python, *in_json, "null", "true", "false", *chain.from_iterable(arguments)}
 
 
@@ -74,7 +75,9 @@ class LinkNames(SphinxPostTransform):
         self.mentioned: list[str] = []
         for node in list(self.document.findall(nodes.literal)):
             written = NAME.fullmatch(node.astext())
-            if not written or any(isinstance(outer, NO_LINKS) for outer in ancestors(node)):
+            if not written or written[1].endswith(FILE_TYPES):
+                continue
+            if any(isinstance(outer, NO_LINKS) for outer in ancestors(node)):
                 continue
             if target := self.target(written[1], node):
                 self.mentioned += target.rpartition(".")[0], target

@@ -1,7 +1,7 @@
 """What happened, as one seat may know it. `events_for` derives these from a state.
 
-Every seat gets the same events, without the cards that it may not see. The events of one action come
-in the order that `Event` lists.
+Every seat gets the same events, without the cards that it may not see. The events of one action
+come in the order that `Event` lists.
 """
 
 from collections.abc import Iterable, Mapping

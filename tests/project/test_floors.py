@@ -22,7 +22,7 @@ FLOOR_OF = {
     part: -depth for depth, parts in enumerate(ROWS) for part in re.findall(r"`(\w+)", parts)
 }
 THIRD_PARTY = {
-    "_json": {"cattrs"},
+    "_json": {"cattrs", "pydantic", "pydantic_core"},
     "testing": {"hypothesis"},
     "rl": {"numpy", "gymnasium", "pettingzoo"},
 }

@@ -66,7 +66,7 @@ def quote(text: str) -> str:
 
 
 def show(value: object) -> str:
-    """Describe a wrong argument. Other than scalars, give only its type, since it may hold cards."""
+    """Describe a wrong argument. Give only the type of a non-scalar, since it may hold cards."""
     if isinstance(value, str):
         return f"the string {quote(value)}"
     if isinstance(value, int) and value.bit_length() > 128:
