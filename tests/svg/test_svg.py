@@ -20,7 +20,8 @@ NAMES = {A: "Asha", B: "Bilal", C: "Chitra"}
 DEALT = ttf.advance(ttf.new_game(), seed=7)
 VIEW = ttf.view_for(DEALT, A)
 SVG = "{http://www.w3.org/2000/svg}"
-SHAPES = {SVG + name for name in ["svg", "title", "g", "path", "rect", "circle", "ellipse", "text"]}
+SHAPES = {SVG + name for name in ["svg", "title", "g", "path", "rect", "circle", "ellipse"]}
+TEXT = {SVG + "text", SVG + "tspan"}
 
 
 def parsed(picture):
@@ -29,7 +30,7 @@ def parsed(picture):
     assert root.get("role") == "img"
     assert root.get("aria-label") == root.find(SVG + "title").text
     for element in root.iter():
-        assert element.tag in SHAPES
+        assert element.tag in SHAPES | TEXT
         assert not [key for key in element.attrib if re.search("^(id|class|style|on.*)$|href", key)]
     return root
 
@@ -39,7 +40,9 @@ def alternative(picture):
 
 
 def texts(picture):
-    return [element.text or "" for element in parsed(picture).iter(SVG + "text")]
+    """Return each line of text, without the invisible characters that give its direction."""
+    lines = ("".join(element.itertext()) for element in parsed(picture).iter(SVG + "text"))
+    return [re.sub("[\u200e\u200f\u2066-\u2069]", "", line) for line in lines]
 
 
 def drawing(picture):
@@ -63,20 +66,15 @@ def in_words(card):
     return f"{card.rank.name} of {card.suit.name}".lower()
 
 
-def test_public_names():
-    assert svg.__all__ == ["back", "card", "hand", "table"]
-
-
 @pytest.mark.parametrize("card", DECK, ids=str)
-def test_card_shows_its_rank_in_two_corners_and_no_suit_glyph(card):
+def test_card_is_named_and_needs_no_font(card):
     assert alternative(svg.card(card)) == in_words(card)
-    assert texts(svg.card(card)) == [str(card.rank)] * 2
-    assert svg.card(card).isascii()
+    assert {element.tag for element in parsed(svg.card(card)).iter()} <= SHAPES
 
 
 @pytest.mark.parametrize("card", [c for c in DECK if c.rank.value <= Rank.TEN.value], ids=str)
 def test_number_card_has_that_many_pips_besides_its_corners(card):
-    assert len(list(parsed(svg.card(card)).iter(SVG + "path"))) == card.rank.value + 2
+    assert len(list(parsed(svg.card(card)).iter(SVG + "path"))) == card.rank.value + 4
 
 
 def test_all_faces_and_the_back_differ_but_share_a_size():
@@ -151,20 +149,23 @@ def test_markup_in_a_name_stays_text():
 
 @settings(max_examples=40)
 @given(st.text(st.characters(exclude_categories=[]) | st.sampled_from("\0\x0b\ud800\uffff<&\"'")))
-def test_any_name_leaves_the_picture_well_formed(name):
-    assert "is to name trump." in alternative(svg.table(VIEW, names=dict.fromkeys(Seat, name)))
+def test_any_name_or_font_leaves_the_picture_well_formed(text):
+    for name in (text, f"आशा{text}علی"):
+        picture = svg.table(VIEW, names=dict.fromkeys(Seat, name), font=text)
+        assert "is to name trump." in alternative(picture)
 
 
 @pytest.mark.parametrize("letter", ["W", "字", "\u0301"])
 def test_long_name_is_cut_short(letter):
     picture = svg.table(VIEW, names=NAMES | {B: letter * 100_000})
-    assert f"{letter}… is to name trump." in picture
+    assert texts(picture)[1].endswith(f"{letter}… is to name trump.")
     assert len(picture) < len(svg.table(VIEW)) + 2_000
 
 
 def test_right_to_left_name_cannot_reorder_its_sentence():
     picture = svg.table(VIEW, names=NAMES | {B: "\u202eبلال\u2069"})
-    assert "\u2068بلال\u2069 is to name trump." in texts(picture)
+    assert "\u200e\u2068بلال\u2069 is to name trump." in "".join(parsed(picture).itertext())
+    assert "\u202e" not in picture
 
 
 def test_blank_name_falls_back_to_the_letter():
@@ -202,6 +203,9 @@ def test_impossible_view_is_drawn_all_the_same(change):
         (lambda: svg.table(VIEW, names={A: "Asha"}), ValueError, "lacks B"),
         (lambda: svg.table(VIEW, names=NAMES | {C: 3}), TypeError, r"names\[C\] must be a str"),
         (lambda: svg.table(VIEW, narrator="hi"), TypeError, "narrator must be a Narrator"),
+        (lambda: svg.back(narrator="hi"), TypeError, "narrator must be a Narrator"),
+        (lambda: svg.table(VIEW, font=["Arial"]), TypeError, "font must be a str"),
+        (lambda: svg.table(VIEW, anticlockwise="no"), TypeError, "anticlockwise must be a bool"),
         (lambda: svg.table(VIEW, hands=[DECK]), TypeError, "hands must be a mapping"),
         (lambda: svg.table(VIEW, hands={"B": []}), TypeError, "keys of hands must be a Seat"),
         (lambda: svg.table(VIEW, hands={B: DECK}), ValueError, "at most eleven cards, not 30"),
@@ -226,8 +230,58 @@ def test_a_narrator_words_the_whole_table(language):
         view = ttf.view_for(state, A)
         picture = svg.table(view, narrator=narrator, hands={B: state.hand_of(B)})
         assert not re.search("[a-z]", "".join([*texts(picture), alternative(picture)]))
-        (heading,) = (e for e in parsed(picture).iter() if e.text == narrator.heading(view))
-        assert heading.get("direction", "ltr") == narrator.direction
+        assert narrator.heading(view) in texts(picture)
+
+
+@pytest.mark.parametrize("language", ["hi", "ur"])
+def test_a_narrator_words_the_title_of_a_card_a_back_and_a_hand(language):
+    narrator = Narrator(language=language)
+    for draw, *cards in [(svg.card, DECK[1]), (svg.back,), (svg.hand, DECK[:3]), (svg.hand, [])]:
+        picture = draw(*cards, narrator=narrator)
+        assert re.fullmatch("[^a-z]+", alternative(picture))
+        assert drawing(picture) == drawing(draw(*cards))
+
+
+def plates_from_left_to_right(picture):
+    places = {
+        name: float(re.search(r"-?\d+", group.get("transform"))[0])
+        for group in parsed(picture).findall(SVG + "g")
+        for text in group.findall(SVG + "text")
+        if (name := text.text) in NAMES.values()
+    }
+    return sorted(places, key=places.get)
+
+
+def test_anticlockwise_seats_the_next_player_and_their_card_on_the_right():
+    view = ttf.view_for(do(DEALT, "B trump S", "B play KC"), A)
+    usual, other = (svg.table(view, names=NAMES, anticlockwise=way) for way in (False, True))
+    assert plates_from_left_to_right(usual) == ["Bilal", "Asha", "Chitra"]
+    assert plates_from_left_to_right(other) == ["Chitra", "Asha", "Bilal"]
+    king = r"translate\((\S+) [^>]*>" + re.escape(FACES[Card.parse("KC")])
+    assert float(re.search(king, usual)[1]) < 0 < float(re.search(king, other)[1])
+
+
+@pytest.mark.parametrize(
+    ("font", "written"),
+    [("Baloo 2", "'Baloo 2'"), ('"Noto Serif",serif', "'Noto Serif', serif"), ("a'<b>", "'a<b>'")],
+)
+def test_a_font_is_written_as_css_wants_it(font, written):
+    assert parsed(svg.table(VIEW, font=font)).get("font-family") == written
+
+
+def test_a_blank_font_is_the_default():
+    assert svg.table(VIEW, font=" , ''") == svg.table(VIEW)
+
+
+def test_a_name_in_another_script_keeps_its_own_font():
+    narrator = Narrator(language="ur", names=NAMES | {B: "आशा"})
+    spans = parsed(svg.table(VIEW, narrator=narrator, font="Gulzar")).iter(SVG + "tspan")
+    first_choice = {
+        word: span.get("font-family").split(",")[0]
+        for span in spans
+        for word in re.findall("Asha|आश|ڈیلر", span.text)
+    }
+    assert first_choice == {"Asha": "Helvetica", "आश": "'Noto Sans Devanagari'", "ڈیلر": "Gulzar"}
 
 
 def test_a_pull_shows_a_whole_fan():

@@ -1,7 +1,7 @@
 """Pictures of cards, hands and tables, as SVG text.
 
-Each picture is self-contained and has a text alternative. Save it as a UTF-8 file, put any number
-straight into an HTML page, or leave one as the last value of a Jupyter cell to see it.
+Each picture is self-contained, and has a text alternative for screen readers. You can save it as
+a UTF-8 file, put it straight into an HTML page, or show it in Jupyter.
 """
 
 import math
@@ -29,14 +29,12 @@ __all__ = ["back", "card", "hand", "table"]
 _MARGIN = 2
 
 
-def card(card: Card) -> str:
+def card(card: Card, *, narrator: Narrator | None = None) -> str:
     """Draw a card face up.
 
     Args:
-        card: Any of the 30.
-
-    Raises:
-        TypeError: For anything but a `Card`. `Card.parse` reads text.
+        card: The card.
+        narrator: Sets the language of the text alternative.
 
     >>> import re
     >>> import threetwofive as ttf
@@ -45,28 +43,32 @@ def card(card: Card) -> str:
     ['<title>queen of hearts</title>']
     """
     instance(card, Card, "card")
-    return _one_card(_cards.face(card), Voice().face(card))
+    return _one_card(_cards.face(card), _voice_of(narrator).face(card))
 
 
-def back() -> str:
-    """Draw a card face down, at the size of `card`.
+def back(*, narrator: Narrator | None = None) -> str:
+    """Draw a card face down.
+
+    Args:
+        narrator: Sets the language of the text alternative.
 
     >>> import re
     >>> from threetwofive import svg
     >>> re.findall("<title>.*</title>", svg.back())
     ['<title>face-down card</title>']
     """
-    return _one_card(_cards.back(), TERMS["face_down"])
+    return _one_card(_cards.back(), _voice_of(narrator).say(TERMS["face_down"]))
 
 
-def hand(cards: Iterable[Card]) -> str:
+def hand(cards: Iterable[Card], *, narrator: Narrator | None = None) -> str:
     """Draw cards face up in a fan.
 
     Args:
-        cards: The cards from left to right. With none, the picture is an empty place.
+        cards: The cards, from left to right. An empty hand is drawn as an outline.
+        narrator: Sets the language of the text alternative.
 
     Raises:
-        TypeError: For anything but cards, or for a set, which has no order.
+        TypeError: If `cards` is a set, which has no order.
         ValueError: If a card appears twice.
 
     >>> import re
@@ -76,14 +78,15 @@ def hand(cards: Iterable[Card]) -> str:
     ['<title>Hand: ace of spades, king of spades.</title>']
     """
     held = distinct(sequence(cards, Card, "cards"), "cards")
+    alternative = hand_of(_voice_of(narrator), held)
     if not held:
         place = box(_cards.WIDTH, _cards.HEIGHT, "none", rx=8, stroke="gray", stroke_dasharray=5)
-        return _one_card(place, hand_of(Voice(), held))
+        return _one_card(place, alternative)
     width, height = _cards.fan_size(len(held))
     fan = at(0, (_cards.HEIGHT - height) / 2, _cards.fan([_cards.face(card) for card in held]))
     # A tilted card's corner rises a little above the upright one.
     size = math.ceil(width) + _MARGIN, math.ceil(height) + 4 * _MARGIN
-    return picture(fan, *size, hand_of(Voice(), held))
+    return picture(fan, *size, alternative)
 
 
 def table(
@@ -93,23 +96,26 @@ def table(
     names: Mapping[Seat, str] | None = None,
     narrator: Narrator | None = None,
     hands: Mapping[Seat, Iterable[Card]] | None = None,
+    font: str | None = None,
+    anticlockwise: bool = False,
 ) -> str:
     """Draw the whole table as one seat sees it, with that seat at the bottom.
 
-    It shows the hand, the trick, the last trick, trump, contracts, scores, debts and whose turn
-    it is. A spectator sits behind A, and sees every hand face down.
+    A spectator sits behind A, and sees every hand face down.
 
     Args:
-        view: From `view_for`. Without `hands` the picture holds nothing else, so it is safe to
-            show that seat.
-        names: What to call each seat, in place of its letter. Any text is safe: markup stays
-            text, and a long name is cut short. These replace the narrator's names.
-        narrator: Gives the captions and the text alternative their language, names and "you".
-        hands: Any seats' cards to show face up, from left to right, as for a replay.
+        view: The view to draw. Without `hands`, the picture is safe to show to that seat.
+        names: The players' names, which replace the narrator's. Any text is safe, and a long
+            name is cut short.
+        narrator: Sets the language, the names, and who is called "you".
+        hands: Cards to show face up for any seats, from left to right, as in a replay.
+        font: A font family for the captions, or several with commas between. A name in another
+            script than the narrator's keeps its default font, if that is installed.
+        anticlockwise: Whether the next player sits on the right, and not on the left.
 
     Raises:
-        TypeError: For anything but a `View`. A `State` holds every hand, and is refused.
-        ValueError: If `names` lacks a seat, or `hands` has a card twice or over eleven in a hand.
+        TypeError: If `view` is a `State`, which holds every hand.
+        ValueError: If `names` lacks a seat, or `hands` repeats a card or has over eleven in a hand.
 
     >>> import re
     >>> import threetwofive as ttf
@@ -122,11 +128,18 @@ def table(
     if isinstance(view, State):
         raise TypeError("view must be a View, not a State, which holds every hand; use view_for")
     instance(view, View, "view")
-    voice = Voice() if narrator is None else instance(narrator, Narrator, "narrator")._voice
+    instance(anticlockwise, bool, "anticlockwise")
+    font = "" if font is None else instance(font, str, "font")
+    voice = _voice_of(narrator)
     if names is not None:
         voice = attrs.evolve(voice, names=seat_names(names))
     own = {view.seat: view.hand} if view.seat else {}
-    return _table(view, voice, own if hands is None else own | _open_hands(hands, own))
+    face_up = own if hands is None else own | _open_hands(hands, own)
+    return _table(view, voice, face_up, font, anticlockwise)
+
+
+def _voice_of(narrator: Narrator | None) -> Voice:
+    return Voice() if narrator is None else instance(narrator, Narrator, "narrator")._voice
 
 
 def _open_hands(

@@ -6,13 +6,24 @@ from functools import cache
 
 from .._model.cards import Card, Rank, Suit
 from ._courts import GOLD, IVORY, NAVY, RED, figure
-from ._markup import at, box, path, tag, text
+from ._markup import at, box, path, stroke, tag
 
 WIDTH, HEIGHT = 100, 140
 
 _BLACK = "#1c1e26"
 _INK = {Suit.SPADES: _BLACK, Suit.HEARTS: RED, Suit.DIAMONDS: RED, Suit.CLUBS: _BLACK}
-# Twenty units tall. They are paths because fonts disagree, and some turn suits into emoji.
+# Ranks and suits are paths, so that a card needs no font. A rank is the line that a pen follows,
+# 14 units tall, and a suit is an outline, 20 units tall.
+_RANKS = {
+    Rank.ACE: "M-5.4 7 0-7 5.4 7M-3.6 3H3.6",
+    Rank.KING: "M-4.3-7V7M4.3-7-4.3 2.2M-1-1.2 4.8 7",
+    Rank.QUEEN: "M0-7C7.2-7 7.2 7 0 7C-7.2 7-7.2-7 0-7ZM.8 2.6 5.8 8.2",
+    Rank.JACK: "M-.8-7H3.6V2.8C3.6 8.5-4.4 8.5-4.4 3",
+    Rank.TEN: "M-6-5.4-4-7V7M4-7C8.5-7 8.5 7 4 7C-.5 7-.5-7 4-7Z",
+    Rank.NINE: "M4.5-2.5C4.5 3.2-4.5 3.2-4.5-2.6C-4.5-8.5 4.5-8.5 4.5-2.5C4.9 6-.2 8.6-3.7 6",
+    Rank.EIGHT: "M0-.6C-5.2-.6-5.2-7 0-7C5.2-7 5.2-.6 0-.6C-6.2-.6-6.2 7 0 7C6.2 7 6.2-.6 0-.6Z",
+    Rank.SEVEN: "M-4.6-7H4.6Q-.4-1-1.4 7",
+}
 _PIPS = {
     Suit.SPADES: "M0-10C2.5-5.5 9-2.5 9 2.5C9 7 3.5 8 1 4.5Q1.2 8 3.5 10H-3.5"
     "Q-1.2 8-1 4.5C-3.5 8-9 7-9 2.5C-9-2.5-2.5-5.5 0-10Z",
@@ -31,7 +42,8 @@ _LAYOUTS = {
     Rank.TEN: [*_EIGHT, (0, -28), (0, 28)],
 }
 
-# A fan's cards stand on a circle, this many degrees apart: enough to show each corner.
+# A fan's cards stand on a circle. They are `_STEP` degrees apart, which shows each corner,
+# unless that would make the fan wider than `_WIDEST` degrees.
 _RADIUS, _STEP, _WIDEST = 620, 3.2, 80
 
 
@@ -43,10 +55,9 @@ def pip(suit: Suit) -> str:
 @cache
 def face(card: Card) -> str:
     """Draw a card face up."""
-    sign, rank = pip(card.suit), str(card.rank)
-    squeeze = {"textLength": 17} if len(rank) > 1 else {}
-    corner = text(rank, -38.5, -49, 19, _INK[card.suit], font_weight="bold", **squeeze)
-    corner += at(-38.5, -37, sign, scale=0.68)
+    sign = pip(card.suit)
+    rank = stroke(_RANKS[card.rank], _INK[card.suit], 2.7, stroke_linejoin="round")
+    corner = at(-38.5, -56, rank) + at(-38.5, -37, sign, scale=0.68)
     return _blank() + _both_ways(corner) + _middle(card, sign)
 
 
@@ -103,7 +114,7 @@ def _petals(count: int, start: float, length: float) -> str:
 
 
 def fan(drawings: Sequence[str]) -> str:
-    """Spread cards from left to right, with the middle of the fan's top card on the origin."""
+    """Spread cards from left to right. An upright card in the middle is centred on the origin."""
     turns = _turns(len(drawings))
     return "".join(
         at(0, _RADIUS, at(0, -_RADIUS, drawing), turn=turn)

@@ -1,4 +1,4 @@
-"""A whole table, with the viewer at the bottom and the next seat on the left."""
+"""A whole table, with the viewer at the bottom."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import assert_never
@@ -16,7 +16,8 @@ from ..words._terms import TERMS
 from ..words._voice import Voice
 from ._cards import back, face, fan, pip
 from ._courts import GOLD, IVORY
-from ._markup import at, box, line, path, picture, printable, tag
+from ._markup import at, box, path, picture
+from ._text import Typesetter, printable, script_of
 
 _WIDTH, _HEIGHT = 760, 620
 _FELT, _SHADE, _RIM, _PALE = "#17603f", "#0f472e", "#4a3020", "#c5e2d2"
@@ -27,61 +28,58 @@ _PLAYS = (0, -30, 0), (-92, -76, -8), (92, -76, 8)
 _NAME_EMS = 9
 
 
-def table(view: View, voice: Voice, hands: Mapping[Seat, Sequence[Card]]) -> str:
+def table(
+    view: View, voice: Voice, hands: Mapping[Seat, Sequence[Card]], font: str, anticlockwise: bool
+) -> str:
     """Draw all that a view shows, with `hands` face up."""
-    short = _with_names(voice, lambda name: printable(name, _NAME_EMS))
-    seats = order_from(view.seat or Seat.A)
+    spoken = alternative(_with_names(voice, printable), view, hands)
+    voice = _with_names(voice, lambda name: printable(name, _NAME_EMS))
+    text = Typesetter(script_of(heading(voice, view)), voice.is_rtl, font)
+    near, following, preceding = order_from(view.seat or Seat.A)
+    seats = (near, preceding, following) if anticlockwise else (near, following, preceding)
     parts = [
         box(_WIDTH, _HEIGHT, _RIM, rx=30),
         box(_WIDTH - 20, _HEIGHT - 20, _FELT, rx=22, stroke=_SHADE, stroke_width=3),
-        at(0, -258, _heading(view, voice)),
-        _words(voice, caption(short, view), 60, 19, IVORY, 680),
-        *_centre(view, seats, short),
+        text.line(heading(voice, view), -264, 17, IVORY, 260, font_weight="bold"),
+        text.line(caption(voice, view), 60, 19, IVORY, 680),
+        *_centre(view, seats),
     ]
+    if view.trump:
+        parts.append(at(0, -234, _trump(view.trump, voice, text)))
+    for row, debt in enumerate(view.debts):
+        parts.append(text.line(owing(voice, debt).rstrip(".।۔"), 6 + 20 * row, 15, _PALE, 340))
     for seat, hand, place in zip(seats, _HANDS, _PLATES, strict=True):
-        cards = _hand(view, seat, hands.get(seat), is_near=seat is seats[0])
-        parts += at(*hand, cards), at(*place, _plate(view, seat, short))
+        cards = _hand(view, seat, hands.get(seat), is_near=seat is near)
+        parts += at(*hand, cards), at(*place, _plate(view, seat, voice, text))
     if trick := view.last_trick:
-        played, winner = [play.card for play in trick.plays], won_by(short, trick.winner)
-        parts.append(at(270, -40, _aside(voice, TERMS["last_trick"], played, winner)))
+        played = _row(voice.say(TERMS["last_trick"]), [play.card for play in trick.plays], text)
+        parts.append(
+            at(270, -40, played, text.line(won_by(voice, trick.winner), 54, 14, _PALE, 170))
+        )
     if view.shown:
-        parts.append(at(-270, -40, _aside(voice, TERMS["shown"], view.shown, "")))
-    spoken = alternative(_with_names(voice, printable), view, hands)
-    return picture("".join(parts), _WIDTH, _HEIGHT, spoken)
+        parts.append(at(-270, -40, _row(voice.say(TERMS["shown"]), view.shown, text)))
+    return picture("".join(parts), _WIDTH, _HEIGHT, spoken, **text.settings())
 
 
 def _with_names(voice: Voice, fitted: Callable[[str], str]) -> Voice:
     return attrs.evolve(voice, names=by_seat(lambda seat: fitted(voice.names[seat])))
 
 
-def _words(
-    voice: Voice, words: str, y: float, size: float, fill: str, room: float, **more: str
-) -> str:
-    # Only the words change direction: cards and seats stay where they are.
-    return line(
-        words, y, size, fill, room, **more, **({"direction": "rtl"} if voice.is_rtl else {})
-    )
-
-
-def _heading(view: View, voice: Voice) -> str:
-    words = _words(voice, heading(voice, view), -6, 17, IVORY, 260, font_weight="bold")
-    return words + (at(0, 24, _trump(view.trump, voice)) if view.trump else "")
-
-
-def _trump(suit: Suit, voice: Voice) -> str:
-    word = _words(voice, voice.say(TERMS["trump"]), 5, 15, _SHADE, 60)
+def _trump(suit: Suit, voice: Voice, text: Typesetter) -> str:
+    word = text.line(voice.say(TERMS["trump"]), 5, 15, _SHADE, 60)
     return box(104, 32, IVORY, rx=16) + at(-14, 0, word) + at(28, 0, pip(suit))
 
 
-def _plate(view: View, seat: Seat, voice: Voice) -> str:
+def _plate(view: View, seat: Seat, voice: Voice, text: Typesetter) -> str:
+    """Draw a seat's name and standing. The seat to move, or a winner, is lit in gold."""
     lit = seat is view.turn or seat in view.winners
     parts = [
         box(200, 52, _SHADE, rx=12, stroke=GOLD if lit else _FELT, stroke_width=2.5),
-        _words(voice, voice.name(seat), -4, 17, GOLD if lit else IVORY, 176, font_weight="bold"),
-        _words(voice, plate(voice, view, seat), 16, 14, _PALE, 184),
+        text.line(voice.name(seat), -4, 17, GOLD if lit else IVORY, 176, font_weight="bold"),
+        text.line(plate(voice, view, seat), 16, 14, _PALE, 184),
     ]
     if seat is view.dealer:
-        word = _words(voice, voice.say(TERMS["dealer"]), 4, 12, _SHADE, 48)
+        word = text.line(voice.say(TERMS["dealer"]), 4, 12, _SHADE, 48)
         parts.append(at(-76, -27, box(52, 16, IVORY, rx=8), word))
     return "".join(parts)
 
@@ -90,7 +88,7 @@ def _hand(view: View, seat: Seat, cards: Sequence[Card] | None, *, is_near: bool
     if cards is not None:
         faces = [_raised(face(card), card == view.drawn) for card in cards]
         return at(0, 0, fan(faces), scale=0.88 if is_near else 0.48)
-    # A view that came as JSON may claim any number.
+    # A view that was read from JSON may claim any number of cards.
     count = min(view.hand_sizes[seat], HAND_SIZE + 1)
     return at(0, 0, fan([back()] * count), scale=0.42)
 
@@ -99,7 +97,7 @@ def _raised(drawing: str, raised: bool) -> str:
     return at(0, -12, drawing) if raised else drawing
 
 
-def _centre(view: View, seats: Sequence[Seat], voice: Voice) -> Iterator[str]:
+def _centre(view: View, seats: Sequence[Seat]) -> Iterator[str]:
     match phase := view.phase:
         case Dealing():
             yield from (at(3 - 2 * n, -70 - 2 * n, back(), scale=0.75) for n in range(4))
@@ -124,8 +122,6 @@ def _centre(view: View, seats: Sequence[Seat], voice: Voice) -> Iterator[str]:
     for play in view.current_trick:
         x, y, turn = _PLAYS[seats.index(play.seat)]
         yield at(x, y, face(play.card), turn=turn, scale=0.75)
-    for row, debt in enumerate(view.debts):
-        yield _words(voice, owing(voice, debt).removesuffix("."), 6 + 20 * row, 15, _PALE, 340)
 
 
 def _trophy() -> str:
@@ -135,8 +131,7 @@ def _trophy() -> str:
     return path(handles, "none", stroke=GOLD, stroke_width=6) + path(cup, GOLD) + path(star, IVORY)
 
 
-def _aside(voice: Voice, term: str, cards: Sequence[Card], footing: str) -> str:
+def _row(title: str, cards: Sequence[Card], text: Typesetter) -> str:
     middle = (len(cards) - 1) / 2
     row = [at(52 * (n - middle), 0, face(card), scale=0.48) for n, card in enumerate(cards)]
-    above = _words(voice, voice.say(term), -44, 14, _PALE, 170)
-    return tag("g", above, *row, _words(voice, footing, 54, 14, _PALE, 170))
+    return text.line(title, -44, 14, _PALE, 170) + "".join(row)
