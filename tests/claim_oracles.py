@@ -1,10 +1,18 @@
 """Claims judged by brute force, over every layout of the hidden cards and every line of play."""
 
 from collections import defaultdict
-from itertools import combinations
+from itertools import combinations, takewhile
+
+from support import random_states
 
 import threetwofive as ttf
 from threetwofive import solver
+
+
+def first_round_of_play(rules, seed):
+    """Return each state of card play in a random first round, from the opening lead on."""
+    states = takewhile(lambda one: not one.results, random_states(ttf.new_game(rules), seed))
+    return [state for state in states if isinstance(state.phase, ttf.phases.Playing)]
 
 
 def ending_with(hands, view):

@@ -1,4 +1,4 @@
-"""What a coach says: the idea behind a move, its worth, and a verdict on one that was made."""
+"""The values that a coach returns. They live here so that `words` and `wire` can import them."""
 
 from math import isfinite
 from numbers import Real
@@ -18,55 +18,49 @@ LEAST_MISTAKE = 0.3
 
 @final
 class Idea(Named):
-    """Why a player might make a move. Each is true of the position where it is given.
+    """Why a player might make a move. It describes the move, and `Advice.points` rates it.
 
-    An idea describes a move and does not praise it: `Advice.points` says how good the move is.
-    Where several are true, the first listed is given. Any release may add members.
+    If several ideas are true of a move, it gets the first listed. Any release may add members.
 
-    Suits are as they play, so a high seven is a trump. A *side* card is one that is no trump.
-    A card is *out* if it is neither played nor in the seat's hand, and a card is *top* if no higher
-    one of its suit is out. A card is *low* if the seat could not have chosen a lower one of its
-    suit. What an opponent *may* hold is what `analysis.knowledge` says.
+    A *side* card is one that is not a trump; a high seven is a trump. A card is *out* if it is
+    neither played nor in the hand, and *top* if no higher card of its suit is out. The *lowest*
+    card of a suit is the lowest that is legal, and it is *low* if it also ranks below the queen.
+    What an opponent *may* hold comes from `analysis.knowledge`.
 
     Attributes:
         ONLY_MOVE: No other move is legal.
-        LONGEST_SUIT: Names trump, and no other suit would give the hand more trumps.
-        STRONG_SUIT: Names a shorter suit, in which the hand has two or more of the ace, king and
-            queen.
-        NO_LONG_SUIT: Declines to name trump, with no more than two cards of any printed suit.
-        KEEP_POINTS: Settles in cards, which leaves the contract and the score as they are.
-        KEEP_HAND: Settles in tricks, or waives, so that those exchanges leave the hand alone.
+        LONGEST_SUIT: Names a suit that gives the hand the most trumps.
+        STRONG_SUIT: Names a shorter suit that has at least two of the ace, king and queen.
+        NO_LONG_SUIT: Declines to name trump, with at most two cards of any printed suit.
+        KEEP_POINTS: Settles in cards, which does not change the contract or the score.
+        KEEP_HAND: Waives, or settles in tricks when the seat has settled no debt in cards.
         PULL_FROM_LEADER: Pulls from the leader, who names trump and needs the most tricks.
-        BLIND_PULL: Pulls from another seat. Every place in the fan is as good as another.
-        RETURN_DRAWN: Gives back the card just drawn, which leaves the hand as it was.
-        EQUAL_CARDS: Plays a card when all the legal ones are of one suit, and no card that is out
-            or on the table ranks between them.
+        BLIND_PULL: Pulls from another seat.
+        RETURN_DRAWN: Gives back the card just drawn.
+        EQUAL_CARDS: All the legal plays are of one suit, and no card that is out or on the table
+            ranks between them.
         DRAW_TRUMPS: Leads a top trump while trumps are out.
         FORCE_OUT_TRUMPS: Leads a trump that is not top, and keeps another trump.
-        FORCE_RUFF: Leads a side suit that an opponent is known to lack, who may hold a trump.
-        CASH_WINNER: Leads a top card, and no opponent who is known to lack its suit may hold a
-            trump. An opponent whose void is still hidden could ruff it.
-        RUFF: Lacks the side suit led, and plays the trick's first trump.
-        OVERRUFF: Lacks the side suit led, and beats a trump that is on the table.
-        WIN_CHEAPLY: Follows suit with the lowest card that is sure to win the trick: a seat still
-            to play may hold no higher one, and either must hold the suit or may hold no trump.
-        PLAY_TOP_CARD: Second to play, follows suit and beats the lead with a top card.
-        FORCE_HIGH_CARD: Second to play, follows suit and beats the lead with a card that is not
-            top, so that the last seat must spend more to win.
-        DUCK: Follows suit with a low card that does not beat the table, when another would.
-        SAVE_TRUMPS: Discards a low side card, when a trump in the hand would beat the table.
-        MAKE_VOID: Leads, discards or gives back the hand's last card of a side suit, and keeps a
-            trump to ruff that suit with. The card is not top.
-        SET_UP_WINNER: Leads a side card that is not top, and keeps one of that suit which only
-            one card that is out can outrank.
-        LEAD_LONG_SUIT: Leads a side card that is not top, from a longest side suit of the hand,
-            which has two cards or more.
-        LEAD_LOW: Leads a low card that is not top, to give up the lead cheaply.
-        SHORTEN_SUIT: Gives back a low side card, from a suit that is shorter than another side
-            suit from which a card could go, and keeps a trump. Trump is already named.
-        KEEP_HIGH_CARDS: Gives back a low side card, or plays a low card that does not beat the
-            table. The hand keeps a card of higher rank.
-        OTHER: None of these. Only the figures speak for or against the move.
+        FORCE_RUFF: Leads a side suit. An opponent is known to lack it, and may hold a trump.
+        CASH_WINNER: Leads any other top card. An opponent with a hidden void could still ruff it.
+        RUFF: Cannot follow the side suit led, and plays the trick's first trump.
+        OVERRUFF: Cannot follow the side suit led, and beats a trump on the table.
+        WIN_CHEAPLY: Follows suit with the cheapest card that is sure to win the trick.
+        PLAY_TOP_CARD: Plays second, follows suit, and beats the lead with a top card.
+        FORCE_HIGH_CARD: Plays second, follows suit, and beats the lead with a card that is not top.
+        DUCK: Follows suit with the lowest card and loses, when another card would beat the table.
+        SAVE_TRUMPS: Discards the lowest card of a side suit, when a trump would beat the table.
+        MAKE_VOID: Leads, discards or gives back the last card of a side suit, and keeps a trump.
+            The card is not top.
+        SET_UP_WINNER: Leads a side card that is not top, and keeps one of that suit that has just
+            one higher card out.
+        LEAD_LONG_SUIT: Leads a card that is not top from a longest side suit, of two cards or more.
+        LEAD_LOW: Leads a low card that is not top.
+        SHORTEN_SUIT: Gives back the lowest card of a side suit, when a longer side suit was
+            allowed. Trump is already named, and the hand keeps one.
+        KEEP_HIGH_CARDS: Gives back a low side card, or loses the trick with a low card, and keeps
+            a card of higher rank.
+        OTHER: None of these.
     """
 
     ONLY_MOVE = "only_move"
@@ -118,7 +112,7 @@ def _is_finite(_: object, field: "attrs.Attribute[float]", value: object) -> Non
 @final
 @attrs.frozen(kw_only=True, weakref_slot=False)
 class Advice:
-    """A legal move, with its worth and its reason. `analysis.advise` gives one for each.
+    """A legal move with its expected points and its reason, as `analysis.advise` returns.
 
     Attributes:
         move: The move.
@@ -137,15 +131,14 @@ class Advice:
 @final
 @attrs.frozen(kw_only=True, weakref_slot=False)
 class Remark:
-    """A verdict on one choice that a seat made. `analysis.review` gives one for each.
+    """A verdict on one choice that a seat made, as `analysis.review` returns.
 
     Attributes:
-        revision: That of the state before the move, so `rewind` can show the position.
+        revision: The revision before the move. Pass it to `rewind` to see the position.
         played: The move that was made.
-        best: The best move, judged by what the seat knew then. It is `played` if none was better.
-        cost: The expected points lost: those of `best` less those of `played`.
-        hindsight: The sure tricks lost with all hands open, or `None` outside card play. The seat
-            could not see those hands, so this is no ground for blame.
+        best: The best move, judged by what the seat knew. It is `played` if none was better.
+        cost: The points of `best` minus those of `played`.
+        hindsight: The sure tricks lost with all hands open, or `None` outside card play.
 
     Raises:
         ValueError: If a number is negative or not finite.
@@ -165,7 +158,7 @@ class Remark:
 
     @property
     def is_mistake(self) -> bool:
-        """Whether the cost is too great to be sampling noise. Blame a player for nothing else.
+        """Whether the cost is too great to be sampling noise.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.analysis import Advice, Idea, Remark

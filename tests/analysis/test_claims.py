@@ -2,11 +2,13 @@ import json
 import random
 
 import pytest
-from claim_oracles import layouts, sweeps_blind, sweeps_with_open_hands
+from claim_oracles import first_round_of_play, layouts, sweeps_blind, sweeps_with_open_hands
+from hypothesis import given
+from hypothesis import strategies as st
 from support import HOUSE_RULES, A, B, C, cards, dealt, do, finished, random_states
 
 import threetwofive as ttf
-from threetwofive import Play, Rules, Seat, Sevens, wire
+from threetwofive import Play, Rules, Seat, Sevens, testing, wire
 from threetwofive.analysis import can_claim, claim
 from threetwofive.phases import Playing
 from threetwofive.solver import Ending
@@ -37,6 +39,17 @@ def check_claim(state, seat):
         assert end.results[-1].tricks_won[other] == state.tricks_won[other]
 
 
+@pytest.mark.slow
+@given(testing.rules(), st.integers(0, 999))
+def test_a_claim_replays_under_any_rules(rules, seed):
+    # Random deals give no claim at the first trick, so a leader with only winners is tried too.
+    sweep = do(ttf.new_game(rules), WINNERS, "B trump C")
+    for state in [sweep, *first_round_of_play(rules, seed)]:
+        for claimer in claimers(state):
+            check_claim(state, claimer)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", HOUSE_RULES)
 def test_a_claim_is_never_false(rules):
     claims = [

@@ -3,17 +3,20 @@
 import random
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import takewhile
 
 import pytest
-from support import HOUSE_RULES, dealt, do, random_states
+from support import HOUSE_RULES, dealt, do, random_states, second_round
 
 import threetwofive as ttf
 from threetwofive import DECK, Rank, Seat, Sevens, Suit, analysis, bots
 from threetwofive.analysis import Idea
+from threetwofive.analysis._ideas import ideas
 
 
 class Choice:
-    def __init__(self, view, known, move):
+    def __init__(self, view, known, move, will_be_pulled):
+        self.will_be_pulled = will_be_pulled
         self.view, self.known, self.move = view, known, move
         self.moves, self.hand = ttf.legal_moves(view), view.hand
         self.card = getattr(move, "card", None)
@@ -60,7 +63,8 @@ class Choice:
 
     side = property(lambda c: not c.trumps([c.card]))
     top = property(lambda c: not c.over(c.card, c.out))
-    low = property(lambda c: c.card == min(c.like(c.card, c.legal), key=c.height))
+    lowest = property(lambda c: c.card == min(c.like(c.card, c.legal), key=c.height))
+    low = property(lambda c: c.lowest and c.height(c.card) <= Rank.JACK.value)
     length = property(lambda c: len(c.like(c.card, c.hand)))
     could_win = property(lambda c: any(map(c.wins, c.legal)))
     ruffs = property(lambda c: c.is_void and not c.side and c.wins(c.card))
@@ -104,7 +108,9 @@ TRUTHS = {
         does(c, ttf.DeclineTrump) and all(len(c.printed(suit)) <= 2 for suit in Suit)
     ),
     Idea.KEEP_POINTS: lambda c: does(c, ttf.Settle) and not c.move.in_tricks,
-    Idea.KEEP_HAND: lambda c: does(c, ttf.Waive) or (does(c, ttf.Settle) and c.move.in_tricks),
+    Idea.KEEP_HAND: lambda c: (
+        does(c, ttf.Waive) or (does(c, ttf.Settle) and c.move.in_tricks and not c.will_be_pulled)
+    ),
     Idea.PULL_FROM_LEADER: lambda c: does(c, ttf.Pull) and c.move.debtor is c.view.dealer.next,
     Idea.BLIND_PULL: lambda c: does(c, ttf.Pull),
     Idea.RETURN_DRAWN: lambda c: c.gives and c.card == c.view.drawn,
@@ -120,8 +126,8 @@ TRUTHS = {
     ),
     Idea.PLAY_TOP_CARD: lambda c: c.covers and c.top,
     Idea.FORCE_HIGH_CARD: lambda c: c.covers and not c.top,
-    Idea.DUCK: lambda c: c.follows and c.low and not c.wins(c.card) and c.could_win,
-    Idea.SAVE_TRUMPS: lambda c: c.is_void and c.side and c.low and c.could_win,
+    Idea.DUCK: lambda c: c.follows and c.lowest and not c.wins(c.card) and c.could_win,
+    Idea.SAVE_TRUMPS: lambda c: c.is_void and c.side and c.lowest and c.could_win,
     Idea.MAKE_VOID: lambda c: (
         (c.leads or c.is_void or c.gives)
         and c.view.trump
@@ -139,7 +145,12 @@ TRUTHS = {
     Idea.LEAD_LONG_SUIT: lambda c: c.leads and c.side and not c.top and 2 <= c.length == c.longest,
     Idea.LEAD_LOW: lambda c: c.leads and c.low and not c.top,
     Idea.SHORTEN_SUIT: lambda c: (
-        c.gives and c.view.trump and c.side and c.low and c.length < c.longest and c.trumps(c.kept)
+        c.gives
+        and c.view.trump
+        and c.side
+        and c.lowest
+        and c.length < c.longest
+        and c.trumps(c.kept)
     ),
     Idea.KEEP_HIGH_CARDS: lambda c: (
         ((c.gives and c.side) or (c.table and not c.wins(c.card)))
@@ -159,8 +170,12 @@ def choices_by_idea():
                 if state.turn:
                     view = ttf.view_for(state, state.turn)
                     known = analysis.knowledge(view)
-                    for advice in analysis.advise(view, samples=1):
-                        found[advice.idea].append(Choice(view, known, advice.move))
+                    since_deal = takewhile(
+                        lambda one: type(one) is not ttf.Deal, state.history[::-1]
+                    )
+                    is_pulled = ttf.Settle(state.turn, in_tricks=False) in since_deal
+                    for move, idea in ideas(view).items():
+                        found[idea].append(Choice(view, known, move, is_pulled))
     return found
 
 
@@ -176,12 +191,34 @@ def test_playing_under_a_ruff_that_one_could_beat_saves_no_trumps():
     deal = "deal AS 8S AH KH AD KD QD JD 10D 9D / KS QS AC KC QC JC 10C 9C 8C 8D"
     state = dealt(deal + " / JS 10S 9S 7S QH JH 10H 9H 8H 7H")
     view = ttf.view_for(do(state, "B trump S", "B play AC", "C play 9S"), Seat.A)
-    ideas = {str(one.move.card): one.idea for one in analysis.advise(view, samples=1)}
-    assert ideas["AS"] is Idea.OVERRUFF
-    assert ideas["9D"] is Idea.SAVE_TRUMPS
-    assert ideas["8S"] is Idea.KEEP_HIGH_CARDS
+    given = {str(one.move.card): one.idea for one in analysis.advise(view, samples=1)}
+    assert given["AS"] is Idea.OVERRUFF
+    assert given["9D"] is Idea.SAVE_TRUMPS
+    assert given["8S"] is Idea.KEEP_HIGH_CARDS
 
 
+def ideas_at(state):
+    advice = analysis.advise(ttf.view_for(state, state.turn), samples=1)
+    return {str(one.move).split()[-1]: one.idea for one in advice}
+
+
+def test_a_debtor_who_has_agreed_to_be_pulled_from_does_not_keep_the_hand():
+    state = second_round((4, 2, 4), pulling=ttf.PullRule.DEBTOR_CHOOSES)
+    assert ideas_at(state) == {"cards": Idea.KEEP_POINTS, "tricks": Idea.KEEP_HAND}
+    assert ideas_at(do(state, "B settle tricks"))["tricks"] is Idea.KEEP_HAND
+    assert ideas_at(do(state, "B settle cards"))["tricks"] is Idea.OTHER
+
+
+def test_a_king_or_a_high_seven_is_not_a_low_card():
+    deal = "deal AS QS JS 10S 9S 8S 7S AH KH QH / {} AD KD QD JD 10D AC KC QC JC"
+    deal += " / JH 10H 9H 8H {} 9D 8D 10C 9C 8C"
+    for lone, other, sevens in [("KS", "7H", Sevens.LOW), ("7H", "KS", Sevens.SPADE_HIGH)]:
+        state = do(dealt(deal.format(lone, other), sevens=sevens), "B trump S")
+        assert ideas_at(state)[lone] is Idea.OTHER
+    assert ideas_at(do(dealt(deal.format("7H", "KS")), "B trump H"))["7H"] is Idea.LEAD_LOW
+
+
+@pytest.mark.slow
 def test_nine_in_ten_best_moves_have_a_specific_idea():
     rng, given = random.Random(0), Counter()
     for seed, rules in enumerate(HOUSE_RULES):
@@ -200,5 +237,5 @@ def test_a_seat_that_cannot_overruff_makes_a_void():
         " / AS KS QS JS 10S 9S JC 10C 9C 8C"
     )
     view = ttf.view_for(do(dealt(deal), "B trump S", "B play QH", "C play 9S"), ttf.Seat.A)
-    ideas = {str(advice.move): advice.idea for advice in analysis.advise(view, samples=1)}
-    assert ideas["A play KC"] is Idea.MAKE_VOID
+    given = {str(advice.move): advice.idea for advice in analysis.advise(view, samples=1)}
+    assert given["A play KC"] is Idea.MAKE_VOID

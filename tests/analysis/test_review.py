@@ -4,14 +4,27 @@ from statistics import mean
 
 import attrs
 import pytest
-from support import HOUSE_RULES, A, B, C, dealt, do, finished, play_out, second_round, tour
+from support import (
+    HOUSE_RULES,
+    A,
+    B,
+    C,
+    dealt,
+    do,
+    finished,
+    play_out,
+    random_states,
+    second_round,
+    tour,
+)
 
 import threetwofive as ttf
-from threetwofive import Rules, Seat, Suit, analysis, bots, solver
+from threetwofive import Rules, Seat, Suit, analysis, arena, bots, solver
 from threetwofive._advice import LEAST_MISTAKE
 from threetwofive.analysis import Advice, Idea, Remark, _review
 
 GAME = finished(Rules(), 1)
+slow = partial(pytest.param, marks=pytest.mark.slow)
 
 
 @pytest.fixture
@@ -34,7 +47,7 @@ def test_advice_is_only_for_the_seat_to_move():
 
 
 @pytest.mark.usefixtures("hasty")
-@pytest.mark.parametrize("rules", HOUSE_RULES)
+@pytest.mark.parametrize("rules", [HOUSE_RULES[3], *(slow(rules) for rules in HOUSE_RULES)])
 def test_there_is_a_remark_for_each_real_choice(rules):
     game = finished(rules, 2)
     remarks = {remark.revision: remark for remark in analysis.review(game, C)}
@@ -43,12 +56,15 @@ def test_there_is_a_remark_for_each_real_choice(rules):
         before = ttf.rewind(game, revision)
         moves = ttf.legal_moves(before)
         is_one_fan = len(moves) == 10 and isinstance(moves[0], ttf.Pull)
-        assert (revision in remarks) == (before.turn is C and len(moves) > 1 and not is_one_fan)
+        is_lost = any(analysis.can_claim(ttf.view_for(before, other)) for other in (A, B))
+        has_choice = before.turn is C and len(moves) > 1 and not is_one_fan and not is_lost
+        assert (revision in remarks) == has_choice
         if remark := remarks.get(revision):
             advice = analysis.advise(ttf.view_for(before, C), samples=8)
             assert remark.played.move == action
             assert {remark.played, remark.best} <= set(advice)
-            assert remark.best.points == max(one.points for one in advice)
+            if not analysis.can_claim(ttf.view_for(before, C)):
+                assert remark.best.points == max(one.points for one in advice)
             assert remark.cost == remark.best.points - remark.played.points
             assert (remark.best == remark.played) == (remark.cost == 0)
             assert (remark.hindsight is None) != isinstance(action, ttf.Play)
@@ -107,6 +123,62 @@ def test_a_blunder_is_a_mistake_and_the_best_move_is_not():
         assert (remark.best.move.suit, remark.is_mistake) == (Suit.SPADES, is_mistake)
 
 
+def before_claim(seed, revision):
+    players = dict.fromkeys(Seat, bots.HeuristicBot())
+    return ttf.rewind(arena.play(players, rules=Rules(rounds=1), seed=seed), revision)
+
+
+@pytest.mark.parametrize(("seed", "revision"), [(32, 17), (111, 15), (145, 20)])
+def test_nobody_is_blamed_for_the_cards_that_a_claim_played(seed, revision):
+    end = analysis.claim(before_claim(seed, revision), B)
+    assert [analysis.review(end, seat, since=revision) for seat in (A, C)] == [(), ()]
+    assert {remark.cost for remark in analysis.review(end, B, since=revision)} == {0}
+
+
+def test_a_claimers_line_is_best_however_the_playouts_rate_it(monkeypatch):
+    def backwards(view, **options):
+        """Rate the moves so that the one with the highest card is always the worst."""
+        return {move: float(place) for place, move in enumerate(ttf.legal_moves(view))}
+
+    monkeypatch.setattr(_review, "hint", backwards)
+    remarks = analysis.review(analysis.claim(before_claim(32, 17), B), B, since=17)
+    assert len(remarks) > 1
+    assert all(remark.best == remark.played and not remark.cost for remark in remarks)
+
+
+def test_throwing_a_claim_away_is_still_a_mistake():
+    deal = "deal 9S 8S 7S JH AD KD QD JD 10D 9D / AS KS QS AH KH QH AC KC QC JC"
+    state = do(dealt(deal + " / JS 10S 10H 9H 8H 7H 8D 10C 9C 8C", rounds=1), "B trump C")
+    state = do(state, "B play AS", "C play 10S", "A play 7S", "B play KS", "C play JS", "A play 8S")
+    assert analysis.can_claim(ttf.view_for(state, B))
+    remark = analysis.review(play_out(do(state, "B play QS")), B, since=state.revision)[0]
+    assert (remark.is_mistake, remark.best.move.card.suit) == (True, Suit.CLUBS)
+
+
+@pytest.mark.usefixtures("hasty")
+def test_only_rounds_played_to_their_end_are_reviewed_in_a_hosted_game():
+    first = play_out(do(dealt(rounds=1), "B trump S"))
+    tallied = ttf.replay(first, [ttf.Extend(3), ttf.Tally({A: 3, B: 2, C: 5})])
+    third = play_out(ttf.advance(tallied, seed=1))
+    fourth = ttf.rewind(finished_from(third), third.revision + 25)
+    remarks = analysis.review(third, A)
+    assert {ttf.rewind(third, remark.revision).round_number for remark in remarks} == {1, 3}
+    assert analysis.review(ttf.apply(fourth, ttf.Stop()), A) == remarks
+
+
+def finished_from(state):
+    *_, last = random_states(state, 0)
+    return last
+
+
+@pytest.mark.usefixtures("hasty")
+def test_a_seat_is_not_reviewed_on_moves_made_after_it_resigned():
+    end = play_out(ttf.apply(do(dealt(), "B trump S"), ttf.Resign(B)))
+    assert [remark.revision for remark in analysis.review(end, B)] == [1]
+    assert analysis.review(end, A)
+
+
+@pytest.mark.slow
 def test_a_random_player_loses_more_than_a_sensible_one(monkeypatch):
     monkeypatch.setattr(_review, "REVIEW_SAMPLES", 24)
 

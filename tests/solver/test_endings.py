@@ -199,6 +199,10 @@ def test_an_ending_is_a_frozen_value():
     assert repr(ending) == "<Ending: .Q.. / .AK.. / ..A.8, trump S, KS on the table, B to move>"
     assert repr(parse("... ... ...")) == "<Ending: ... / ... / ..., trump S, over>"
     assert attrs.evolve(start, leader=B) == parse(leader=B)
+    assert attrs.evolve(ending) == ending
+    assert guaranteed(attrs.evolve(ending), A) == guaranteed(ending, A) == 2
+    with pytest.raises(ValueError, match=r"tricks_won\[B\] must be at least 0"):
+        attrs.evolve(ending, tricks_won=each(1, -1, 0))
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
         ending.trump = Suit.CLUBS
 

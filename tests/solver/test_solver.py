@@ -4,6 +4,7 @@ import tracemalloc
 from functools import cache
 
 import pytest
+from claim_oracles import first_round_of_play
 from hypothesis import given
 from hypothesis import strategies as st
 from support import B, dealt, do, finished
@@ -47,6 +48,14 @@ def test_endings_agree_with_plain_minimax(sevens, deal, trump, played, seed):
     assert list(solver.solve(state).items()) == list(minimax(state).items())
 
 
+@pytest.mark.slow
+@given(testing.rules(), st.integers(0, 999))
+def test_guaranteed_is_the_best_of_solve(rules, seed):
+    for state in first_round_of_play(rules, seed):
+        assert solver.guaranteed(state, state.turn) == max(solver.solve(state).values())
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4, 18))
 def test_five_and_six_tricks_agree_with_plain_minimax(seed):
     rules = Rules(rounds=1, sevens=list(Sevens)[seed % 3])

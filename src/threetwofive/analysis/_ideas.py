@@ -8,9 +8,10 @@ from .._inference.evidence import locate_cards
 from .._laws.tricks import always_trumps, ranking_for, winning_play
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
 from .._model.cards import Card, Rank, Suit
-from .._model.cardsets import CardSet, card_set, single, singles_in, size, suits_with
+from .._model.cardsets import CardSet, card_set, cards_in, single, singles_in, size, suits_with
 from .._model.seats import PLACE, order_from
 from .._model.view import View
+from ..phases import Settling
 
 
 def ideas(view: View) -> dict[Move, Idea]:
@@ -32,13 +33,23 @@ def _idea(move: Move, view: View, cards: "_CardIdeas") -> Idea:
             return _naming(suit, view)
         case DeclineTrump():
             return Idea.OTHER if suits_with(card_set(view.hand), at_least=3) else Idea.NO_LONG_SUIT
-        case Settle() | Waive():
-            is_pulled = isinstance(move, Settle) and not move.in_tricks
-            return Idea.KEEP_POINTS if is_pulled else Idea.KEEP_HAND
+        case Settle():
+            return _settling(move, view)
+        case Waive():
+            return Idea.KEEP_HAND
         case Pull(debtor=debtor):
             return Idea.PULL_FROM_LEADER if debtor is view.leader else Idea.BLIND_PULL
         case _:
             assert_never(move)
+
+
+def _settling(move: Settle, view: View) -> Idea:
+    assert isinstance(view.phase, Settling)
+    if not move.in_tricks:
+        return Idea.KEEP_POINTS
+    # The debts listed before this one have been settled in cards, and will be pulled.
+    to_be_pulled = view.debts[: view.debts.index(view.phase.debt)]
+    return Idea.OTHER if any(debt.debtor is move.seat for debt in to_be_pulled) else Idea.KEEP_HAND
 
 
 def _naming(suit: Suit, view: View) -> Idea:
@@ -76,7 +87,7 @@ class _CardIdeas:
             if one & self._suit(led):
                 return self._winning(one, winners)
             return Idea.OVERRUFF if best & self._trumps else Idea.RUFF
-        if winners and self._is_low(one):
+        if winners and self._is_lowest(one):
             if one & self._suit(led):
                 return Idea.DUCK
             if not one & self._trumps:
@@ -93,7 +104,7 @@ class _CardIdeas:
         if self._view.trump is not None and self._hand & self._trumps:
             if self._makes_void(one):
                 return Idea.MAKE_VOID
-            if self._is_low(one) and self._length(one) < self._longest_side_suit():
+            if self._is_lowest(one) and self._length(one) < self._longest_side_suit():
                 return Idea.SHORTEN_SUIT
         return self._parting_with(card)
 
@@ -104,7 +115,7 @@ class _CardIdeas:
                 return Idea.DRAW_TRUMPS if self._out & self._trumps else Idea.CASH_WINNER
             if kept:
                 return Idea.FORCE_OUT_TRUMPS
-            return Idea.LEAD_LOW
+            return Idea.LEAD_LOW if self._is_low(card) else Idea.OTHER
         if any(may & self._trumps and not may & self._suit(card) for may in self._rivals):
             return Idea.FORCE_RUFF
         if self._is_top(card):
@@ -165,5 +176,9 @@ class _CardIdeas:
     def _is_top(self, card: CardSet) -> bool:
         return not self._out & self._above(card)
 
-    def _is_low(self, card: CardSet) -> bool:
+    def _is_lowest(self, card: CardSet) -> bool:
         return not self._legal & self._below(card)
+
+    def _is_low(self, card: CardSet) -> bool:
+        is_high = cards_in(card)[0].rank >= Rank.QUEEN or card & always_trumps(self._view.rules)
+        return self._is_lowest(card) and not is_high

@@ -16,6 +16,7 @@ from .._model.seats import Seat
 from .._model.view import View
 from ..bots._search import SAMPLES, hint
 from ..solver import solve
+from ._claims import can_claim, keeps_claim
 from ._ideas import ideas
 
 # A verdict needs steadier figures than a hint does. `LEAST_MISTAKE` is measured at this number.
@@ -61,18 +62,17 @@ def review(
 ) -> tuple[Remark, ...]:
     """Return a remark on each real choice that `seat` made in the finished rounds, in order.
 
-    A move is judged by what the seat knew then, so bad luck costs nothing. A forced move is no
-    choice, and neither is a place in a fan. The round under way is left out, so the remarks are
-    safe to show to that seat during a game.
+    Each move is judged by what the seat knew then, so bad luck costs nothing. These are not real
+    choices: a forced move, a place in a fan, a card played while another seat could claim the
+    rest, and any move after the seat resigned. A card that keeps the seat's own claim is best.
 
     Args:
-        state: The game. Rounds from before `resume` have no moves to review.
+        state: The game. A round that is under way, stopped, tallied or resumed is not reviewed.
         seat: Whose choices to review.
-        seed: From 0 to 2²⁵⁶ − 1, or `None` for the operating system's entropy.
-        progress: Called after each remark, with the number done and the number in all. To stop
-            the review, raise an exception from it.
-        since: A revision. Only later moves are reviewed, with the remarks that a whole review
-            would give them. To go round by round, give the revision at which the last one ended.
+        seed: From 0 to 2²⁵⁶ − 1, or `None` for a random seed.
+        progress: Called after each remark with the number done and the total. Raise an exception
+            from it to stop the review.
+        since: Review only the moves after this revision.
 
     Raises:
         ValueError: If `seed` is out of range, or `since` is not from 0 to the state's revision.
@@ -101,10 +101,10 @@ def review(
 
 
 def _choices(state: State, seat: Seat, since: int) -> Iterator[tuple[State, Move]]:
-    """Yield each move that could have been another, with the state before it."""
+    """Yield each of the seat's real choices, with the state before it."""
     before = rewind(state, since)
     for action in state.history[since:]:
-        if before.round_number > len(state.results):
+        if before.round_number > len(state.results) or seat in before.resigned:
             return
         if isinstance(action, Move) and action.seat is seat and _has_choice(before):
             yield before, action
@@ -112,18 +112,24 @@ def _choices(state: State, seat: Seat, since: int) -> Iterator[tuple[State, Move
 
 
 def _has_choice(state: State) -> bool:
-    """Say whether there is more than one move, counting all the places in a fan as one."""
-    return len({move.debtor if isinstance(move, Pull) else move for move in legal_moves(state)}) > 1
+    """Say whether the seat to move has different moves, and no other seat can claim the rest."""
+    moves = {move.debtor if isinstance(move, Pull) else move for move in legal_moves(state)}
+    others = (view_for(state, seat) for seat in Seat if seat is not state.turn)
+    return len(moves) > 1 and not any(map(can_claim, others))
 
 
 def _remark(before: State, move: Move, seed: int) -> Remark:
-    ranked = advise(view_for(before, move.seat), seed=seed, samples=REVIEW_SAMPLES)
+    view = view_for(before, move.seat)
+    ranked = advise(view, seed=seed, samples=REVIEW_SAMPLES)
     played = next(advice for advice in ranked if advice.move == move)
     best = max([played, *ranked], key=lambda advice: advice.points)
     hindsight = None
     if isinstance(move, Play):
         sure = solve(before)
         hindsight = max(sure.values()) - sure[move]
+        # The points come from rules of thumb, which can miss a line that is proved to win the rest.
+        if keeps_claim(view, move):
+            best = played
     return Remark(
         revision=before.revision,
         played=played,
