@@ -1,6 +1,6 @@
 import type { ErrorReply, GameEvent, MoveRequest, View } from "./wire.js";
 
-// The envelope is your server's own. This one is the server guide's.
+// Your server chooses how to wrap its messages. This follows the server guide.
 export type Incoming = { view: View; events: GameEvent[] } | { error: ErrorReply };
 export type Button = { label: string; request: MoveRequest };
 
@@ -13,6 +13,15 @@ export function lines(message: Incoming): string[] {
     view.hand.map((card) => (view.refused[card] ? `(${card})` : card)).join(" "),
     view.words?.prompt ?? view.phase.type,
   ];
+}
+
+export function seats(view: View) {
+  return (["A", "B", "C"] as const).map((seat) => ({
+    seat,
+    score: view.scores[seat],
+    isLeader: view.leader === seat,
+    hasResigned: view.resigned?.includes(seat) ?? false,
+  }));
 }
 
 export function buttons(view: View): Button[] {

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 import static_page
-from support import HOUSE_RULES, ROOT, B, dealt, do, random_states
+from support import HOUSE_RULES, ROOT, B, dealt, do, hosted_tour, random_states
 
 import threetwofive as ttf
 from threetwofive import analysis, records, wire
@@ -73,8 +73,10 @@ def test_no_type_shadows_a_global(folder, types):
         ("view.is_my_turn", "view.is_my_trun", "is_my_trun"),
         ("view.rules.rounds", "view.rules.round", "'round'"),
         ("view.refused[card]", 'view.refused["7D"]', "7D"),
+        ("view.resigned?.", "view.resigned.", "possibly 'undefined'"),
         ("event.text", "event.card", "'card'"),
         ("revision: view.revision, move", "move", "'revision'"),
+        ("view.revision, move", 'view.revision, move: { type: "resign", seat: "A" }', "resign"),
     ],
 )
 def test_a_typo_does_not_compile(folder, right, wrong, named):
@@ -89,6 +91,12 @@ def test_real_messages_have_the_generated_types(folder):
             samples["View", type(state.phase)] = ttf.view_for(state, state.turn)
         samples |= {("GameEvent", type(event)): event for event in ttf.events_for(state, B)}
         samples["Rules", rules] = rules
+    for state in hosted_tour():
+        if isinstance(action := state.history[-1], ttf.HostAction):
+            samples["View", type(action)] = ttf.view_for(state, B)
+            told = ttf.events_for(state, B, since=state.revision - 1)
+            samples |= {("GameEvent", type(event)): event for event in told}
+    samples["ErrorReply", 2] = ttf.why_illegal(do(dealt(), "resign B"), ttf.Resign(B))
     samples["ErrorReply", 0] = ttf.why_illegal(dealt(), ttf.Waive(B))
     samples["ErrorReply", 1] = ttf.ParseError("no.", ["move", 0])
     samples["Advice", 0] = best = analysis.advise(ttf.view_for(dealt(), B))[0]
@@ -105,15 +113,21 @@ def test_real_messages_have_the_generated_types(folder):
 
 @pytest.mark.usefixtures("types")
 def test_the_client_shows_a_view_and_sends_a_move_that_is_taken(folder):
-    state = do(dealt(), "B trump S", "B play QH")
+    state = do(dealt(), "B trump S", "B play QH", "resign A")
     narrator, view = Narrator(you=state.turn), ttf.view_for(state, state.turn)
     code = (
-        'import { buttons, lines } from "./client.js";'
+        'import { buttons, lines, seats } from "./client.js";'
         f"const view = {json.dumps(wire.to_json(view, narrator=narrator))};"
-        "console.log(JSON.stringify([lines({ view, events: [] }), buttons(view).at(-1)]));"
+        "const shown = lines({ view, events: [] });"
+        "console.log(JSON.stringify([shown, buttons(view).at(-1), seats(view)]));"
     )
-    shown, button = json.loads(run(folder, "node", "--input-type=module", "-e", code).stdout)
+    shown, button, seats = json.loads(run(folder, "node", "--input-type=module", "-e", code).stdout)
     assert shown == ["1/3", "(9S) (8S) (7S) 9H 8H 7H (9D) (8D) (9C) (8C)", narrator.prompt(view)]
+    assert [(seat["isLeader"], seat["hasResigned"]) for seat in seats] == [
+        (False, True),
+        (True, False),
+        (False, False),
+    ]
     assert button["label"] == narrator.label(ttf.legal_moves(view)[-1], view)
     assert wire.apply_json(state, button["request"], seat=view.seat) == do(state, "C play 7H")
 

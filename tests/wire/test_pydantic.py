@@ -14,7 +14,7 @@ from fastapi import Body, FastAPI
 from jsonschema import Draft202012Validator
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError
-from support import HOUSE_RULES, A, B, C, card, debt, do, finished, second_round
+from support import HOUSE_RULES, ROOT, A, B, C, card, debt, do, finished, second_round
 from test_wire import GOOD, PLAYING
 from test_wire_words import BEST, REMARK
 
@@ -213,3 +213,31 @@ def test_the_openapi_document_is_valid_and_describes_the_real_messages(client):
     response.validate(update)
     assert not request.is_valid(GOOD | {"move": GOOD["move"] | {"card": "7D"}})
     assert not response.is_valid(update | {"view": update["view"] | {"hand": ["7D"]}})
+
+
+def test_the_server_guides_app_plays_a_game_and_takes_moves_only_from_their_seat():
+    page = (ROOT / "docs" / "guides" / "server.md").read_text(encoding="utf-8")
+    scope = {}
+    exec(page.partition("## With FastAPI")[2].split("```")[1].removeprefix("{testcode}"), scope)
+    app = scope["app"]
+    app.state.game = ttf.advance(ttf.new_game(Rules(rounds=1)), seed=7)
+    client, logins = Client(app), {seat: {"token": token} for token, seat in scope["SEATS"].items()}
+    openapi_spec_validator.validate(app.openapi())
+
+    def first_move(seat):
+        view = client.get("/view", headers=logins[seat]).json()
+        assert view == wire.to_json(ttf.view_for(app.state.game, seat))
+        return {"revision": view["revision"], "move": view["legal_moves"][0]}
+
+    turn = first_move(B)
+    for login, body, status in [
+        ({"token": "guess"}, turn, 401),
+        (logins[A], turn, 403),
+        (logins[B], turn | {"revision": 0}, 409),
+        (logins[B], turn | {"move": {"type": "resign", "seat": "B"}}, 422),
+    ]:
+        assert client.post("/moves", json=body, headers=login).status_code == status
+    assert app.state.game.revision == 1
+    while seat := app.state.game.turn:
+        reply = client.post("/moves", json=first_move(seat), headers=logins[seat]).json()
+    assert (reply["is_over"], sum(reply["scores"].values())) == (True, 10)

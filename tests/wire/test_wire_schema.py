@@ -166,5 +166,5 @@ def test_the_manual_lists_every_kind_with_its_keys(heading, union):
     assert len(rows) == len(get_args(union))
     for (tag, keys), kind in zip(rows, get_args(union), strict=True):
         assert DEFINITIONS[tag]["title"] == kind.__name__
-        written = [key for key in DEFINITIONS[tag]["properties"] if key != "text"]
+        written = [key for key in DEFINITIONS[tag]["properties"] if key not in {"revision", "text"}]
         assert ["type", *re.findall(r"`(\w+)`", keys)] == written
