@@ -6,6 +6,7 @@ python tools/translations.py pa     the same, and start a catalogue for Punjabi
 
 import argparse
 from collections.abc import Iterator
+from copy import deepcopy
 from io import BytesIO
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from babel import UnknownLocaleError
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
+from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po, write_po
 
 SENTENCES = Path(__file__).parent.parent / "src" / "threetwofive" / "words"
@@ -29,8 +31,8 @@ def extracted() -> Catalog:
         comment_tags=["Translators:"],
         strip_comment_tags=True,
     )
-    for file, _line, message, notes, _context in found:
-        template.add(message, locations=[(file, 0)], auto_comments=notes)
+    for file, _line, message, notes, context in found:
+        template.add(message, locations=[(file, 0)], auto_comments=notes, context=context)
     return template
 
 
@@ -46,8 +48,13 @@ def read(path: Path) -> Catalog:
 
 def compiled(catalogue: Catalog) -> bytes:
     """Return what the library loads. Fuzzy and empty entries are left out."""
+    # Babel would fill an empty plural with English, and gettext would then never fall back.
+    finished, left_out = deepcopy(catalogue), set(unfinished(catalogue))
+    for message in catalogue:
+        if message.pluralizable and message.id[0] in left_out:
+            finished.delete(message.id, message.context)
     output = BytesIO()
-    write_mo(output, catalogue)
+    write_mo(output, finished)
     return output.getvalue()
 
 
@@ -82,6 +89,7 @@ def main() -> None:
             catalogue = read(path) if path.exists() else Catalog(language, fuzzy=False)
         except (ValueError, UnknownLocaleError) as error:
             parser.error(f"{language}: {error}")
+        catalogue.mime_headers = [("Plural-Forms", str(get_plural(language)))]
         catalogue.update(template)
         save(catalogue, path)
         path.with_suffix(".mo").write_bytes(compiled(read(path)))

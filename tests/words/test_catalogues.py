@@ -9,10 +9,11 @@ import subprocess
 import sys
 
 import pytest
+from babel.messages.plurals import get_plural
 from support import ROOT, A, B, dealt, debt
 
 import threetwofive as ttf
-from threetwofive.words import LANGUAGES, Narrator
+from threetwofive.words import LANGUAGES, Narrator, _catalogues
 
 TOOL = runpy.run_path(str(ROOT / "tools" / "translations.py"))
 MESSAGES = {message.id for message in TOOL["extracted"]() if message.id}
@@ -41,8 +42,25 @@ def test_a_catalogue_has_every_message_and_no_other_with_the_same_placeholders(l
     assert list(TOOL["unfinished"](catalogue)) == []
     for english, translation in entries.items():
         for form in forms(translation):
-            assert placeholders(form) == placeholders(forms(english)[0]), english
-            assert english == "ltr" or not re.search("[a-z]", re.sub(r"\{\w+\}", "", form)), english
+            assert placeholders(form) == placeholders(forms(english)[-1]), english
+
+
+def test_every_message_of_one_word_has_a_note_or_a_context():
+    words = [m for m in TOOL["extracted"]() if m.id and " " not in forms(m.id)[0]]
+    assert len(words) > 30
+    assert [m.id for m in words if not (m.auto_comments or m.context)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_the_plural_rule_is_babels(language):
+    assert TOOL["read"](TOOL["source_of"](language)).plural_forms == str(get_plural(language))
+
+
+def test_urdu_has_its_own_punctuation():
+    for message in TOOL["read"](TOOL["source_of"]("ur")):
+        text = re.sub(r"\{\w+\}", "", " ".join(forms(message.string)))
+        if not re.search("[A-Za-z]", text):
+            assert not re.search("[,;?]", text), message.id
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
@@ -78,8 +96,31 @@ def test_a_users_catalogue_has_its_own_plurals_and_falls_back_to_the_language():
     narrator = Narrator(language="hi", translations=polish)
     assert [narrator.debt(debt(A, B, n)) for n in (1, 2, 5)] == ["1 karta", "2 karty", "5 kart"]
     assert (narrator.term("hint"), narrator.term("trump")) == ("Hint", "तुरुप")
-    assert narrator.standing(ttf.view_for(dealt(), A), A) == "0 हाथ बने, 2 ज़रूरी · 0 अंक"
+    assert narrator.standing(ttf.view_for(dealt(), A), A) == "बने हाथ 0, ज़रूरी 2 · 0 अंक"
     assert Narrator(language="hi").term("hint") == "सुझाव"
+
+
+def test_a_users_plural_that_equals_the_english_is_kept():
+    points = "{count} point", "{count} points"
+    narrator = Narrator(language="hi", translations=own({points: points}, "pa"))
+    assert narrator.standing(ttf.view_for(dealt(), A), A).endswith(" · 0 point")
+
+
+def test_a_users_own_fallback_comes_first_and_their_catalogues_are_not_changed():
+    first = own({"Hint": "Rada"})
+    first.add_fallback(own({"Dealer": "Rozdający"}))
+    for language, trump in ("hi", "तुरुप"), ("ur", "رنگ"), ("en", "Trump"):
+        narrator = Narrator(language=language, translations=first)
+        assert [*map(narrator.term, ["hint", "dealer", "trump"])] == ["Rada", "Rozdający", trump]
+    assert first.gettext("Trump") == "Trump"
+
+
+def test_a_missing_catalogue_says_what_to_do(tmp_path, monkeypatch):
+    monkeypatch.setattr(_catalogues, "files", lambda package: tmp_path)
+    monkeypatch.setattr(_catalogues, "_catalogue", _catalogues._catalogue.__wrapped__)
+    with pytest.raises(FileNotFoundError, match=r'language "hi" is missing.*data files.*PyInst'):
+        Narrator(language="hi").term("hint")
+    assert Narrator().term("hint") == "Hint"
 
 
 def test_a_plural_left_empty_falls_back_too():

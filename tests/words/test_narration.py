@@ -10,15 +10,16 @@ import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import EVERY_MOVE, A, B, C, each, tour
+from support import EVERY_MOVE, A, B, C, each, hosted_tour, tour
 
 import threetwofive as ttf
 from threetwofive import Seat, notation, testing
 from threetwofive.words import LANGUAGES, Narrator
 
-# No name has a Latin letter, so any English left in a translation stands out.
+# No name has a Latin letter, so any English left in Hindi or Urdu stands out.
 NAMES = each("आशा", "علی", "Чит")
 LATIN = each("Asha", "Bilal", "Chitra")
+BY_HOST = [ttf.Resign(A), ttf.Stop(), ttf.Extend(1000), ttf.Tally(each(4, 4, 4))]
 NARRATORS = st.builds(
     Narrator,
     language=st.sampled_from(LANGUAGES),
@@ -38,15 +39,24 @@ def sampled_states():
     return list(kinds.values())
 
 
+@cache
+def hosted_states():
+    """The states that follow a host's action."""
+    return [s for s in hosted_tour() if isinstance(s.history[-1], ttf.HostAction)]
+
+
 def said(narrator, state, seat):
     """Return the whole sentences, and the captions, that a seat can be shown."""
     view, moves = ttf.view_for(state, seat), [m for m in EVERY_MOVE[::3] if m.seat is seat]
     legal = ttf.legal_moves(view)
     sentences = [
         narrator.prompt(view),
+        narrator.prompt(view, brief=True),
         *map(narrator.event, ttf.events_for(state, seat, since=max(state.revision - 2, 0))),
         *filter(None, (narrator.effect(move, view) for move in legal)),
         *(narrator.refusal(error) for move in moves if (error := ttf.why_illegal(state, move))),
+        *(narrator.refusal(error) for act in BY_HOST if (error := ttf.why_illegal(view, act))),
+        *narrator.briefing(view),
         *map(narrator.debt, view.debts),
         *map(narrator.exchange, view.exchanges),
     ]
@@ -68,7 +78,9 @@ def check_whole(narrator, sentences, captions):
     for text in sentences + captions:
         assert not re.search(r"[{}_]|  |None|advance|\b(he|she|his|her|him)\b", text), text
         assert len(re.findall("[\u2066-\u2068]", text)) == text.count("\u2069"), text
-        if narrator.language != "en":
+        if narrator.spoken:
+            assert not re.search("[♠♥♦♣·]", re.sub('"♥"', "", text)), text
+        if narrator.language in {"hi", "ur"}:
             assert not re.search("[A-Za-z]", re.sub("[AKQJ][♠♥♦♣]", "", text)), text
         # Outside its isolates, a line has nothing that runs against its direction.
         outside = {
@@ -77,15 +89,26 @@ def check_whole(narrator, sentences, captions):
         assert not outside & ({"L"} if narrator.direction == "rtl" else {"R", "AL"}), text
 
 
+@pytest.mark.parametrize("step", [3, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_in_every_phase_of_every_house_rule_the_sentences_are_whole_and_translated(language):
-    for number, state in enumerate(sampled_states()):
+def test_in_every_phase_of_every_house_rule_the_sentences_are_whole_and_translated(language, step):
+    states = sampled_states() + hosted_states()
+    for number, state in enumerate(states[LANGUAGES.index(language) % step :: step]):
         seat = state.turn if number % 3 else [*Seat, None][number % 4]
         narrator = Narrator(language=language, names=NAMES, you=seat, spoken=number % 5 == 0)
         check_whole(narrator, *said(narrator, state, seat))
 
 
-@given(testing.states(), st.sampled_from([*Seat, None]), NARRATORS)
+def test_a_brief_prompt_is_one_sentence_of_sixty_characters_at_most():
+    for state in sampled_states() + hosted_states():
+        for seat in [*Seat, None]:
+            brief = Narrator(names=LATIN, you=seat).prompt(ttf.view_for(state, seat), brief=True)
+            assert len(brief) <= 60, brief
+            assert brief.count(".") == 1, brief
+
+
+@pytest.mark.slow
+@given(testing.states(host_actions=True), st.sampled_from([*Seat, None]), NARRATORS)
 def test_every_sentence_is_whole_and_translated(state, seat, narrator):
     check_whole(narrator, *said(narrator, state, seat))
     check_whole(narrator, list(narrator.rules(state.rules)), [])
@@ -113,6 +136,7 @@ def test_in_every_phase_of_every_house_rule_a_label_reads_back(language):
 AWKWARD = st.sampled_from(["A", "b", "c", "Ali", "ali (C)", "pull", "3", "", "!"])
 
 
+@pytest.mark.slow
 @given(
     testing.states(phase=ttf.phases.Pulling) | testing.states(),
     NARRATORS,
@@ -141,6 +165,7 @@ def with_unseen_cards_swapped(state, seat, rng):
     return state
 
 
+@pytest.mark.slow
 def test_twin_games_that_differ_only_in_unseen_cards_give_the_same_sentences():
     states, differ = [state for state in sampled_states() if state.turn], 0
     for number, state in enumerate(states):
@@ -158,6 +183,7 @@ TEXT = st.lists(
 ).map(" ".join)
 
 
+@pytest.mark.slow
 @given(testing.states(), st.sampled_from(Seat), NARRATORS, st.lists(TEXT, min_size=10))
 def test_any_text_is_a_move_or_a_parse_error(state, seat, narrator, texts):
     for text in texts:

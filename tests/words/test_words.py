@@ -1,17 +1,31 @@
 """What a narrator says."""
 
+import copy
 import pickle
 import re
 from typing import get_args
 
 import attrs
 import pytest
-from support import HOUSE_RULES, A, B, C, card, dealt, debt, do, each, finished, second_round
+from support import (
+    DEAL,
+    HOUSE_RULES,
+    A,
+    B,
+    C,
+    after_sweeps,
+    card,
+    dealt,
+    debt,
+    do,
+    each,
+    finished,
+    second_round,
+)
 
 import threetwofive as ttf
-from threetwofive import GiveBackRule, PullRule, Rules, Sevens, TrumpCall, notation, wire
+from threetwofive import GiveBackRule, PullRule, Rules, Sevens, TrumpCall, notation, svg, wire
 from threetwofive._advice import LEAST_MISTAKE, Advice, Idea, Remark
-from threetwofive._model.refusals import awaited
 from threetwofive.words import LANGUAGES, Narrator
 
 NAMES = each("Asha", "Bilal", "Chitra")
@@ -42,11 +56,12 @@ def latest(state, you):
         (GIVING, B, "Asha pulls J♠ from you."),
         (GIVING, C, "Asha pulls a card from Bilal."),
         (do(GIVING, "A give QD"), B, "Asha gives you Q♦."),
-        (do(SETTLING, "B settle cards"), A, "Bilal chooses to pay you 4 cards."),
+        (do(SETTLING, "B settle cards"), A, "Bilal chooses to pay you with 4 cards."),
         (
             do(SETTLING, "B settle tricks"),
             B,
-            "You choose to pay Asha 4 tricks. Contracts: Asha -1, you 6, Chitra 5.",
+            "You choose to pay Asha with 4 tricks. Tricks needed: Asha 0, you 6, Chitra 5. "
+            "Asha needs no tricks, and starts with 1 trick in credit.",
         ),
         (
             dealt(),
@@ -77,18 +92,24 @@ def test_an_event_is_told_to_its_reader(state, you, said):
         (TrumpCall.FIRST_FIVE, "Round 1: everyone picks up 5 cards."),
     ],
 )
-def test_a_deal_read_back_from_json_says_only_what_it_knows(call, said):
+def test_a_deal_without_the_optional_fields_says_only_what_it_knows(call, said):
     (event,) = ttf.events_for(dealt(trump_call=call), None)
-    assert to(A).event(wire.event_from_json(wire.to_json(event))) == said
+    assert to(A).event(attrs.evolve(event, contracts=None)) == said
 
 
-def test_a_moment_is_a_round_and_a_trick():
+def test_a_deal_that_is_copied_or_read_from_json_is_told_like_the_original():
+    for event in ttf.events_for(do(dealt(trump_call=TrumpCall.FIRST_FIVE), "B trump S"), A):
+        twins = copy.copy(event), attrs.evolve(event), wire.event_from_json(wire.to_json(event))
+        assert {*map(to(A).event, twins)} == {to(A).event(event)}
+
+
+def test_a_moment_is_a_round_a_trick_and_trump():
     states = PULLING, HEARTS_LED, do(HEARTS_LED, "C play 9H", "A play AH"), finished()
     assert [to(A).moment(ttf.view_for(state, A)) for state in states] == [
         "Round 2, before play",
-        "Round 1, trick 1",
-        "Round 1, trick 2",
-        "Round 3, after play",
+        "Round 1, trick 1 · clubs are trump",
+        "Round 1, trick 2 · clubs are trump",
+        "Round 3, after play · spades are trump",
     ]
 
 
@@ -126,9 +147,28 @@ def test_a_refusal_gives_its_facts_and_no_advice_for_programmers(state, move, sa
     assert to(move.seat).refusal(pickle.loads(pickle.dumps(error))) == f"You cannot {said}"
 
 
-def test_a_programmer_is_told_to_call_advance():
-    assert awaited(ttf.phases.Dealing(), None) == "the cards are yet to be dealt (call advance)"
-    assert awaited(PULLING.phase, A) == "A is to pull"
+# Clubs are trump. C's only trumps are the two sevens.
+TWO_SEVENS = (
+    "deal AS KS QS AH KH AD KD QD AC KC / JS 10S QH JH 10H QC JC 10C 9C 8C"
+    " / 9S 8S 7S 9H 8H 7H JD 10D 9D 8D"
+)
+
+
+def test_a_led_seven_is_said_to_be_a_trump():
+    state = do(dealt(VOIDS, sevens=Sevens.SPADE_HIGH), "B trump D", "B play 7H")
+    assert to(C).refusal(ttf.why_illegal(state, ttf.Play(C, card("9H")))) == (
+        "You cannot play 9♥: trumps were led, and you must follow suit. 7♥ counts as a trump."
+    )
+    assert to(A).prompt(ttf.view_for(state, A)) == (
+        "Chitra is to play. Trumps were led. 7♥ counts as a trump."
+    )
+
+
+def test_a_seven_that_must_follow_trumps_is_pointed_out():
+    state = do(dealt(TWO_SEVENS, sevens=Sevens.SPADE_HIGH), "B trump C", "B play QC")
+    sevens = " 7♠ counts as a trump. 7♥ counts as a trump."
+    assert to(C).refusal(ttf.why_illegal(state, ttf.Play(C, card("9H")))).endswith(sevens)
+    assert to(C).prompt(ttf.view_for(state, C)).endswith(f"so play a trump.{sevens}")
 
 
 def test_under_keep_one_a_refusal_says_that_one_must_stay():
@@ -166,7 +206,7 @@ def test_a_parse_error_about_json_is_not_shown_to_a_player():
         (
             do(dealt(VOIDS, sevens=Sevens.SPADE_HIGH), "B trump C", "B play 7H"),
             C,
-            "Your turn. Trumps were led and you have none, so play any card.",
+            "Your turn. Trumps were led and you have none, so play any card. 7♥ counts as a trump.",
         ),
         (
             do(dealt(VOIDS), "B trump C", "B play 7H", "C play 8H"),
@@ -203,7 +243,7 @@ def test_a_parse_error_about_json_is_not_shown_to_a_player():
             ttf.resume(Rules(rounds=1, target=9), [ttf.score_round(A, each(5, 3, 2))]),
             None,
             "Asha wins with 5 points. Scores: Asha 5, Bilal 3, Chitra 2. "
-            "The game is over: its 1 round has been played.",
+            "The game is over: its only round has been played.",
         ),
     ],
 )
@@ -211,8 +251,38 @@ def test_a_prompt_says_what_is_awaited_and_why(state, you, said):
     assert to(you).prompt(ttf.view_for(state, you)) == said
 
 
+@pytest.mark.parametrize(
+    ("state", "you", "said"),
+    [
+        (SETTLING, B, "Your turn: pay Asha in cards or in tricks."),
+        (PULLING, A, "Your turn: pull a card."),
+        (PULLING, B, "Asha is to pull."),
+        (
+            second_round((4, 4, 2), pulling=PullRule.OPTIONAL),
+            A,
+            "Your turn: pull a card, or waive your pulls.",
+        ),
+        (GIVING, A, "Your turn: give Bilal a card back."),
+        (dealt(), B, "Your turn: name trump."),
+        (
+            dealt(trump_call=TrumpCall.FIRST_FIVE_OR_SEVENTH),
+            B,
+            "Your turn: name trump, or decline.",
+        ),
+        (do(dealt(), "B trump C"), B, "Your turn: lead any card."),
+        (HEARTS_LED, C, "Your turn: play a heart."),
+        (do(dealt(), "B trump H", "B play QH"), C, "Your turn: play a trump."),
+        (do(dealt(VOIDS), "B trump C", "B play QC"), C, "Your turn: play any card."),
+        (ttf.resume(Rules(rounds=1), [ttf.score_round(A, each(5, 3, 2))]), B, "Asha wins."),
+    ],
+)
+def test_a_brief_prompt_says_only_what_to_do(state, you, said):
+    assert to(you).prompt(ttf.view_for(state, you), brief=True) == said
+
+
 def test_a_prompt_never_takes_an_unseen_hand_for_an_empty_one():
     assert to(C).prompt(ttf.view_for(HEARTS_LED, None)) == "Your turn. Hearts were led."
+    assert to(C).prompt(ttf.view_for(HEARTS_LED, None), brief=True) == "Your turn."
     assert to(A).prompt(ttf.view_for(GIVING, None)).startswith("Your turn. Give Bilal a card")
 
 
@@ -223,6 +293,73 @@ def test_paying_in_tricks_says_what_it_costs():
         "You need 4 more tricks this round and score 4 fewer points. Asha scores 4 more."
     )
     assert to(B).effect(move, ttf.view_for(HEARTS_LED, B)) == ""
+
+
+def test_a_contract_below_zero_or_above_ten_is_explained():
+    state = do(second_round((2, 8, 0), pulling=PullRule.DEBTOR_CHOOSES), "C settle tricks")
+    view = ttf.view_for(state, C)
+    assert dict(view.contracts) == each(3, -1, 8)
+    assert to(C).standing(view, B) == "0 tricks won, 0 needed (1 trick in credit) · 8 points"
+    assert "0 won, none needed · 8 points" in svg.table(view)
+    assert "B needs no tricks, and starts with 1 trick in credit." in svg.table(view)
+
+    rules = Rules(pulling=PullRule.DEBTOR_CHOOSES)
+    leader_is_owed = do(
+        second_round((0, 0, 10), pulling=rules.pulling), "A settle tricks", "B settle tricks"
+    )
+    assert "You need no tricks, and start with 2 tricks in credit." in to(C).prompt(
+        ttf.view_for(leader_is_owed, C)
+    )
+
+    out_of_reach = do(
+        after_sweeps(attrs.evolve(rules, rounds=9), 4), DEAL, "B settle tricks", "C settle tricks"
+    )
+    view = ttf.view_for(out_of_reach, C)
+    short = view.contracts[C] - 10
+    assert short > 0
+    assert latest(out_of_reach, C).endswith(
+        f"only ten tricks, so you will be at least {short} short."
+    )
+    assert f"{short + 10} needed (a round has only ten tricks)" in to(C).standing(view, C)
+
+
+@pytest.mark.parametrize(
+    ("scoring", "seat", "said"),
+    [
+        (ttf.Scoring.TRICKS, A, "Won 4 tricks, needed 3, scored 4 points"),
+        (
+            ttf.Scoring.TRICKS,
+            B,
+            "Won 3 tricks, needed 0, scored 6 points "
+            "(1 trick in credit, 3 points received for a debt)",
+        ),
+        (
+            ttf.Scoring.TRICKS,
+            C,
+            "Won 3 tricks, needed 8, scored 0 points (3 points paid for a debt)",
+        ),
+        (
+            ttf.Scoring.OVER_CONTRACT,
+            B,
+            "Won 3 tricks, needed 0, scored 4 points (1 trick in credit)",
+        ),
+        (
+            ttf.Scoring.OVER_CONTRACT,
+            C,
+            "Won 3 tricks, needed 8, scored -5 points (won minus needed)",
+        ),
+    ],
+)
+def test_a_result_says_why_its_points_are_not_its_tricks(scoring, seat, said):
+    rules = Rules(scoring=scoring, pulling=PullRule.DEBTOR_CHOOSES)
+    result = ttf.score_round(B, each(4, 3, 3), contracts=each(3, -1, 8), rules=rules)
+    assert to(A).result(result, seat) == said
+
+
+@pytest.mark.parametrize(("tricks", "pulls"), [((3, 4, 3), "pull"), ((4, 4, 2), "2 pulls")])
+def test_waiving_counts_the_pulls_in_plain_english(tricks, pulls):
+    view = ttf.view_for(second_round(tricks, pulling=PullRule.OPTIONAL), A)
+    assert to(A).effect(ttf.Waive(A), view).startswith(f"You give up your {pulls} and keep")
 
 
 @pytest.mark.parametrize(
@@ -308,6 +445,7 @@ def test_a_spoken_narrator_says_cards_in_words():
     assert narrator.prompt(ttf.view_for(HIGH_SEVENS, C)).endswith(
         ". The seven of hearts counts as a trump."
     )
+    assert narrator.standing(ttf.view_for(dealt(), C), C) == "0 tricks won, 3 needed, 0 points"
     assert to(C, spoken=True, language="hi").card(card("QH")) == "पान की बेगम"
 
 
@@ -319,12 +457,20 @@ def remark(cost, hindsight=None, idea=Idea.WIN_CHEAPLY, best="A play KS"):
 
 def test_a_mistake_names_the_better_move_and_its_idea():
     assert to(A).remark(remark(2.04, hindsight=3)) == (
-        "Choosing A♠ was a mistake: K♠ was worth about 2.0 points more. Why K♠? "
+        "Choosing A♠ was a mistake: choosing K♠ was worth about 2.0 points more. Why that move? "
         "It is the lowest card that is sure to win the trick."
     )
     assert to(A).remark(remark(2, idea=Idea.OTHER, best="A waive")) == (
-        'Choosing A♠ was a mistake: "Waive your pulls" was worth about 2.0 points more.'
+        "Choosing A♠ was a mistake: waiving the pulls was worth about 2.0 points more."
     )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_remark_names_each_kind_of_move_in_words_and_quotes_no_button(language):
+    moves = "play KS, give KS, trump S, decline, pull B, pull C, waive, settle cards, settle tricks"
+    said = {to(C, language=language).remark(remark(0.1, best=f"A {m}")) for m in moves.split(", ")}
+    assert len(said) == 9
+    assert '"' not in "".join(said)
 
 
 @pytest.mark.parametrize(("language", "blame"), [("en", "mistake"), ("hi", "ग़लती"), ("ur", "غلطی")])
@@ -347,12 +493,12 @@ def test_right_to_left_names_are_isolated_from_the_cards_and_numbers_beside_them
     names = each("علی", "سارہ", "Chitra")
     (event,) = ttf.events_for(do(GIVING, "A give QD"), A, since=3)
     assert notation.describe(event, names=names) == "\u2068علی\u2069 gives \u2068سارہ\u2069 Q♦."
-    (event,) = ttf.events_for(do(SETTLING, "B settle tricks"), A, since=1)
-    assert (
-        Narrator(language="ur", names=names)
-        .event(event)
-        .endswith("\u2068علی\u2069 \u2066-1\u2069، \u2068سارہ\u2069 6، \u2068Chitra\u2069 5۔")
+    scored = ttf.apply(
+        ttf.new_game(Rules(scoring=ttf.Scoring.OVER_CONTRACT)), ttf.Tally(each(1, 6, 3))
     )
+    (event,) = ttf.events_for(scored, A)
+    scores = "\u2068علی\u2069 \u2066-1\u2069، \u2068سارہ\u2069 1، \u2068Chitra\u2069 0۔"
+    assert scores in Narrator(language="ur", names=names).event(event)
     assert Narrator(language="ur").card(card("9C")) == "\u20669♣\u2069"
     assert [Narrator(language=code).direction for code in LANGUAGES] == ["ltr", "ltr", "rtl"]
 
@@ -370,6 +516,16 @@ def test_right_to_left_names_are_isolated_from_the_cards_and_numbers_beside_them
 )
 def test_a_name_stays_text(name, shown):
     assert Narrator(names=NAMES | {B: name}).debt(debt(A, B, 2)) == f"{shown} owes Asha 2 pulls."
+
+
+@pytest.mark.parametrize(
+    ("language", "name"), [("en", "You"), ("en", " me "), ("hi", "आप"), ("ur", "آپ")]
+)
+def test_a_player_whose_name_is_a_pronoun_is_not_taken_for_the_reader(language, name):
+    view, names = ttf.view_for(dealt(), A), NAMES | {B: name}
+    said = Narrator(language=language, names=names, you=A).prompt(view)
+    assert re.sub("[\u2068\u2069]", "", said).startswith(f'B ("{name}") ')
+    assert Narrator(names=names, you=B).name(B).strip("\u2068\u2069") == name
 
 
 def test_a_narrator_is_a_value():
@@ -391,6 +547,7 @@ OVER = ttf.view_for(finished(), A)
         (lambda: Narrator(translations={}), TypeError, "translations must be"),
         (lambda: to(A).refusal(ValueError()), TypeError, "IllegalActionError or a ParseError"),
         (lambda: to(A).prompt(finished()), TypeError, "view must be a View"),
+        (lambda: to(A).prompt(OVER, brief=1), TypeError, "brief must be a bool"),
         (lambda: to(A).label(ttf.Draw(card("AS")), OVER), TypeError, "move must be a Move"),
         (lambda: to(A).term("trumps"), ValueError, "key must be one of trump, dealer"),
         (lambda: to(A).option("jokers"), ValueError, "field must be one of rounds, target"),

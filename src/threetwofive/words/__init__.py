@@ -1,4 +1,4 @@
-"""Everything that a player reads or types, by name, in English, Hindi and Urdu."""
+"""The sentences that players read and the moves that they type, in English, Hindi and Urdu."""
 
 from . import _catalogues
 from ._narrator import Narrator
@@ -6,4 +6,4 @@ from ._narrator import Narrator
 __all__ = ["LANGUAGES", "Narrator"]
 
 LANGUAGES: tuple[str, ...] = _catalogues.LANGUAGES
-"""The languages that come with the library, which are English, Hindi and Urdu."""
+"""The codes of the built-in languages: English, Hindi and Urdu."""

@@ -1,5 +1,6 @@
-"""Marking messages for translators, and finding their translations."""
+"""The gettext catalogues: marking messages for translators, and looking up translations."""
 
+from copy import copy
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
@@ -8,7 +9,7 @@ from typing import TypeAlias
 LANGUAGES: tuple[str, ...] = ("en", "hi", "ur")
 DOMAIN = "threetwofive"
 
-# English text, or its singular and plural, between which `count` chooses.
+# A message is its English text, or its singular and plural if it varies with a `count`.
 Message: TypeAlias = str | tuple[str, str]
 
 
@@ -27,23 +28,32 @@ def _catalogue(language: str) -> NullTranslations:
     if language == "en":
         return NullTranslations()
     path = files(__package__) / "locale" / language / "LC_MESSAGES" / f"{DOMAIN}.mo"
-    with path.open("rb") as file:
-        return GNUTranslations(file)
+    try:
+        with path.open("rb") as file:
+            return GNUTranslations(file)
+    except FileNotFoundError as error:
+        raise FileNotFoundError(
+            f'the catalogue for language "{language}" is missing from {path}. A frozen app must '
+            "include the data files of the threetwofive package: the library ships a hook that "
+            "does this for PyInstaller, and other freezers must be told to."
+        ) from error
 
 
 def translated(message: Message, count: int, language: str, own: NullTranslations | None) -> str:
-    """Return `message` from a user's `own` translations, or else in `language`."""
-    if own is not None:
-        text = _look_up(message, count, own)
-        # A catalogue hands back the very string that it lacks, so an equal one is a translation.
-        # That is not so of plurals, whose English Babel compiles in where they are left empty.
-        is_lacking = text is message if isinstance(message, str) else text in message
-        if text and not is_lacking:
-            return text
-    return _look_up(message, count, _catalogue(language))
-
-
-def _look_up(message: Message, count: int, catalogue: NullTranslations) -> str:
+    """Translate `message` with the user's `own` catalogue, falling back to `language`."""
+    catalogue = _with_fallback(own, _catalogue(language))
     if isinstance(message, str):
         return catalogue.gettext(message)
     return catalogue.ngettext(*message, abs(count))
+
+
+def _with_fallback(own: NullTranslations | None, last: NullTranslations) -> NullTranslations:
+    """Return a copy of a chain of catalogues that ends with `last`.
+
+    `add_fallback` would change the user's catalogue, which narrators in other languages may share.
+    """
+    if own is None:
+        return last
+    chain = copy(own)
+    vars(chain)["_fallback"] = _with_fallback(vars(own).get("_fallback"), last)
+    return chain

@@ -1,46 +1,51 @@
-"""A coach's advice, and remarks on moves that were made."""
+"""Sentences for the advice and the remarks that `analysis` gives."""
+
+from typing import assert_never
 
 from .._advice import Advice, Idea, Remark
-from .._model.actions import Move, NameTrump, Play
+from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
 from ._catalogues import _, _n
 from ._moves import label
-from ._voice import Voice, paragraph
+from ._voice import Voice, capitalised, paragraph
 
-# Every legal move has an idea, so these describe a move and never praise it.
+# Every legal move has an idea, so these describe a move and never praise it. Each must be true
+# wherever its idea is given. For instance, the lowest card of a suit in a hand may be an ace.
 IDEAS = {
     Idea.ONLY_MOVE: _("It is the only move allowed."),
     Idea.LONGEST_SUIT: _("No other suit gives this hand more trumps."),
-    Idea.STRONG_SUIT: _("The suit is not the longest, but it has high cards."),
+    Idea.STRONG_SUIT: _("Another suit gives more trumps, but this one has high cards."),
     Idea.NO_LONG_SUIT: _("No suit in this hand has more than two cards."),
     Idea.KEEP_POINTS: _("It gives no points away."),
-    Idea.KEEP_HAND: _("It keeps the hand as it is."),
+    Idea.KEEP_HAND: _("No more cards are pulled for this debt."),
     Idea.PULL_FROM_LEADER: _("It takes a card from the player who names trump."),
     Idea.BLIND_PULL: _("The cards are face down, so one is as good as another."),
     Idea.RETURN_DRAWN: _("It returns the card just pulled, and leaves the hand as it was."),
     Idea.EQUAL_CARDS: _("All the cards that may be played here are equally strong."),
     Idea.DRAW_TRUMPS: _("No opponent has a higher trump, and it draws their trumps out."),
     Idea.FORCE_OUT_TRUMPS: _("It spends one trump to drive out higher ones, and keeps another."),
-    Idea.FORCE_RUFF: _("An opponent has none of this suit, and must spend a trump to win."),
+    Idea.FORCE_RUFF: _("An opponent cannot follow suit, and would need a trump to win."),
     Idea.CASH_WINNER: _("No opponent has a higher card of this suit."),
-    Idea.RUFF: _("The hand has none of the suit led, so a trump can take the trick."),
+    Idea.RUFF: _("The hand cannot follow suit, so a trump can take the trick."),
     Idea.OVERRUFF: _("It beats the trump on the table with a higher one."),
     Idea.WIN_CHEAPLY: _("It is the lowest card that is sure to win the trick."),
     Idea.PLAY_TOP_CARD: _("It beats the lead, and no opponent has a higher card of this suit."),
     Idea.FORCE_HIGH_CARD: _("It beats the lead, so the last player needs a better card to win."),
     Idea.DUCK: _("It lets this trick go, and saves a higher card for later."),
-    Idea.SAVE_TRUMPS: _("It throws a low card away, and saves the trumps for later."),
-    Idea.MAKE_VOID: _("It is the hand's last card of this suit, which can then be trumped."),
+    Idea.SAVE_TRUMPS: _("It lets this trick go, and saves the trumps for later."),
+    Idea.MAKE_VOID: _("After it the hand cannot follow this suit, and so can trump it."),
     Idea.SET_UP_WINNER: _("It may drive out a higher card, so that another of this suit can win."),
-    Idea.LEAD_LONG_SUIT: _("It leads from the hand's longest suit outside trumps."),
-    Idea.LEAD_LOW: _("It gives up the lead with a low card."),
-    Idea.SHORTEN_SUIT: _("It shortens a short suit, which can then be trumped sooner."),
-    Idea.KEEP_HIGH_CARDS: _("It gives up a low card, and keeps better ones."),
+    Idea.LEAD_LONG_SUIT: _("Apart from trumps, no suit in the hand is longer than this one."),
+    Idea.LEAD_LOW: _("It may give up the lead, since an opponent can beat it."),
+    Idea.SHORTEN_SUIT: _("It shortens a suit that is not the longest, to trump it sooner."),
+    Idea.KEEP_HIGH_CARDS: _(
+        "It gives up a card, and no cheaper one of this suit could go instead."
+    ),
     Idea.OTHER: _("No simple rule decides this move."),
 }
 
 
 def advised(voice: Voice, advice: Advice) -> str:
-    """Say a move, its idea and its worth."""
+    """Say a move, the idea behind it, and the points to expect."""
     return paragraph(
         _suggested(voice, advice.move),
         voice.say(IDEAS[advice.idea]),
@@ -56,20 +61,19 @@ def _suggested(voice: Voice, move: Move) -> str:
 
 
 def remarked(voice: Voice, remark: Remark) -> str:
-    """Judge a move by what its player knew, and blame nobody for noise or for bad luck."""
-    played, best = (_named(voice, advice.move) for advice in (remark.played, remark.best))
+    """Judge a move by what its player knew. Sampling noise and bad luck are not mistakes."""
+    played, best = (_doing(voice, advice.move) for advice in (remark.played, remark.best))
     if remark.is_mistake:
-        mistake = _("Choosing {played} was a mistake: {best} was worth about {points} points more.")
-        verdict = voice.say(mistake, played=played, best=best, points=remark.cost)
+        # Translators: {played} and {best} are moves, such as "giving back the ace of spades".
+        mistake = _("{played} was a mistake: {best} was worth about {points} points more.")
+        verdict = voice.say(mistake, played=capitalised(played), best=best, points=remark.cost)
         idea = remark.best.idea
         if idea is Idea.OTHER:
             return verdict
-        return paragraph(verdict, voice.say(_("Why {best}?"), best=best), voice.say(IDEAS[idea]))
-    if played == best:
-        verdict = voice.say(_("Choosing {played} was right: nothing looked better."), played=played)
-    else:
-        close = _("Choosing {played} was fine: it was too close to {best} to tell them apart.")
-        verdict = voice.say(close, played=played, best=best)
+        return paragraph(verdict, voice.say(_("Why that move?")), voice.say(IDEAS[idea]))
+    right = _("{played} was right: nothing looked better.")
+    close = _("{played} was fine: {best} was not clearly better.")
+    verdict = voice.say(right if played == best else close, played=capitalised(played), best=best)
     if not remark.hindsight:
         return verdict
     luck = _n(
@@ -79,5 +83,23 @@ def remarked(voice: Voice, remark: Remark) -> str:
     return paragraph(verdict, voice.say(luck, count=remark.hindsight))
 
 
-def _named(voice: Voice, move: Move) -> str:
-    return voice.card(move.card) if isinstance(move, Play) else voice.quoted(label(voice, move))
+def _doing(voice: Voice, move: Move) -> str:
+    """Name a move as the subject of a sentence."""
+    match move:
+        case Play(card=card):
+            # Translators: Playing this card to a trick, as in "... was a mistake".
+            return voice.say(_("choosing {card}"), card=card)
+        case GiveBack(card=card):
+            return voice.say(_("giving back {card}"), card=card)
+        case NameTrump(suit=suit):
+            return voice.say(_("choosing {suit} as trump"), suit=suit)
+        case DeclineTrump():
+            return voice.say(_("declining to name trump"))
+        case Pull(debtor=debtor):
+            return voice.of(debtor, _("pulling from you"), _("pulling from {name}"))
+        case Waive():
+            return voice.say(_("waiving the pulls"))
+        case Settle(in_tricks=in_tricks):
+            return voice.say(_("paying in tricks") if in_tricks else _("paying in cards"))
+        case _:
+            assert_never(move)

@@ -1,4 +1,4 @@
-"""What happened."""
+"""A sentence for each event."""
 
 from typing import assert_never
 
@@ -9,18 +9,21 @@ from .._model.seats import Seat
 from ..events import (
     Dealt,
     Event,
+    Extended,
     GameEnded,
     GaveBack,
     Played,
     Pulled,
+    Resigned,
     RoundEnded,
     Settled,
+    Stopped,
     TrickWon,
     TrumpNamed,
     Waived,
 )
 from ._catalogues import _, _n
-from ._standings import owing, winning
+from ._standings import owing, paying, tricks_needed, winning
 from ._voice import Voice, paragraph
 
 
@@ -39,8 +42,9 @@ def told(voice: Voice, event: Event) -> str:
         case Dealt(cards=cards):
             own = voice.say(_("Yours: {cards}."), cards=voice.cards(cards)) if cards else ""
             return paragraph(_dealt(voice, event), own)
-        case Settled():
-            return _settled(voice, event)
+        case Settled(debt=debt, in_tricks=in_tricks, contracts=contracts):
+            changed = tricks_needed(voice, contracts) if in_tricks else ""
+            return paragraph(paying(voice, debt, in_tricks=in_tricks), changed)
         case Waived(creditor=creditor, debts=debts):
             return voice.of(
                 creditor,
@@ -59,10 +63,21 @@ def told(voice: Voice, event: Event) -> str:
         case RoundEnded(round_number=number, result=result, scores=scores, debts=debts):
             return paragraph(
                 voice.say(_("Round {number} ends."), number=number),
-                voice.say(_("Tricks: {tally}."), tally=voice.tally(result.tricks_won)),
-                voice.say(_("Scores: {tally}."), tally=voice.tally(scores)),
+                voice.say(_("Tricks: {tally}."), tally=voice.per_seat(result.tricks_won)),
+                voice.say(_("Scores: {tally}."), tally=voice.per_seat(scores)),
                 *(owing(voice, debt) for debt in debts),
             )
+        case Resigned(seat=seat):
+            yours = _("You resign, and can no longer win the game.")
+            return voice.of(seat, yours, _("{name} resigns, and can no longer win the game."))
+        case Stopped():
+            return voice.say(_("The game is stopped. Only finished rounds count."))
+        case Extended(rounds=rounds, debts=debts):
+            more = _n(
+                "The game goes on for {count} more round.",
+                "The game goes on for {count} more rounds.",
+            )
+            return paragraph(voice.say(more, count=rounds), *(owing(voice, debt) for debt in debts))
         case GameEnded(winners=winners, scores=scores):
             return winning(voice, winners, scores)
         case _:
@@ -79,14 +94,14 @@ def drawn_for_dealer(voice: Voice, draw: DealerDraw) -> str:
 
 
 def _dealt(voice: Voice, event: Dealt) -> str:
-    if event._is_second:
+    if event.is_second_packet:
         rest = _n(
             "Everyone picks up their other {count} card.",
             "Everyone picks up their other {count} cards.",
         )
         return voice.say(rest, count=event.count)
-    if event._contracts is None and event.count < HAND_SIZE:
-        # It came as JSON, which does not say which packet it is.
+    if event.contracts is None and event.count < HAND_SIZE:
+        # A program built this event, or read it from older JSON, so it may be either packet.
         either = _n(
             "Round {number}: everyone picks up {count} card.",
             "Round {number}: everyone picks up {count} cards.",
@@ -105,28 +120,7 @@ def _dealt(voice: Voice, event: Dealt) -> str:
         number=event.round_number,
         count=event.count,
     )
-    if (contracts := event._contracts) is None:
-        return deal
-    return paragraph(deal, voice.say(_("Tricks needed: {tally}."), tally=voice.tally(contracts)))
-
-
-def _settled(voice: Voice, event: Settled) -> str:
-    debt = event.debt
-    tricks, cards = _n("{count} trick", "{count} tricks"), _n("{count} card", "{count} cards")
-    choice = voice.between(
-        debt.debtor,
-        debt.creditor,
-        # Translators: {payment} is a number of cards or of tricks.
-        _("You choose to pay {other} {payment}."),
-        _("{name} chooses to pay you {payment}."),
-        _("{name} chooses to pay {other} {payment}."),
-        payment=voice.say(tricks if event.in_tricks else cards, count=debt.count),
-    )
-    if not event.in_tricks:
-        return choice
-    return paragraph(
-        choice, voice.say(_("Contracts: {tally}."), tally=voice.tally(event.contracts))
-    )
+    return paragraph(deal, tricks_needed(voice, event.contracts) if event.contracts else "")
 
 
 def _pulled(voice: Voice, creditor: Seat, debtor: Seat, card: Card | None) -> str:

@@ -1,4 +1,4 @@
-"""Moves on buttons, and what follows from them."""
+"""The label of each move, and a sentence about its effect."""
 
 from typing import assert_never
 
@@ -34,7 +34,7 @@ _SHOWN = {
 
 
 def label(voice: Voice, move: Move) -> str:
-    """Return a few words for a button. Different moves read differently, but for a fan's."""
+    """Return the text of a move's button. Only the ten pulls from one fan share a label."""
     match move:
         case Settle(in_tricks=in_tricks):
             return voice.say(_("Pay in tricks") if in_tricks else _("Pay in cards"))
@@ -48,6 +48,7 @@ def label(voice: Voice, move: Move) -> str:
             name = capitalised(voice.suit(suit))
             return name if voice.spoken else f"{suit.symbol} {name}"
         case DeclineTrump():
+            # Translators: A button. The player lets their face-down cards decide trump.
             return voice.say(_("Decline"))
         case Play(card=card):
             return voice.say(_("Play {card}"), card=card)
@@ -65,12 +66,12 @@ def _distinct_name(voice: Voice, seat: Seat) -> str:
 
 
 def effect(voice: Voice, move: Move, view: View) -> str:
-    """Say what follows from a move, or nothing where that is plain."""
+    """Say what a move would do, or return "" if that needs no explaining."""
     match move:
         case Settle(in_tricks=in_tricks):
             if not isinstance(view.phase, Settling):
                 return ""
-            return (_in_tricks if in_tricks else _in_cards)(voice, view.phase.debt)
+            return (cost_in_tricks if in_tricks else cost_in_cards)(voice, view.phase.debt)
         case Pull(seat, debtor):
             return voice.between(
                 seat,
@@ -83,12 +84,12 @@ def effect(voice: Voice, move: Move, view: View) -> str:
             return voice.of(
                 seat,
                 _n(
-                    "You give up {count} pull and keep your hand as it is.",
-                    "You give up all {count} pulls and keep your hand as it is.",
+                    "You give up your pull and keep your hand as it is.",
+                    "You give up your {count} pulls and keep your hand as it is.",
                 ),
                 _n(
-                    "{name} gives up {count} pull and keeps the same hand.",
-                    "{name} gives up all {count} pulls and keeps the same hand.",
+                    "{name} gives up the pull and keeps the same hand.",
+                    "{name} gives up {count} pulls and keeps the same hand.",
                 ),
                 count=sum(debt.count for debt in view.debts if debt.creditor is seat),
             )
@@ -106,7 +107,8 @@ def effect(voice: Voice, move: Move, view: View) -> str:
             assert_never(move)
 
 
-def _in_tricks(voice: Voice, debt: Debt) -> str:
+def cost_in_tricks(voice: Voice, debt: Debt) -> str:
+    """Say what happens if a debt is paid in tricks."""
     debtor = voice.of(
         debt.debtor,
         _n(
@@ -123,8 +125,14 @@ def _in_tricks(voice: Voice, debt: Debt) -> str:
     return paragraph(debtor, voice.of(debt.creditor, yours, theirs, count=debt.count))
 
 
-def _in_cards(voice: Voice, debt: Debt) -> str:
-    pulls = voice.between(
+def cost_in_cards(voice: Voice, debt: Debt) -> str:
+    """Say what happens if a debt is paid in cards."""
+    return paragraph(pulling(voice, debt), voice.say(_("No points change hands.")))
+
+
+def pulling(voice: Voice, debt: Debt) -> str:
+    """Say who pulls how many cards from whom for a debt."""
+    return voice.between(
         debt.creditor,
         debt.debtor,
         _n(
@@ -141,4 +149,3 @@ def _in_cards(voice: Voice, debt: Debt) -> str:
         ),
         count=debt.count,
     )
-    return paragraph(pulls, voice.say(_("No points change hands.")))

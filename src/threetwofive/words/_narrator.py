@@ -1,7 +1,7 @@
-"""The `Narrator`, which checks its arguments and hands the wording to the modules beside it."""
+"""`Narrator` checks its arguments, and leaves the wording to the other modules of this package."""
 
 import gettext
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, final
 
 import attrs
@@ -9,7 +9,7 @@ import attrs
 from .._advice import Advice, Remark
 from .._model.actions import Move, checked_move
 from .._model.cards import Card, Suit
-from .._model.checks import instance, is_a, seat_names
+from .._model.checks import instance, instances, is_a, seat_names
 from .._model.errors import ParseError, quote, show
 from .._model.outcomes import DealerDraw, Debt, Exchange, RoundResult
 from .._model.refusals import IllegalActionError
@@ -24,6 +24,7 @@ from . import _refusals as reasons
 from . import _standings as standings
 from . import _teaching as teaching
 from . import _terms as terms
+from ._briefing import briefing
 from ._catalogues import LANGUAGES
 from ._commands import Command, read_command
 from ._events import drawn_for_dealer, told
@@ -44,19 +45,18 @@ def _names(names: Mapping[Seat, str] | None) -> Mapping[Seat, str] | None:
 @final
 @attrs.frozen(kw_only=True, weakref_slot=False)
 class Narrator:
-    """Puts the game into words for one reader, and reads what that player types.
+    """Puts the game into words for one reader, and reads the moves that they type.
 
-    Results are plain text: escape them before they go into HTML. A narrator says only what is in
-    the event, view or error that it is given, and its wording may improve in any release.
-    Every method raises `TypeError` for an argument of the wrong type.
+    Results are plain text, so escape them in HTML. A narrator reveals only what is in the event,
+    view or error that you give it. Its wording may change in any release.
 
     Attributes:
         language: One of `LANGUAGES`.
         names: What to call each seat, in place of its letter. Any text is safe.
-        you: The seat that is spoken to in the second person. With none, everyone is named.
-        spoken: Whether cards are said in words, for screen readers and speech.
-        translations: A catalogue of your own. What it lacks is said in `language`. A narrator
-            pickles if this does, which `gettext.GNUTranslations` does not.
+        you: The reader's seat, which is addressed as "you". With `None`, everyone is named.
+        spoken: Whether to write cards as words, for screen readers and speech.
+        translations: Your own gettext catalogue. A message that it lacks is said in `language`.
+            A narrator that holds a `gettext.GNUTranslations` cannot be pickled.
 
     Raises:
         ValueError: If `language` is unknown, or `names` lacks a seat.
@@ -84,7 +84,7 @@ class Narrator:
 
     @property
     def direction(self) -> Literal["ltr", "rtl"]:
-        """Which way the language runs, for HTML's `dir`.
+        """The writing direction of the language, for HTML's `dir` attribute.
 
         >>> from threetwofive.words import Narrator
         >>> Narrator(language="ur").direction
@@ -93,10 +93,7 @@ class Narrator:
         return "rtl" if self._voice.is_rtl else "ltr"
 
     def card(self, card: Card) -> str:
-        """Name a card: by its sign, or in words if the narrator is `spoken`.
-
-        Args:
-            card: Any card.
+        """Return a card's symbol, or its name in words if the narrator is `spoken`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -107,10 +104,7 @@ class Narrator:
         return self._voice.card(instance(card, Card, "card"))
 
     def suit(self, suit: Suit) -> str:
-        """Name a suit in words. Its sign, which needs no translation, is `Suit.symbol`.
-
-        Args:
-            suit: Any suit.
+        """Return a suit's name. For its symbol, use `Suit.symbol`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -120,10 +114,10 @@ class Narrator:
         return self._voice.suit(instance(suit, Suit, "suit"))
 
     def name(self, seat: Seat) -> str:
-        """Return a seat's name, isolated where it could reorder the text around it.
+        """Return a seat's name, made safe to put beside right-to-left text.
 
-        Args:
-            seat: Any seat, even `you`. One with no name, or a blank one, goes by its letter.
+        A seat with a blank name goes by its letter. Another player whose name is a pronoun gets
+        their letter too, as in `B ("You")`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -136,9 +130,8 @@ class Narrator:
         """Say what happened.
 
         Args:
-            event: One of `events_for` this narrator's reader: every card in it is told, whoever
-                `you` is. A deal that was read back from JSON knows neither the contracts nor
-                which packet it is, so word events before you send them.
+            event: An event from `events_for`, made for the reader's seat. The sentence names
+                every card in the event, so another seat's event could reveal a hidden card.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -150,10 +143,7 @@ class Narrator:
         return told(self._voice, event)
 
     def draw(self, dealer_draw: DealerDraw) -> str:
-        """Say what each seat drew, and so who deals first.
-
-        Args:
-            dealer_draw: From `draw_for_dealer`.
+        """Describe a result of `draw_for_dealer`: what each seat drew, and who deals first.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -164,11 +154,13 @@ class Narrator:
         return drawn_for_dealer(self._voice, instance(dealer_draw, DealerDraw, "dealer_draw"))
 
     def refusal(self, error: IllegalActionError | ParseError) -> str:
-        """Say why a move was refused or not understood. It may tell of the player's hand.
+        """Say why an action was refused, or why typed text was not understood.
+
+        Show this only to the player who tried, because it may reveal something about their hand.
 
         Args:
-            error: From `apply`, `why_illegal`, `read` or `notation.parse_move`. Of any other
-                `ParseError`, a player is told only that something could not be understood.
+            error: An error from `apply`, `why_illegal`, `Narrator.read` or `notation.parse_move`.
+                Any other `ParseError` gives only "That could not be understood."
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -186,11 +178,12 @@ class Narrator:
         return reasons.refused(self._voice, error._refusal)
 
     def prompt(self, view: View, *, brief: bool = False) -> str:
-        """Say what is awaited, and from whom. At the end, say who won, the totals and why.
+        """Say whom the game is waiting for, and what the reader may do.
+
+        When the game is over, say who won, the scores, why it ended and who resigned.
 
         Args:
-            view: Any seat's or a spectator's. Only a prompt to `you`, from your own view, tells
-                of your cards.
+            view: Any view. The prompt mentions your cards only if the view's seat is `you`.
             brief: Whether to give one short sentence, for a status line or a phone.
 
         >>> import threetwofive as ttf
@@ -204,11 +197,11 @@ class Narrator:
         return say(self._voice, instance(view, View, "view"))
 
     def label(self, move: Move, view: View) -> str:
-        """Return a few words for a move's button, which `read` takes back.
+        """Return the text for a move's button. `Narrator.read` reads it back as that move.
 
         Args:
             move: One of `legal_moves`. The ten pulls from one fan share a label.
-            view: The view in which it is offered.
+            view: The view in which the move is offered.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -220,11 +213,7 @@ class Narrator:
         return moves.label(self._voice, checked_move(move))
 
     def effect(self, move: Move, view: View) -> str:
-        """Say what follows from a move, or return "" where that is plain.
-
-        Args:
-            move: One of `legal_moves`.
-            view: The view in which it is offered.
+        """Say what a legal move would do in `view`, or return "" if that needs no explaining.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -236,10 +225,7 @@ class Narrator:
         return moves.effect(self._voice, checked_move(move), instance(view, View, "view"))
 
     def rules(self, rules: Rules) -> tuple[str, ...]:
-        """Teach the game to a beginner, in short paragraphs.
-
-        Args:
-            rules: The table's rules. No other house rule is mentioned.
+        """Teach a beginner the game in short paragraphs, with only the house rules in `rules`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -248,11 +234,35 @@ class Narrator:
         """
         return tuple(teaching.how_to_play(self._voice, instance(rules, Rules, "rules")))
 
-    def advice(self, advice: Advice) -> str:
-        """Say a move, the idea behind it, and what it is worth.
+    def briefing(
+        self, view: View, *, paid_in_tricks: Iterable[Debt] | None = None
+    ) -> tuple[str, ...]:
+        """Tell a table with real cards what to do before a round's first trick.
+
+        There is a line for each step, in the order of the table's rules: who deals, who names
+        trump, who pulls from whom, and last the tricks needed. A finished game has no lines.
 
         Args:
-            advice: One of `analysis.advise`.
+            view: Any view of the round.
+            paid_in_tricks: Under `PullRule.DEBTOR_CHOOSES`, the debts that are paid in tricks.
+                With `None`, the briefing says what each choice would cost.
+
+        Raises:
+            ValueError: If one of those debts is not owed, or the rules allow no such payment.
+
+        >>> import threetwofive as ttf
+        >>> from threetwofive.words import Narrator
+        >>> for line in Narrator().briefing(ttf.view_for(ttf.new_game(), None)):
+        ...     print(line)
+        Round 1: A is to deal 10 cards each.
+        B names trump, and leads the first trick.
+        Tricks needed: A 2, B 5, C 3.
+        """
+        paid = None if paid_in_tricks is None else instances(paid_in_tricks, Debt, "paid_in_tricks")
+        return tuple(briefing(self._voice, instance(view, View, "view"), paid))
+
+    def advice(self, advice: Advice) -> str:
+        """Word an item from `analysis.advise`: the move, its idea and its expected points.
 
         >>> import threetwofive as ttf
         >>> from threetwofive import analysis, words
@@ -264,10 +274,7 @@ class Narrator:
         return coaching.advised(self._voice, instance(advice, Advice, "advice"))
 
     def remark(self, remark: Remark) -> str:
-        """Judge a move that was made. Bad luck and sampling noise are never called mistakes.
-
-        Args:
-            remark: One of `analysis.review`.
+        """Word an item from `analysis.review`. Bad luck is never called a mistake.
 
         >>> import threetwofive as ttf
         >>> from threetwofive import analysis, words
@@ -280,10 +287,7 @@ class Narrator:
         return coaching.remarked(self._voice, instance(remark, Remark, "remark"))
 
     def heading(self, view: View) -> str:
-        """Say which round it is, with the round limit and any target.
-
-        Args:
-            view: Any view of the game.
+        """Say which round it is, with the number of rounds and any target score.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -293,10 +297,10 @@ class Narrator:
         return standings.heading(self._voice, instance(view, View, "view"))
 
     def moment(self, view: View) -> str:
-        """Say where in the game a view stands, as a heading for a `remark`.
+        """Return a heading for a `Narrator.remark`: the round, the trick and trump.
 
         Args:
-            view: For a remark, a view of `rewind(state, remark.revision)`.
+            view: A view of `rewind(state, remark.revision)`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -306,11 +310,7 @@ class Narrator:
         return standings.moment(self._voice, instance(view, View, "view"))
 
     def standing(self, view: View, seat: Seat) -> str:
-        """Return a line for under a seat's name: tricks won, tricks needed, and its score.
-
-        Args:
-            view: Any view of the game.
-            seat: Whose line it is.
+        """Return a seat's status line: its tricks won, its tricks needed and its score.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -321,11 +321,7 @@ class Narrator:
         return standings.standing(self._voice, view, seat)
 
     def result(self, result: RoundResult, seat: Seat) -> str:
-        """Return a line for beside a seat's name: how it did in a finished round.
-
-        Args:
-            result: A line of the score sheet.
-            seat: Whose line it is.
+        """Say how a seat did in a finished round, and why if its points differ from its tricks.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -337,10 +333,7 @@ class Narrator:
         return standings.scored(self._voice, result, seat)
 
     def debt(self, debt: Debt) -> str:
-        """Say who owes whom.
-
-        Args:
-            debt: One of a view's `debts`.
+        """Say who owes whom, for one of `View.debts`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -351,10 +344,7 @@ class Narrator:
         return standings.owing(self._voice, instance(debt, Debt, "debt"))
 
     def exchange(self, exchange: Exchange) -> str:
-        """Say which cards changed hands, if this seat saw them.
-
-        Args:
-            exchange: One of a view's `exchanges`.
+        """Describe one of `View.exchanges`, naming the cards if the view's seat saw them.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -367,9 +357,6 @@ class Narrator:
 
     def claim(self, seat: Seat) -> str:
         """Say that a seat claims the remaining tricks.
-
-        Args:
-            seat: Who claims.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -405,10 +392,7 @@ class Narrator:
         return self._voice.say(_looked_up(terms.TERMS, key, "key"))
 
     def option(self, field: str) -> str:
-        """Return the title of a house rule, for a lobby.
-
-        Args:
-            field: The name of a field of `Rules`.
+        """Return a lobby's title for a house rule, given the name of its field in `Rules`.
 
         Raises:
             ValueError: If `Rules` has no such field.
@@ -420,10 +404,7 @@ class Narrator:
         return self._voice.say(_looked_up(terms.OPTIONS, field, "field"))
 
     def choice(self, member: terms.Choice) -> str:
-        """Return the label of one setting of a house rule, to stand under its `option`.
-
-        Args:
-            member: A member of one of the enums in `Rules`.
+        """Return a lobby's label for one setting of a house rule, such as `Scoring.TRICKS`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator

@@ -1,22 +1,31 @@
-"""The words in a picture, and its text alternative."""
+"""The captions in the pictures that `svg` draws, and their alt text."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from .._laws.scoring import was_cut_short
 from .._model.actions import Play
 from .._model.cards import Card
-from .._model.seats import SEATS, Seat
+from .._model.seats import Seat
 from .._model.view import View
 from ._catalogues import _, _n
 from ._prompts import caption
-from ._standings import owing
+from ._standings import contract_explained, owing, resignations
 from ._voice import Voice, paragraph
 
 
 def plate(voice: Voice, view: View, seat: Seat) -> str:
-    """Say a seat's tricks and score, in the little room under its name."""
+    """Return the short line under a seat's name: its tricks and its score."""
+    won, contract = view.tricks_won[seat], view.contracts[seat]
     line = _n("{won} of {count} trick · {points}", "{won} of {count} tricks · {points}")
-    points = voice.points(view.scores[seat])
-    return voice.say(line, won=view.tricks_won[seat], count=view.contracts[seat], points=points)
+    if contract <= 0:
+        line = _("{won} won, none needed · {points}")
+    return voice.say(line, won=won, count=contract, points=voice.points(view.scores[seat]))
+
+
+def resigned_badge(voice: Voice) -> str:
+    """Return the badge for a seat that has resigned."""
+    # Translators: A badge on a player who has left the game and cannot win.
+    return voice.say(_("Resigned"))
 
 
 def won_by(voice: Voice, seat: Seat) -> str:
@@ -32,7 +41,7 @@ def hand_of(voice: Voice, cards: Sequence[Card]) -> str:
 
 
 def alternative(voice: Voice, view: View, hands: Mapping[Seat, Sequence[Card]]) -> str:
-    """Say everything that the picture of a table shows, with these `hands` face up."""
+    """Return the alt text of a table on which these `hands` are face up."""
     return paragraph(*_seats(voice, view), *_cards(voice, view, hands))
 
 
@@ -42,22 +51,28 @@ def _seats(voice: Voice, view: View) -> Iterator[str]:
         yield voice.of(view.seat, yours, _("A table of 3-2-5, as {name} sees it."))
     else:
         yield voice.say(_("A table of 3-2-5, as a spectator sees it."))
+    yield resignations(voice, view)
+    if was_cut_short(view):
+        yield caption(voice, view)
+        yield voice.say(_("Scores: {tally}."), tally=voice.per_seat(view.scores))
+        return
     yours = _("Round {number}; you are the dealer.")
     theirs = _("Round {number}; {name} is the dealer.")
     yield voice.of(view.dealer, yours, theirs, number=view.round_number)
     yield caption(voice, view)
     if view.trump:
         yield voice.say(_("{suit} are trump."), suit=view.trump)
-    for seat in SEATS:
+    for seat, contract in view.contracts.items():
         yield voice.of(
             seat,
             _("You have {cards}, {won} of {tricks} and {points}."),
             _("{name} has {cards}, {won} of {tricks} and {points}."),
             cards=voice.say(_n("{count} card", "{count} cards"), count=view.hand_sizes[seat]),
             won=view.tricks_won[seat],
-            tricks=voice.say(_n("{count} trick", "{count} tricks"), count=view.contracts[seat]),
+            tricks=voice.say(_n("{count} trick", "{count} tricks"), count=max(contract, 0)),
             points=voice.points(view.scores[seat]),
         )
+        yield contract_explained(voice, seat, contract)
     yield from (owing(voice, debt) for debt in view.debts)
 
 

@@ -1,25 +1,31 @@
-"""What the game is waiting for, and from whom."""
+"""Prompts: whom the game is waiting for, and what they may do."""
 
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from .._laws.pulling import may_return_drawn, may_waive, must_keep
+from .._laws.scoring import was_cut_short
 from .._laws.tricks import ranking_for
 from .._laws.trump import may_decline, trump_comes_first
 from .._model.cardsets import card_set, single
 from .._model.outcomes import Debt
 from .._model.rules import Rules
-from .._model.seats import Seat
+from .._model.seats import SEATS, Seat
 from .._model.view import View
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling
 from ._catalogues import _, _n
-from ._refusals import ONE_OF_SUIT
-from ._standings import ending, owing, winners_listed
+from ._refusals import ONE_OF_SUIT, counted_as_trumps
+from ._standings import contract_explained, ending, owing, winners_listed
 from ._voice import Voice, paragraph
 
 
 def caption(voice: Voice, view: View) -> str:
-    """Say in one short sentence what the game is waiting for."""
+    """Say in a short line whom the game is waiting for, or how it ended."""
+    early = voice.say(_("The game ended early.")) if was_cut_short(view) else ""
+    return paragraph(early, _awaited(voice, view))
+
+
+def _awaited(voice: Voice, view: View) -> str:
     if view.turn and view.turn is voice.you:
         return voice.say(_("Your turn."))
     match phase := view.phase:
@@ -49,6 +55,8 @@ def caption(voice: Voice, view: View) -> str:
             return voice.say(playing, name=view.turn)
         case Finished(winners=(winner,)):
             return voice.of(winner, _("You win."), _("{name} wins."))
+        case Finished(winners) if len(winners) == len(SEATS):
+            return voice.say(_("It is a three-way tie."))
         case Finished(winners):
             return voice.say(_("{names} share the win."), names=winners_listed(voice, winners))
         case _:
@@ -57,8 +65,10 @@ def caption(voice: Voice, view: View) -> str:
 
 def brief_prompt(voice: Voice, view: View) -> str:
     """Say in one short sentence what the reader must do, or else whom the game is waiting for."""
+    if was_cut_short(view) and not view.results and not view.resigned:
+        return voice.say(_("The game was stopped before any round was finished."))
     if view.turn is None or view.turn is not voice.you:
-        return caption(voice, view)
+        return _awaited(voice, view)
     match phase := view.phase:
         case Settling(debt):
             pay = _("Your turn: pay {other} in cards or in tricks.")
@@ -81,14 +91,14 @@ def brief_prompt(voice: Voice, view: View) -> str:
                 return voice.say(_("Your turn: play a trump."))
             return voice.say(_("Your turn: play a {one}."), one=voice.say(ONE_OF_SUIT[led.suit]))
         case _:
-            return caption(voice, view)
+            return _awaited(voice, view)
 
 
 def prompt(voice: Voice, view: View) -> str:
-    """Say what is awaited and why, and tell the player to move what they may do."""
+    """Say whom the game is waiting for and why. The player to move also hears what they may do."""
     if isinstance(view.phase, Finished):
         return ending(voice, view, view.phase.winners)
-    return paragraph(caption(voice, view), *_details(voice, view))
+    return paragraph(_awaited(voice, view), *_details(voice, view))
 
 
 def _details(voice: Voice, view: View) -> Iterator[str]:
@@ -153,8 +163,9 @@ def giving_rule(voice: Voice, rules: Rules) -> str:
 
 def _naming(voice: Voice, view: View, leader: Seat) -> Iterator[str]:
     yield voice.say(_("Name trump: the suit that beats all others this round."))
-    need = _n("You need {count} trick.", "You need {count} tricks.")
-    yield voice.say(need, count=view.contracts[leader])
+    if (contract := view.contracts[leader]) >= 0:
+        yield voice.say(_n("You need {count} trick.", "You need {count} tricks."), count=contract)
+    yield contract_explained(voice, leader, contract)
     if trump_comes_first(view.rules):
         yield voice.say(_("You see your other five cards afterwards."))
     if may_decline(view.rules):
@@ -168,9 +179,9 @@ def _playing(voice: Voice, view: View, phase: Playing, is_yours: bool) -> str:
     trumps_led, hand = bool(single(led) & ranking.trumps), card_set(view.hand)
     # Whether a seat can follow suit is a secret, which only its own view holds.
     if not (is_yours and view.seat is voice.you):
-        return voice.say(
-            _("Trumps were led.") if trumps_led else _("{suit} were led."), suit=led.suit
-        )
+        was_led = _("Trumps were led.") if trumps_led else _("{suit} were led.")
+        sevens = [led] if trumps_led and led.suit is not phase.trump else []
+        return paragraph(voice.say(was_led, suit=led.suit), counted_as_trumps(voice, sevens))
     can_follow = hand & ranking.followers[single(led)]
     if trumps_led:
         follow = _("Trumps were led, so play a trump.")
@@ -179,9 +190,13 @@ def _playing(voice: Voice, view: View, phase: Playing, is_yours: bool) -> str:
         follow = _("{suit} were led, so play a {one}.")
         free = _("{suit} were led and you have none, so play any card.")
     one = voice.say(ONE_OF_SUIT[led.suit])
-    # A high seven looks like a card of the suit led, and is none.
-    sevens = [c for c in view.hand if c.suit is led.suit and single(c) & ranking.trumps]
-    return paragraph(
-        voice.say(follow if can_follow else free, suit=led.suit, one=one),
-        *(voice.say(_("{card} counts as a trump."), card=c) for c in sevens if not trumps_led),
-    )
+    # A high seven is a trump although it is printed with another suit, so each one that affects
+    # this choice is pointed out.
+    sevens = [
+        card
+        for card in (led, *view.hand)
+        if single(card) & ranking.trumps and card.suit is not phase.trump
+        if trumps_led or card.suit is led.suit
+    ]
+    what_to_play = voice.say(follow if can_follow else free, suit=led.suit, one=one)
+    return paragraph(what_to_play, counted_as_trumps(voice, sevens))

@@ -1,5 +1,6 @@
-"""Why an action is refused."""
+"""A sentence for each reason why an action is refused."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from .._model.actions import (
@@ -8,16 +9,21 @@ from .._model.actions import (
     Deal,
     DeclineTrump,
     Draw,
+    Extend,
     GiveBack,
+    HostAction,
     Move,
     NameTrump,
     Play,
     Pull,
+    Resign,
     Settle,
+    Tally,
     Waive,
 )
-from .._model.cards import Suit
+from .._model.cards import Card, Suit
 from .._model.refusals import Reason, Refusal
+from .._model.rules import MAX_ROUNDS
 from .._model.seats import Seat
 from ..phases import (
     Dealing,
@@ -31,23 +37,33 @@ from ..phases import (
     Settling,
 )
 from ._catalogues import _
-from ._voice import Voice
+from ._voice import Voice, paragraph
 
 ONE_OF_SUIT = {
+    # Translators: One card of this suit, as in "play a spade".
     Suit.SPADES: _("spade"),
+    # Translators: One card of this suit, as in "play a heart".
     Suit.HEARTS: _("heart"),
+    # Translators: One card of this suit, as in "play a diamond".
     Suit.DIAMONDS: _("diamond"),
+    # Translators: One card of this suit, as in "play a club".
     Suit.CLUBS: _("club"),
 }
 _STALE = _("That was meant for another moment of the game. Look at the table again.")
 _DOING: dict[type[Action], str] = {
-    # Translators: This and the next verbs are the {do} of "You cannot {do}: {why}."
+    # Translators: To settle a debt, as the {do} of "You cannot {do}: {why}."
     Settle: _("settle"),
+    # Translators: To pull a card, as the {do} of "You cannot {do}: {why}."
     Pull: _("pull"),
+    # Translators: To give up pulls, as the {do} of "You cannot {do}: {why}."
     Waive: _("waive"),
+    # Translators: To return a card, as the {do} of "You cannot {do}: {why}."
     GiveBack: _("give back"),
+    # Translators: To choose the suit, as the {do} of "You cannot {do}: {why}."
     NameTrump: _("name trump"),
+    # Translators: To leave trump to chance, as the {do} of "You cannot {do}: {why}."
     DeclineTrump: _("decline"),
+    # Translators: To play a card, as the {do} of "You cannot {do}: {why}."
     Play: _("play"),
 }
 
@@ -77,14 +93,14 @@ def waiting(voice: Voice, phase: Phase, turn: Seat | None) -> str:
     return voice.of(turn, *forms) if turn else voice.say(_("nobody is to move"))
 
 
-def refused(voice: Voice, refusal: Refusal, advice: str = "") -> str:
-    """Say why an action is refused. A programmer's `advice` follows what is awaited."""
+def refused(voice: Voice, refusal: Refusal) -> str:
+    """Say why an action is refused."""
     action, phase = refusal.action, refusal.phase
+    if isinstance(action, HostAction):
+        return refused_without_facts(voice, refusal.reason, action)
     match reason := refusal.reason:
-        case Reason.STALE_REVISION:
-            return voice.say(_STALE)
         case Reason.GAME_OVER | Reason.WRONG_PHASE:
-            return _not_now(voice, action, waiting(voice, phase, refusal.turn) + advice)
+            return _not_now(voice, action, waiting(voice, phase, refusal.turn))
         case Reason.NOT_YOUR_TURN:
             assert refusal.turn
             why = voice.of(refusal.turn, _("it is your turn"), _("it is {name}'s turn"))
@@ -98,18 +114,18 @@ def refused(voice: Voice, refusal: Refusal, advice: str = "") -> str:
             one, two = _("one {one} must stay behind"), _("two {suit} must stay behind")
             name = voice.say(ONE_OF_SUIT[refusal.suit])
             why = voice.say(one if refusal.must_stay == 1 else two, one=name, suit=refusal.suit)
-        case Reason.NOT_IN_RULES | Reason.NOT_OWED | Reason.CARD_NOT_HELD | Reason.JUST_DRAWN:
-            return refused_without_facts(voice, reason, action)
         case _:
-            assert_never(reason)
+            return refused_without_facts(voice, reason, action)
     assert not isinstance(action, Chance)
     return _cannot(voice, action, why, names_card=reason is Reason.SUIT_TOO_SHORT)
 
 
 def refused_without_facts(voice: Voice, reason: Reason, action: Action) -> str:
-    """Say as much as a reason and an action tell, which is all for an error that a user built."""
+    """Word a refusal from its reason and action alone. An error that a user built has no more."""
     if reason is Reason.STALE_REVISION:
         return voice.say(_STALE)
+    if isinstance(action, HostAction):
+        return _host_refused(voice, reason, action)
     if reason is Reason.GAME_OVER:
         return _not_now(voice, action, voice.say(_("the game is over")))
     if reason is Reason.NOT_OWED and isinstance(action, Pull):
@@ -124,7 +140,33 @@ def refused_without_facts(voice: Voice, reason: Reason, action: Action) -> str:
     return _not_now(voice, action, voice.say(_("the rules do not allow it")))
 
 
-def _not_now(voice: Voice, action: Action, why: str) -> str:
+def _host_refused(voice: Voice, reason: Reason, action: HostAction) -> str:
+    match action, reason:
+        case Resign(seat), Reason.ALREADY_RESIGNED:
+            yours, theirs = _("You have already resigned."), _("{name} has already resigned.")
+            return voice.of(seat, yours, theirs)
+        case Extend(), Reason.GAME_OVER:
+            return voice.say(_("This game ended early, so no rounds can be added to it."))
+        case Extend(), Reason.WRONG_PHASE:
+            return voice.say(_("Rounds can be added only after the game has ended."))
+        case _, Reason.TOO_MANY_ROUNDS:
+            return voice.say(_("A game cannot have more than {limit} rounds."), limit=MAX_ROUNDS)
+        case _, Reason.GAME_OVER:
+            return voice.say(_("The game is already over."))
+        case Tally(), Reason.WRONG_PHASE:
+            return voice.say(_("The tricks cannot be entered: this round is being played here."))
+        case Tally(), Reason.NOT_IN_RULES:
+            return voice.say(_("In this game a debt cannot be paid in tricks."))
+        case Tally(), Reason.NOT_OWED:
+            return voice.say(_("Only a debt from the last round can be paid in tricks, in full."))
+        case Tally(tricks_won), Reason.NOT_TEN_TRICKS:
+            wrong = _("Those tricks add up to {total}, but a round has 10.")
+            return voice.say(wrong, total=sum(tricks_won.values()))
+        case _:
+            return voice.say(_("The rules do not allow that."))
+
+
+def _not_now(voice: Voice, action: Move | Chance, why: str) -> str:
     if isinstance(action, Deal):
         return voice.say(_("No card can be dealt now: {why}."), why=why)
     if isinstance(action, Draw):
@@ -162,16 +204,27 @@ def _not_owed(voice: Voice, pull: Pull) -> str:
 
 
 def _must_follow(voice: Voice, refusal: Refusal) -> str:
-    play = refusal.action
+    play, phase = refusal.action, refusal.phase
     assert isinstance(play, Play)
+    assert isinstance(phase, Playing)
     assert refusal.suit
+    # Translators: The cards of the trump suit, as the {suit} of "{suit} were led".
+    trumps = voice.say(_("trumps"))
     why = voice.of(
         play.seat,
         _("{suit} were led, and you must follow suit"),
         _("{suit} were led, and {name} must follow suit"),
-        suit=voice.say(_("trumps")) if refusal.trumps_led else refusal.suit,
+        suit=trumps if refusal.trumps_led else refusal.suit,
     )
-    if not refusal.counts_as_trump:
-        return _cannot(voice, play, why, names_card=True)
-    do = voice.say(_("play {card}, which is a trump"), card=play.card)
-    return _cannot_do(voice, play.seat, do, why)
+    doing = _("play {card}, which is a trump") if refusal.counts_as_trump else _("play {card}")
+    led = phase.current_trick[0].card
+    sevens = [led] if led.suit is not refusal.suit else []
+    return paragraph(
+        _cannot_do(voice, play.seat, voice.say(doing, card=play.card), why),
+        counted_as_trumps(voice, [*sevens, *refusal.high_sevens]),
+    )
+
+
+def counted_as_trumps(voice: Voice, sevens: Iterable[Card]) -> str:
+    """Say of each high seven that it is a trump."""
+    return paragraph(*(voice.say(_("{card} counts as a trump."), card=card) for card in sevens))

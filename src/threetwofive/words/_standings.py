@@ -1,10 +1,12 @@
-"""How the game stands: the round, tricks, points, debts and winners."""
+"""Sentences about how the game stands: the round, contracts, points, debts and winners."""
 
 from collections.abc import Mapping, Sequence
 
+from .._laws.scoring import was_cut_short
+from .._model.cards import HAND_SIZE
 from .._model.outcomes import Debt, Exchange, RoundResult
 from .._model.rules import MAX_ROUNDS
-from .._model.seats import Seat
+from .._model.seats import SEATS, Seat
 from .._model.view import View
 from ..phases import Playing
 from ._catalogues import _, _n
@@ -14,6 +16,9 @@ from ._voice import Voice, capitalised, paragraph
 def heading(voice: Voice, view: View) -> str:
     """Say which round it is, and how long the game lasts."""
     number, rounds, target = view.round_number, view.rules.rounds, view.rules.target
+    if was_cut_short(view):
+        ended = _n("Ended after {count} full round", "Ended after {count} full rounds")
+        return voice.say(ended, count=len(view.results))
     if target is None:
         return voice.say(_("Round {number} of {rounds}"), number=number, rounds=rounds)
     if rounds == MAX_ROUNDS:
@@ -23,33 +28,102 @@ def heading(voice: Voice, view: View) -> str:
 
 
 def moment(voice: Voice, view: View) -> str:
-    """Say where in the game a view stands."""
-    number = view.round_number
+    """Say which round and trick a view is in, and what is trump."""
     if isinstance(view.phase, Playing):
-        trick = len(view.completed_tricks) + 1
-        return voice.say(_("Round {number}, trick {trick}"), number=number, trick=trick)
-    before, after = _("Round {number}, before play"), _("Round {number}, after play")
-    return voice.say(after if view.is_over else before, number=number)
+        when = _("Round {number}, trick {trick}")
+    elif view.is_over and view.results:
+        when = _("Round {number}, after play")
+    else:
+        when = _("Round {number}, before play")
+    text = voice.say(when, number=view.round_number, trick=len(view.completed_tricks) + 1)
+    if view.trump is None:
+        return text
+    return voice.say(_("{when} · {suit} are trump"), when=text, suit=view.trump)
 
 
 def standing(voice: Voice, view: View, seat: Seat) -> str:
     """Say a seat's tricks this round, and its score."""
-    line = _n(
-        "{count} trick won, {needed} needed · {points}",
-        "{count} tricks won, {needed} needed · {points}",
-    )
-    points = voice.points(view.scores[seat])
-    return voice.say(line, count=view.tricks_won[seat], needed=view.contracts[seat], points=points)
+    contract = view.contracts[seat]
+    line = _n("{count} trick won, {needed} needed", "{count} tricks won, {needed} needed")
+    tricks = voice.say(line, count=view.tricks_won[seat], needed=max(contract, 0))
+    tricks, points = voice.noted(tricks, _contract_note(voice, contract)), view.scores[seat]
+    return voice.say(_("{tricks} · {points}"), tricks=tricks, points=voice.points(points))
 
 
 def scored(voice: Voice, result: RoundResult, seat: Seat) -> str:
-    """Say how a seat did in a finished round."""
+    """Say how a seat did in a finished round, and why if its points are not its tricks."""
+    won, contract, points = result.tricks_won[seat], result.contracts[seat], result.points[seat]
     line = _n(
         "Won {count} trick, needed {needed}, scored {points}",
         "Won {count} tricks, needed {needed}, scored {points}",
     )
-    won, points = result.tricks_won[seat], voice.points(result.points[seat])
-    return voice.say(line, count=won, needed=result.contracts[seat], points=points)
+    text = voice.say(line, count=won, needed=max(contract, 0), points=voice.points(points))
+    # A result does not hold the rules, but only `Scoring.OVER_CONTRACT` scores in this way.
+    if points == won - contract:
+        # Translators: Why a round scored as it did: the tricks won minus the tricks needed.
+        why = voice.say(_("won minus needed")) if contract > 0 else ""
+    elif points < won:
+        why = voice.say(_("{points} paid for a debt"), points=voice.points(won - points))
+    elif points > won:
+        why = voice.say(_("{points} received for a debt"), points=voice.points(points - won))
+    else:
+        why = ""
+    return voice.noted(text, _contract_note(voice, contract), why)
+
+
+# Paying in tricks can take a contract below zero or above ten. Players are never shown a negative
+# contract: they need no tricks, and the rest is credit.
+
+
+def _contract_note(voice: Voice, contract: int) -> str:
+    if contract < 0:
+        credit = _n("{count} trick in credit", "{count} tricks in credit")
+        return voice.say(credit, count=-contract)
+    return voice.say(_("a round has only ten tricks")) if contract > HAND_SIZE else ""
+
+
+def contract_explained(voice: Voice, seat: Seat, contract: int) -> str:
+    """Say what a contract below zero or above ten means. Any other contract gives ""."""
+    if contract < 0:
+        yours = _n(
+            "You need no tricks, and start with {count} trick in credit.",
+            "You need no tricks, and start with {count} tricks in credit.",
+        )
+        theirs = _n(
+            "{name} needs no tricks, and starts with {count} trick in credit.",
+            "{name} needs no tricks, and starts with {count} tricks in credit.",
+        )
+        return voice.of(seat, yours, theirs, count=-contract)
+    if contract > HAND_SIZE:
+        yours = _("A round has only ten tricks, so you will be at least {count} short.")
+        theirs = _("A round has only ten tricks, so {name} will be at least {count} short.")
+        return voice.of(seat, yours, theirs, count=contract - HAND_SIZE)
+    return ""
+
+
+def tricks_needed(voice: Voice, contracts: Mapping[Seat, int]) -> str:
+    """Say how many tricks each seat needs."""
+    needed = voice.per_seat({seat: max(count, 0) for seat, count in contracts.items()})
+    return paragraph(
+        voice.say(_("Tricks needed: {tally}."), tally=needed),
+        *(contract_explained(voice, seat, count) for seat, count in contracts.items()),
+    )
+
+
+def paying(voice: Voice, debt: Debt, *, in_tricks: bool) -> str:
+    """Say how a debtor has chosen to pay."""
+    tricks = _n("with {count} trick", "with {count} tricks")
+    # Translators: The other player pulls these cards. They are not handed over.
+    cards = _n("with {count} card", "with {count} cards")
+    return voice.between(
+        debt.debtor,
+        debt.creditor,
+        # Translators: {payment} is "with 2 cards" or "with 2 tricks".
+        _("You choose to pay {other} {payment}."),
+        _("{name} chooses to pay you {payment}."),
+        _("{name} chooses to pay {other} {payment}."),
+        payment=voice.say(tricks if in_tricks else cards, count=debt.count),
+    )
 
 
 def owing(voice: Voice, debt: Debt) -> str:
@@ -91,7 +165,7 @@ def claiming(voice: Voice, seat: Seat) -> str:
 
 
 def winners_listed(voice: Voice, winners: Sequence[Seat]) -> str:
-    """List winners to open a sentence, with the one spoken to first."""
+    """List the winners for the start of a sentence, with the reader first."""
     others = [voice.name(seat) for seat in winners if seat is not voice.you]
     you = [capitalised(voice.listed(seat)) for seat in winners if seat is voice.you]
     return voice.all_of(you + others)
@@ -99,7 +173,10 @@ def winners_listed(voice: Voice, winners: Sequence[Seat]) -> str:
 
 def winning(voice: Voice, winners: Sequence[Seat], scores: Mapping[Seat, int]) -> str:
     """Say who wins, and with how many points."""
-    points = voice.points(max(scores.values()))
+    # A seat that resigned may have more points than the winners.
+    points = voice.points(scores[winners[0]])
+    if len(winners) == len(SEATS):
+        return voice.say(_("It is a three-way tie, with {points} each."), points=points)
     if len(winners) == 1:
         yours, theirs = _("You win with {points}."), _("{name} wins with {points}.")
         return voice.of(winners[0], yours, theirs, points=points)
@@ -107,17 +184,38 @@ def winning(voice: Voice, winners: Sequence[Seat], scores: Mapping[Seat, int]) -
     return voice.say(shared, names=winners_listed(voice, winners), points=points)
 
 
+def resignations(voice: Voice, view: View) -> str:
+    """Say who resigned, if anyone did."""
+    yours, theirs = _("You resigned, and so cannot win."), _("{name} resigned, and so cannot win.")
+    return paragraph(*(voice.of(seat, yours, theirs) for seat in view.resigned))
+
+
 def ending(voice: Voice, view: View, winners: Sequence[Seat]) -> str:
-    """Say who won, the totals, and why the game ended."""
+    """Say who won, the totals, why the game ended, and who could not win."""
+    won, why = winning(voice, winners, view.scores), _why_ended(voice, view)
+    if not view.results:
+        return paragraph(why, resignations(voice, view), won)
+    totals = voice.say(_("Scores: {tally}."), tally=voice.per_seat(view.scores))
+    return paragraph(won, totals, why, resignations(voice, view))
+
+
+def _why_ended(voice: Voice, view: View) -> str:
+    if len(view.resigned) > 1:
+        return voice.say(_("The game is over: two players resigned."))
+    if not view.results:
+        return voice.say(_("The game was stopped before any round was finished."))
+    if was_cut_short(view):
+        stopped = _n(
+            "The game was stopped after {count} full round.",
+            "The game was stopped after {count} full rounds.",
+        )
+        return voice.say(stopped, count=len(view.results))
     target = view.rules.target
     if target is not None and max(view.scores.values()) >= target:
         reached = _("The game is over: the target of {points} was reached.")
-        why = voice.say(reached, points=voice.points(target))
-    else:
-        played = _n(
-            "The game is over: its {count} round has been played.",
-            "The game is over: all {count} rounds have been played.",
-        )
-        why = voice.say(played, count=view.rules.rounds)
-    totals = voice.say(_("Scores: {tally}."), tally=voice.tally(view.scores))
-    return paragraph(winning(voice, winners, view.scores), totals, why)
+        return voice.say(reached, points=voice.points(target))
+    played = _n(
+        "The game is over: its only round has been played.",
+        "The game is over: its {count} rounds have been played.",
+    )
+    return voice.say(played, count=view.rules.rounds)

@@ -1,4 +1,4 @@
-"""How to play at one table."""
+"""The rules of the game, explained to a beginner."""
 
 from collections.abc import Iterator
 
@@ -75,7 +75,8 @@ _WAYS_OUT = {
         "Before any pull, a player who owes chooses to pay each debt in cards or in tricks. "
         "Paying in cards means being pulled from. Paying in tricks means needing that many more "
         "tricks this round and scoring that many fewer points, while the other player needs that "
-        "many fewer and scores that many more."
+        "many fewer and scores that many more. A contract can then be above ten, and out of reach. "
+        "If it is below zero, the rest is credit, which counts as tricks above the contract."
     ),
 }
 _SCORING = {
@@ -95,7 +96,7 @@ _WINNER = _("The highest score wins, and players who tie share the win.")
 
 
 def how_to_play(voice: Voice, rules: Rules) -> Iterator[str]:
-    """Yield paragraphs that teach the game, with these rules and no others."""
+    """Yield paragraphs that teach the game, leaving out house rules that are not in `rules`."""
     yield voice.say(_GOAL)
     yield voice.say(_DECK, spade=Card(Rank.SEVEN, Suit.SPADES), heart=Card(Rank.SEVEN, Suit.HEARTS))
     yield voice.say(_TRICKS)

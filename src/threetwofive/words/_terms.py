@@ -1,4 +1,4 @@
-"""Captions and buttons, and the house rules as a lobby offers them."""
+"""Fixed texts: captions, buttons, and the labels of the house rules."""
 
 from typing import Literal, TypeAlias
 
@@ -60,13 +60,20 @@ Choice: TypeAlias = (
 )
 
 TERMS: dict[Term, str] = {
+    # Translators: A caption for the suit that beats the others.
     "trump": _("Trump"),
+    # Translators: A badge on the player who deals this round.
     "dealer": _("Dealer"),
     "contract": _("Tricks needed"),
+    # Translators: A column of the score sheet: the tricks won.
     "tricks": _("Tricks"),
+    # Translators: A column of the score sheet: one round's points.
     "points": _("Points"),
+    # Translators: A row of the score sheet: the points of all rounds.
     "total": _("Total"),
+    # Translators: A column of the score sheet: one deal and its ten tricks.
     "round": _("Round"),
+    # Translators: The title of the score sheet.
     "scores": _("Scores"),
     "last_trick": _("Last trick"),
     "current_trick": _("On the table"),
@@ -76,11 +83,14 @@ TERMS: dict[Term, str] = {
     "debts": _("Pulls owed"),
     "exchanges": _("Cards exchanged"),
     "face_down": _("face-down card"),
+    # Translators: A caption for the reader's own seat.
     "you": _("You"),
     "how_to_play": _("How to play"),
     "house_rules": _("House rules"),
+    # Translators: A button that asks for advice on a move. A noun.
     "hint": _("Hint"),
     "claim": _("Claim the rest"),
+    # Translators: A button that asks for comments on past moves. A noun.
     "review": _("Review"),
     "resign": _("Leave the game"),
     "stop": _("End the game now"),
@@ -99,16 +109,22 @@ TERMS: dict[Term, str] = {
     "secret": _("The secret behind the commitment"),
     "verified": _("The check passed: every deal and pull came from the agreed shuffle."),
     "not_verified": _("The check failed: a deal or a pull did not come from the agreed shuffle."),
+    # Translators: The weakest level of a bot.
     "easy": _("Easy"),
+    # Translators: The middle level of a bot.
     "medium": _("Medium"),
+    # Translators: The strongest level of a bot.
     "hard": _("Hard"),
 }
 OPTIONS = {
     "rounds": _("Number of rounds"),
     "target": _("Target score"),
+    # Translators: The title of the house rule on how points are counted.
     "scoring": _("Scoring"),
     "trump_call": _("Naming trump"),
+    # Translators: The title of the house rule on how the two sevens rank.
     "sevens": _("Sevens"),
+    # Translators: The title of the house rule on taking cards from a player who owes.
     "pulling": _("Pulling"),
     "give_back": _("Giving a card back"),
     "contracts": _("Tricks needed"),

@@ -1,4 +1,8 @@
-"""Filling in a message: in whose language, to whom, and safely beside right-to-left text."""
+"""`Voice` translates a message, fills in its placeholders, and addresses it to a reader.
+
+It also wraps names, cards and negative numbers in Unicode isolates where right-to-left text could
+reorder them.
+"""
 
 import re
 import unicodedata
@@ -13,20 +17,26 @@ from .._model.seats import Seat, by_seat
 from .._model.text import visible
 from ._catalogues import Message, _, _n, translated
 
-# A string is put in as it is, so text from a user must first pass through `Voice.foreign`.
+# A string is inserted unchanged, so text from a user must first pass through `Voice.foreign`.
 Value: TypeAlias = str | int | float | Seat | Card | Suit
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
-# Left open in a name, one of these would reverse the words that follow it.
+# An unclosed direction control in a name would reverse the words that follow the name.
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _LEFT_TO_RIGHT, _FIRST_STRONG, _END = "\u2066", "\u2068", "\u2069"
 
 # Translators: Write "rtl" if your language runs from right to left, and otherwise "ltr".
 _DIRECTION = _("ltr")
+# Translators: Pronouns, in lower case. A player who has one as a name is also given a seat letter.
+_PRONOUNS = _("you, i, me, we, they")
 _SUITS = {
+    # Translators: The name of a suit.
     Suit.SPADES: _("spades"),
+    # Translators: The name of a suit.
     Suit.HEARTS: _("hearts"),
+    # Translators: The name of a suit.
     Suit.DIAMONDS: _("diamonds"),
+    # Translators: The name of a suit.
     Suit.CLUBS: _("clubs"),
 }
 _FACES = {
@@ -43,7 +53,7 @@ _FACES = {
 
 @attrs.frozen
 class Voice:
-    """How things are said. `Voice()` speaks English, and calls seats by their letters."""
+    """A narrator's settings. `Voice()` speaks English, and calls seats by their letters."""
 
     language: str = "en"
     names: Mapping[Seat, str] = by_seat(str)
@@ -57,10 +67,12 @@ class Voice:
         return self.say(_DIRECTION) == "rtl"
 
     def say(self, message: Message, /, **values: Value) -> str:
-        """Translate a message and fill it in. What is put in is never read as a message."""
+        """Translate a message and fill in its placeholders. Braces in a value are left alone."""
         count = values.get("count")
         count = count if isinstance(count, int) else 1
         text = translated(message, count, self.language, self.translations)
+        if self.spoken and " · " in text:  # A screen reader skips the dot, or says its name.
+            text = self.series(text.split(" · "))
         is_sentence = (message if isinstance(message, str) else message[0]).endswith(".")
 
         def fill(found: re.Match[str]) -> str:
@@ -73,7 +85,7 @@ class Voice:
         return PLACEHOLDER.sub(fill, text)
 
     def of(self, seat: Seat, yours: Message, theirs: Message, /, **values: Value) -> str:
-        """Say something of `seat`, which is `{name}`, in the second person or the third."""
+        """Say `yours` if `seat` is the reader, and otherwise `theirs`. `{name}` is `seat`."""
         return self.say(yours if seat is self.you else theirs, name=seat, **values)
 
     def between(
@@ -86,7 +98,7 @@ class Voice:
         /,
         **values: Value,
     ) -> str:
-        """Say what `seat`, which is `{name}`, does to `{other}`. Either may be spoken to."""
+        """Say what `seat` (`{name}`) does to `{other}`, in the form that suits the reader."""
         return self.of(seat, by_you, to_you if other is self.you else theirs, other=other, **values)
 
     def _worded(self, value: Value) -> str:
@@ -106,7 +118,7 @@ class Voice:
         return _LEFT_TO_RIGHT + text + _END if self.is_rtl else text
 
     def foreign(self, text: str) -> str:
-        """Return a user's text, so that it cannot reorder the words around it, nor they it."""
+        """Return a user's text, isolated if its direction may differ from the sentence's."""
         # A line break would end the isolation.
         kept = " ".join(_DIRECTION_CONTROLS.sub("", text).splitlines())
         runs_leftward = any(unicodedata.bidirectional(c) in {"R", "AL", "AN"} for c in kept)
@@ -117,7 +129,12 @@ class Voice:
     def name(self, seat: Seat) -> str:
         """Return what a seat is called."""
         name = self.names[seat]
-        return self.foreign(name if visible(name).strip() else str(seat))
+        if not (word := visible(name).strip().casefold()):
+            return self.foreign(str(seat))
+        pronouns = re.split("[,،] *", f"{_PRONOUNS},{self.say(_PRONOUNS)}")
+        if word in pronouns and seat is not self.you:  # Avoid "You is to name trump."
+            return self.noted(self.foreign(str(seat)), self.quoted(self.foreign(name)))
+        return self.foreign(name)
 
     def suit(self, suit: Suit) -> str:
         """Return a suit in words."""
@@ -128,7 +145,7 @@ class Voice:
         return self.say(_FACES[card.rank], suit=card.suit)
 
     def card(self, card: Card) -> str:
-        """Return a card as it stands in a sentence."""
+        """Return a card for use in a sentence: its symbol, or words if the voice is spoken."""
         if self.spoken:
             # Translators: {card} is a card in words, such as "queen of hearts".
             return self.say(_("the {card}"), card=self.face(card))
@@ -160,14 +177,21 @@ class Voice:
 
     def quoted(self, text: str) -> str:
         """Put a label in quotation marks."""
+        # Translators: Your language's quotation marks, around a button's label or a name.
         return self.say(_('"{text}"'), text=text)
+
+    def noted(self, text: str, *notes: str) -> str:
+        """Follow `text` with the notes that are not empty, in brackets."""
+        note = self.series(filter(None, notes))
+        return self.say(_("{text} ({note})"), text=text, note=note) if note else text
 
     def listed(self, seat: Seat) -> str:
         """Return a seat as an item of a list."""
+        # Translators: The reader in a list of players, as in "Asha 4, you 3".
         return self.say(_("you")) if seat is self.you else self.name(seat)
 
-    def tally(self, counts: Mapping[Seat, int]) -> str:
-        """Return a number for each seat."""
+    def per_seat(self, counts: Mapping[Seat, int]) -> str:
+        """List a number for each seat, as in "Asha 4, you 3, Chitra 3"."""
         # Translators: One player's entry in a list of tricks or scores, such as "Asha 4".
         entry = _("{name} {count}")
         return self.series(
