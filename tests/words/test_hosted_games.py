@@ -198,7 +198,7 @@ def test_until_the_debtors_have_chosen_a_briefing_gives_the_cost_of_each_choice(
 
 def test_a_debt_paid_in_tricks_is_not_pulled_and_changes_the_contracts():
     lines = briefing(iter([debt(A, C, 1)]), pulling=PullRule.DEBTOR_CHOOSES)
-    assert lines[1:3] == ("Chitra chooses to pay Asha with 1 trick.", PULLS[0])
+    assert lines[1:3] == ("Chitra chooses to pay Asha 1 trick.", PULLS[0])
     assert lines[-1] == "Tricks needed: Asha 2, Bilal 2, Chitra 6."
     assert briefing([], pulling=PullRule.DEBTOR_CHOOSES) == briefing()
 

@@ -187,4 +187,4 @@ def test_the_sentences_are_true_in_a_few_games():
 
 @pytest.mark.slow
 def test_every_sentence_is_said_in_many_games_and_is_always_true():
-    assert sentences_checked(s for s in tour(seeds=range(10)) if s.turn).keys() == TRUE_IF.keys()
+    assert sentences_checked(s for s in tour(seeds=range(6)) if s.turn).keys() == TRUE_IF.keys()

@@ -56,11 +56,11 @@ def latest(state, you):
         (GIVING, B, "Asha pulls J♠ from you."),
         (GIVING, C, "Asha pulls a card from Bilal."),
         (do(GIVING, "A give QD"), B, "Asha gives you Q♦."),
-        (do(SETTLING, "B settle cards"), A, "Bilal chooses to pay you with 4 cards."),
+        (do(SETTLING, "B settle cards"), A, "Bilal chooses to pay you 4 cards."),
         (
             do(SETTLING, "B settle tricks"),
             B,
-            "You choose to pay Asha with 4 tricks. Tricks needed: Asha 0, you 6, Chitra 5. "
+            "You choose to pay Asha 4 tricks. Contracts: Asha 0, you 6, Chitra 5. "
             "Asha needs no tricks, and starts with 1 trick in credit.",
         ),
         (
@@ -169,6 +169,29 @@ def test_a_seven_that_must_follow_trumps_is_pointed_out():
     sevens = " 7♠ counts as a trump. 7♥ counts as a trump."
     assert to(C).refusal(ttf.why_illegal(state, ttf.Play(C, card("9H")))).endswith(sevens)
     assert to(C).prompt(ttf.view_for(state, C)).endswith(f"so play a trump.{sevens}")
+
+
+@pytest.mark.parametrize(
+    ("state", "action", "said"),
+    [
+        (HEARTS_LED, DEAL, "No card can be dealt now: Chitra is to play a card."),
+        (HEARTS_LED, "draw AS", "No card can be drawn now: Chitra is to play a card."),
+        (do(PULLING, "A pull B"), "draw AS", "That card cannot be drawn: Bilal does not hold it."),
+        (
+            do(PULLING, "A pull B"),
+            "A waive",
+            "You cannot waive now: the pulled card is yet to be drawn.",
+        ),
+    ],
+)
+def test_refusals_around_a_deal_or_a_draw_are_worded(state, action, said):
+    assert to(A).refusal(ttf.why_illegal(state, notation.parse_action(action))) == said
+
+
+def test_a_view_from_json_with_nobody_to_move_names_nobody():
+    view = wire.view_from_json({**wire.to_json(ttf.view_for(HEARTS_LED, A)), "turn": None})
+    assert to(A).prompt(view, brief=True) == "A trick is under way."
+    assert to(A).refusal(ttf.why_illegal(view, ttf.Waive(A))).endswith("nobody is to move.")
 
 
 def test_under_keep_one_a_refusal_says_that_one_must_stay():
@@ -548,6 +571,7 @@ OVER = ttf.view_for(finished(), A)
         (lambda: to(A).refusal(ValueError()), TypeError, "IllegalActionError or a ParseError"),
         (lambda: to(A).prompt(finished()), TypeError, "view must be a View"),
         (lambda: to(A).prompt(OVER, brief=1), TypeError, "brief must be a bool"),
+        (lambda: to(A).event(OVER), TypeError, "event must be an Event"),
         (lambda: to(A).label(ttf.Draw(card("AS")), OVER), TypeError, "move must be a Move"),
         (lambda: to(A).term("trumps"), ValueError, "key must be one of trump, dealer"),
         (lambda: to(A).option("jokers"), ValueError, "field must be one of rounds, target"),

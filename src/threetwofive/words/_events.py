@@ -43,7 +43,7 @@ def told(voice: Voice, event: Event) -> str:
             own = voice.say(_("Yours: {cards}."), cards=voice.cards(cards)) if cards else ""
             return paragraph(_dealt(voice, event), own)
         case Settled(debt=debt, in_tricks=in_tricks, contracts=contracts):
-            changed = tricks_needed(voice, contracts) if in_tricks else ""
+            changed = tricks_needed(voice, contracts, have_changed=True) if in_tricks else ""
             return paragraph(paying(voice, debt, in_tricks=in_tricks), changed)
         case Waived(creditor=creditor, debts=debts):
             return voice.of(

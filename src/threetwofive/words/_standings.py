@@ -101,29 +101,39 @@ def contract_explained(voice: Voice, seat: Seat, contract: int) -> str:
     return ""
 
 
-def tricks_needed(voice: Voice, contracts: Mapping[Seat, int]) -> str:
+def tricks_needed(
+    voice: Voice, contracts: Mapping[Seat, int], *, have_changed: bool = False
+) -> str:
     """Say how many tricks each seat needs."""
+    line = _("Contracts: {tally}.") if have_changed else _("Tricks needed: {tally}.")
     needed = voice.per_seat({seat: max(count, 0) for seat, count in contracts.items()})
     return paragraph(
-        voice.say(_("Tricks needed: {tally}."), tally=needed),
+        voice.say(line, tally=needed),
         *(contract_explained(voice, seat, count) for seat, count in contracts.items()),
     )
 
 
 def paying(voice: Voice, debt: Debt, *, in_tricks: bool) -> str:
     """Say how a debtor has chosen to pay."""
-    tricks = _n("with {count} trick", "with {count} tricks")
-    # Translators: The other player pulls these cards. They are not handed over.
-    cards = _n("with {count} card", "with {count} cards")
-    return voice.between(
-        debt.debtor,
-        debt.creditor,
-        # Translators: {payment} is "with 2 cards" or "with 2 tricks".
-        _("You choose to pay {other} {payment}."),
-        _("{name} chooses to pay you {payment}."),
-        _("{name} chooses to pay {other} {payment}."),
-        payment=voice.say(tricks if in_tricks else cards, count=debt.count),
+    tricks = (
+        _n("You choose to pay {other} {count} trick.", "You choose to pay {other} {count} tricks."),
+        _n("{name} chooses to pay you {count} trick.", "{name} chooses to pay you {count} tricks."),
+        _n(
+            "{name} chooses to pay {other} {count} trick.",
+            "{name} chooses to pay {other} {count} tricks.",
+        ),
     )
+    cards = (
+        # Translators: In these three, the cards are pulled by the other player, not handed over.
+        _n("You choose to pay {other} {count} card.", "You choose to pay {other} {count} cards."),
+        _n("{name} chooses to pay you {count} card.", "{name} chooses to pay you {count} cards."),
+        _n(
+            "{name} chooses to pay {other} {count} card.",
+            "{name} chooses to pay {other} {count} cards.",
+        ),
+    )
+    forms = tricks if in_tricks else cards
+    return voice.between(debt.debtor, debt.creditor, *forms, count=debt.count)
 
 
 def owing(voice: Voice, debt: Debt) -> str:
