@@ -185,7 +185,7 @@ def winning(voice: Voice, winners: Sequence[Seat], scores: Mapping[Seat, int]) -
     """Say who wins, and with how many points."""
     # A seat that resigned may have more points than the winners.
     points = voice.points(scores[winners[0]])
-    if len(winners) == len(SEATS):
+    if len(winners) == len(SEATS) and not any(scores.values()):  # As after a stop in round 1.
         return voice.say(_("It is a three-way tie, with {points} each."), points=points)
     if len(winners) == 1:
         yours, theirs = _("You win with {points}."), _("{name} wins with {points}.")
