@@ -88,14 +88,6 @@ class Dealt:
     contracts: Mapping[Seat, int] | None = attrs.field(default=None, converter=_contracts, eq=False)
     is_second_packet: bool = attrs.field(default=False, validator=is_a(bool), eq=False)
 
-    @property
-    def _contracts(self) -> Mapping[Seat, int] | None:
-        return self.contracts
-
-    @property
-    def _is_second(self) -> bool:
-        return self.is_second_packet
-
 
 @final
 @attrs.frozen(kw_only=True, weakref_slot=False)

@@ -25,7 +25,9 @@ ExchangeChain: TypeAlias = "tuple[Exchange, ExchangeChain] | None"
 _NOT_DEALT: Mapping[Seat, tuple[Card, ...]] = by_seat(lambda _: ())
 
 
-@attrs.frozen(eq=False, repr=False, weakref_slot=False)
+# Never change a round that a state holds. The class is not frozen only because that makes it slow
+# to copy, which would add over a tenth to the time that a save takes to load.
+@attrs.define(eq=False, repr=False, weakref_slot=False)
 class Round:
     """All of a round but its hands and tricks. The thirty states of its card play share one.
 

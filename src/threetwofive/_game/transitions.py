@@ -31,7 +31,7 @@ from .._model.cardsets import NO_CARDS, CardSet, card_set, single
 from .._model.outcomes import Debt, Exchange, Trick
 from .._model.seats import FOLLOWER, SEATS, Seat, order_from
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
-from .rounds import Round, extended, round_after, stopped
+from .rounds import Pause, Round, extended, round_after, stopped
 from .state import State
 
 _Hands: TypeAlias = Mapping[Seat, CardSet]
@@ -170,18 +170,22 @@ def _after_resigning(state: State, action: Action, seat: Seat) -> State:
     return new  # type: ignore[no-any-return]
 
 
-def _move_on(round_: Round) -> Round:
-    """Go to the first thing that the round still needs before its first lead."""
+def _move_on(copy: Round) -> Round:
+    """Give a fresh copy of a round, which no state holds yet, its next phase."""
+    copy.pause = _next_pause(copy)
+    return copy
+
+
+def _next_pause(round_: Round) -> Pause | None:
+    """Return the first thing that the round still needs before its first lead, if anything."""
     rules, debts, trump = round_.rules, round_.debts, round_.trump
     debts_are_due = debts and (trump or not trump_comes_first(rules))
     # Debts settled in cards stay at the front of `debts` until all are settled.
     if debts_are_due and may_settle(rules) and round_.settled < len(debts):
-        return evolve(round_, pause=Settling(debts[round_.settled]))
+        return Settling(debts[round_.settled])
     if debts_are_due:
-        return evolve(round_, pause=Pulling(debts[0].creditor))
-    if trump is None:
-        return evolve(round_, pause=NamingTrump(leader_of(round_.dealer)))
-    return evolve(round_, pause=None)
+        return Pulling(debts[0].creditor)
+    return NamingTrump(leader_of(round_.dealer)) if trump is None else None
 
 
 def _turn(round_: Round) -> Seat | None:
