@@ -1,24 +1,32 @@
-"""The terminal game's own words. All that it says about the game comes from a `Narrator`.
+"""The commands and messages of the terminal game and the scorekeeper, in three languages.
 
-The Hindi and Urdu were written by a model, and await a native speaker's review.
+Everything that those programs say about the game itself comes from a `Narrator`.
+The Hindi and Urdu were written by a model, and no native speaker has reviewed them.
 """
+
+from streams import visible
 
 from threetwofive import words
 
-# In the order of `words.LANGUAGES`: English, Hindi, Urdu.
+# Each phrase is in the order of `words.LANGUAGES`: English, Hindi, Urdu.
 PHRASES = {
     "help": (
         'Type a move or its number, or "rules", "hint", "claim", "review [ROUND]", "undo", '
-        '"save [FILE]" or "quit".',
-        'अपनी चाल या उसका नंबर लिखें, या "नियम", "सुझाव", "दावा", "समीक्षा [बाज़ी]", "वापस", '
-        '"सहेजो [फ़ाइल]" या "बंद"।',
-        'اپنی چال یا اس کا نمبر لکھیں، یا "اصول"، "مشورہ"، "دعویٰ"، "جائزہ [بازی]"، "واپس"، '
-        '"محفوظ [فائل]" یا "بند"۔',
+        '"save [FILE]", "stop" or "quit".',
+        'अपनी चाल या उसका नंबर लिखें, या "नियम", "सुझाव", "दावा", "समीक्षा [बाज़ी]", "पीछे", '
+        '"सहेजो [फ़ाइल]", "रोको" या "बंद"।',
+        'اپنی چال یا اس کا نمبر لکھیں، یا "اصول"، "مشورہ"، "دعویٰ"، "جائزہ [بازی]"، "پیچھے"، '
+        '"محفوظ [فائل]"، "روکو" یا "بند"۔',
     ),
     "at_the_end": (
         'Type "review [ROUND]" or "save [FILE]", or press Enter to leave.',
         '"समीक्षा [बाज़ी]" या "सहेजो [फ़ाइल]" लिखें, या बाहर जाने के लिए Enter दबाएँ।',
         '"جائزہ [بازی]" یا "محفوظ [فائل]" لکھیں، یا باہر جانے کے لیے Enter دبائیں۔',
+    ),
+    "fan": (
+        "Each number from 1 to {} is one face-down card. Type just the number.",
+        "1 से {} तक हर नंबर एक उलटा पत्ता है। सिर्फ़ नंबर लिखें।",
+        "1 سے {} تک ہر نمبر ایک الٹا پتّا ہے۔ صرف نمبر لکھیں۔",
     ),
     "numbered": (
         "The moves are numbered 1 to {}.",
@@ -26,6 +34,9 @@ PHRASES = {
         "چالوں کے نمبر 1 سے {} تک ہیں۔",
     ),
     "claim": ("claim", "दावा", "دعویٰ"),
+    "extend": ("more", "और", "اور"),
+    "stop": ("stop", "रोको", "روکو"),
+    "yes_or_no": ("{}? [y/N]", "{}? [हाँ/नहीं]", "{}؟ [ہاں/نہیں]"),
     "undone": ("Undone.", "चाल वापस ले ली गई।", "چال واپس لے لی گئی۔"),
     "no_undo": (
         "You have no move to undo.",
@@ -43,20 +54,59 @@ PHRASES = {
         "کھیل محفوظ ہو گیا۔ بعد میں اس کمانڈ سے آگے کھیلیں:",
     ),
     "not_saved": ("Not saved.", "खेल सहेजा नहीं गया।", "کھیل محفوظ نہیں ہوا۔"),
+    "sheet_help": (
+        'Type three numbers, like "4 4 2", or "undo", "rules", "save [FILE]", "stop" or "quit".',
+        'तीन संख्याएँ लिखें, जैसे "4 4 2", या "पीछे", "नियम", "सहेजो [फ़ाइल]", "रोको" या "बंद"।',
+        'تین عدد لکھیں، جیسے "4 4 2"، یا "پیچھے"، "اصول"، "محفوظ [فائل]"، "روکو" یا "بند"۔',
+    ),
+    "sheet_end": (
+        'Press Enter to finish, or type "undo" to take back the last entry.',
+        'ख़त्म करने के लिए Enter दबाएँ, या आख़िरी लिखा हुआ मिटाने के लिए "पीछे" लिखें।',
+        'ختم کرنے کے لیے Enter دبائیں، یا آخری اندراج مٹانے کے لیے "پیچھے" لکھیں۔',
+    ),
+    "sheet_undone": (
+        "The last entry is taken back.",
+        "आख़िरी लिखा हुआ मिटा दिया गया।",
+        "آخری اندراج مٹا دیا گیا۔",
+    ),
+    "taken": (
+        "That file holds something else, so it is left as it is.",
+        "उस फ़ाइल में कुछ और है, इसलिए उसे नहीं बदला गया।",
+        "اس فائل میں کچھ اور ہے، اس لیے اسے نہیں بدلا گیا۔",
+    ),
     "goodbye": ("Goodbye.", "फिर मिलेंगे।", "پھر ملیں گے۔"),
 }
-# `Narrator.command` reads the others.
+# `Narrator.command` reads "rules", "hint", "claim" and "review".
 _SPELLINGS = {
-    "help": "help ? मदद مدد",
-    "undo": "undo वापस واپس",
-    "save": "save सहेजो محفوظ",
+    "help": "help ? ؟ मदद مدد madad",
+    "undo": "undo पीछे پیچھے peeche piche वापस واپس",
+    "save": "save सहेजो محفوظ sahejo mehfooz",
+    "stop": "stop रोको روکو roko",
+    "extend": "more extend और اور aur",
     "quit": "quit exit बंद بند",
 }
-# Any language's commands work in every language.
+# The commands of every language work whichever language is chosen.
 COMMANDS = {word: command for command, found in _SPELLINGS.items() for word in found.split()}
+# These words mean both "undo" and "give back".
+ALSO_GIVE_BACK = {"वापस", "واپس"}
+IN_CARDS = {"1", "१", "۱", "١", "cards", "c", "पत्ते", "پتے", "patte"}
+IN_TRICKS = {"2", "२", "۲", "٢", "tricks", "t", "हाथ", "سر", "haath", "sar"}
 YES = {"y", "yes", "ha", "haan", "हाँ", "हां", "ہاں"}
 
 
 def phrase(key: str, language: str) -> str:
     """Return one of `PHRASES` in a language."""
     return PHRASES[key][words.LANGUAGES.index(language)]
+
+
+def split_command(line: str, narrator: words.Narrator) -> tuple[str | None, str]:
+    """Return the command that `line` begins with, or `None`, and the rest of the line."""
+    # A whole label, such as "How to play" or "One more round", is a command too.
+    for key in "stop", "extend":
+        if visible(line).lower() == narrator.term(key).lower():
+            return key, ""
+    if command := narrator.command(line):
+        return command, ""
+    word, _, rest = line.strip().partition(" ")
+    own = COMMANDS.get(visible(word).lower())
+    return own or narrator.command(word), rest.strip() if visible(rest) else ""

@@ -11,7 +11,7 @@ from threetwofive import words
 def main() -> None:
     """Tell the game as a spectator would see it."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # A pipe on Windows has no suit signs otherwise.
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes need this to print suit signs.
     narrator, draw = words.Narrator(), ttf.draw_for_dealer()
     print(narrator.draw(draw))
     state, told = ttf.advance(ttf.new_game(dealer=draw.dealer)), 0

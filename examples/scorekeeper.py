@@ -1,122 +1,214 @@
 """Keep the score at a table with real cards: enter each round's tricks, and learn what is next."""
 
 import argparse
+import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Sequence
+from pathlib import Path
 
-from flags import add_rules, read_rules
-from streams import use_utf8, visible
+from flags import add_rules, chosen_rules, read_rules
+from phrases import IN_CARDS, IN_TRICKS, phrase, split_command
+from saves import fresh_path, resume_command, save
+from streams import say, use_utf8, visible
 
 import threetwofive as ttf
-from threetwofive import RoundResult, Rules, Seat, State
+from threetwofive import Debt, HostAction, Seat, State, records, words
+from threetwofive.events import Settled
 
 
 class Sheet:
-    """A score sheet, and the game that it stands for."""
+    """An evening's score sheet, which is saved after every change."""
 
-    def __init__(self, rules: Rules, names: Mapping[Seat, str]) -> None:
-        self.rules, self.names = rules, names
-        self.results: list[RoundResult] = []
+    def __init__(self, state: State, names: Sequence[str] | None, language: str) -> None:
+        self.state = self.saved = state
+        by_seat = dict(zip(Seat, names or map(str, Seat), strict=True))
+        self.narrator = words.Narrator(language=language, names=by_seat)
+        self.names = {str(seat): name for seat, name in by_seat.items()}
+        # The sheet's file, and what it last held. A file with other contents is never replaced.
+        self.path: Path | None = None
+        self.contents = b""
 
-    @property
-    def state(self) -> State:
-        """The game before its next deal."""
-        if self.results:
-            return ttf.resume(self.rules, self.results)
-        return ttf.new_game(self.rules)
-
-    def listed(self, counts: Mapping[Seat, int]) -> str:
-        """Put a number for each seat into words."""
-        return ", ".join(f"{self.names[seat]} {count}" for seat, count in counts.items())
+    def phrase(self, key: str) -> str:
+        """Return one of this program's own messages."""
+        return phrase(key, self.narrator.language)
 
     def keep(self) -> None:
-        """Take rounds until the game ends, and the last one is confirmed."""
+        """Take rounds until the game is over and nobody wants another."""
+        say(self.phrase("sheet_help"))
         while True:
-            while not (state := self.state).is_over:
-                print(f"\nRound {state.round_number}: {self.names[state.dealer]} deals.")
-                self.enter_round(state, self.settle(state))
-                print(f"Scores: {self.listed(self.state.scores)}.")
-            winners = " and ".join(self.names[seat] for seat in state.winners)
-            print(f"{winners} {'wins' if len(state.winners) == 1 else 'share the win'}.")
-            if not takes_back_the_last_round():
+            # After an undo or a resume too, the last entry's events tell how the game stands.
+            for event in ttf.events_for(self.state, None, since=max(self.state.revision - 1, 0)):
+                if not isinstance(event, Settled):  # The briefing has told these already.
+                    say(self.narrator.event(event))
+            if not self.state.is_over:
+                self.enter_round()
+            elif not self.offer_more():
                 return
-            self.results.pop()
+            self.save(quietly=True)
 
-    def settle(self, state: State) -> Mapping[Seat, int]:
-        """Say who pulls from whom, asking where debtors may choose. Return the contracts."""
-        contracts = state.contracts
-        for debt in state.debts:
-            creditor, debtor = self.names[debt.creditor], self.names[debt.debtor]
-            if self.rules.pulling is ttf.PullRule.DEBTOR_CHOOSES and pays_in_tricks(
-                f"{debtor} owes {creditor} {debt.count}. In cards or tricks? "
-            ):
-                contracts = ttf.settle_in_tricks(contracts, debt)
-            else:
-                print(f"{creditor} pulls {debt.count} from {debtor}.")
-        print(f"Contracts: {self.listed(contracts)}.")
-        return contracts
-
-    def enter_round(self, state: State, contracts: Mapping[Seat, int]) -> None:
-        """Ask until there is one line more on the sheet, or one fewer."""
-        while True:
-            words = (
-                ask(f"Tricks won by {', '.join(self.names.values())}: ").replace(",", " ").split()
-            )
-            if words == ["undo"]:
-                del self.results[-1:]
-                return
-            if len(words) != len(Seat) or not all(map(str.isdecimal, words)):
-                print('Type three numbers, like "4 4 2", or "undo" to take back the last round.')
-                continue
+    def enter_round(self) -> None:
+        """Brief the table and enter the round's tricks, unless a command changes the sheet."""
+        view, paid = ttf.view_for(self.state, None), []
+        briefing = self.narrator.briefing(view)
+        say("", *briefing)
+        if view.rules.pulling is ttf.PullRule.DEBTOR_CHOOSES:
+            for debt in view.debts:
+                if (in_tricks := self.ask_how_paid(debt)) is None:
+                    return
+                paid += [debt] * in_tricks
+            settled = self.narrator.briefing(view, paid_in_tricks=paid)
+            say(*(line for line in settled if line not in briefing))
+        names = " · ".join(map(self.narrator.name, Seat))
+        question = f"{self.narrator.term('ask_for_tricks')} ({names})"
+        while (answer := self.ask(question)) is not None:
+            numbers = re.findall(r"[^\s,،]+", answer)
             try:
-                won = dict(zip(Seat, map(int, words), strict=True))
-                result = ttf.score_round(state.dealer, won, contracts=contracts, rules=self.rules)
-            except ValueError as error:
-                print(f"That cannot be: {error}.")
+                tally = ttf.Tally(
+                    dict(zip(Seat, map(int, numbers), strict=True)), paid_in_tricks=paid
+                )
+            except ValueError:
+                say(self.phrase("sheet_help"))
             else:
-                self.results.append(result)
+                if self.apply(tally):
+                    return
+
+    def ask_how_paid(self, debt: Debt) -> bool | None:
+        """Return whether a debt is paid in tricks, or `None` if a command changed the sheet."""
+        view = ttf.view_for(self.state, None)
+        cards, tricks = (
+            self.narrator.label(ttf.Settle(debt.debtor, in_tricks=way), view)
+            for way in (False, True)
+        )
+        question = f"{self.narrator.debt(debt)} {self.narrator.term('ask_how_paid')}"
+        while (answer := self.ask(question, f"1) {cards}  2) {tricks}")) is not None:
+            if answer in {*IN_CARDS, cards.lower()}:
+                return False
+            if answer in {*IN_TRICKS, tricks.lower()}:
+                return True
+        return None
+
+    def ask(self, *question: str) -> str | None:
+        """Return an answer in lower case, or `None` if a command changed the sheet instead."""
+        before = self.state
+        while self.state is before:
+            say(*question)
+            if not self.obey(line := input("> ")):
+                return visible(line).lower()
+        return None
+
+    def offer_more(self) -> bool:
+        """Take commands at the end of the game, and return whether one changed the sheet."""
+        before, offer = self.state, [self.phrase("sheet_end")]
+        if ttf.why_illegal(before, ttf.Extend()) is None:
+            offer.insert(0, f"{self.phrase('extend')}) {self.narrator.term('extend')}")
+        while self.state is before:
+            # This goes to standard error, so that a redirected sheet ends with the winner.
+            say(*offer, file=sys.stderr)
+            if not visible(line := sys.stdin.readline()):
+                return False
+            self.obey(line)
+        return True
+
+    def obey(self, line: str) -> bool:
+        """Carry out `line` if it is a command, and return whether it is."""
+        match split_command(line, self.narrator):
+            case "undo", "" if self.state.revision:
+                self.state = ttf.rewind(self.state, self.state.revision - 1)
+                say(self.phrase("sheet_undone"))
+            case "undo", "":
+                say(self.phrase("no_undo"))
+            case "stop", "":
+                self.apply(ttf.Stop())
+            case "extend", "":
+                self.apply(ttf.Extend())
+            case "save", name:
+                self.save(name)
+            case "how_to_play", "":
+                say(*self.narrator.rules(self.state.rules))
+            case "help", _:
+                say(self.phrase("sheet_help"))
+            case "quit", "":
+                raise EOFError
+            case _:
+                return False
+        return True
+
+    def apply(self, action: HostAction) -> bool:
+        """Apply an action or say why it is refused, and return whether it was applied."""
+        try:
+            self.state = ttf.apply(self.state, action)
+        except ttf.IllegalActionError as error:
+            say(self.narrator.refusal(error))
+            return False
+        return True
+
+    def may_write(self, path: Path) -> bool:
+        """Return whether `path` is free, or is this sheet's own file and nobody has changed it."""
+        if not path.exists():
+            return True
+        is_own = self.path is not None and self.path.resolve() == path.resolve()
+        return is_own and path.read_bytes() == self.contents
+
+    def save(self, name: str = "", *, quietly: bool = False) -> None:
+        """Save to the named file, or else to the sheet's own file or a new one."""
+        try:
+            path = Path(name.strip("\"'")).expanduser() if name else self.path
+            if path is None or not (name or self.may_write(path)):
+                path = fresh_path("threetwofive-sheet")
+            if not self.may_write(path):
+                say(self.phrase("taken"), file=sys.stderr)
                 return
+            record = records.dumps(self.state, meta={"names": self.names})
+            save(record, path)
+            is_new = path != self.path
+            self.path, self.contents, self.saved = path, record.encode(), self.state
+        except (OSError, RuntimeError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            say(f"{self.phrase('not_saved')} ({cause})", file=sys.stderr)
+            return
+        if is_new or not quietly:
+            say(self.phrase("saved"), file=sys.stderr)
+            print(resume_command(path, f"--language={self.narrator.language}"), file=sys.stderr)
 
 
-def ask(question: str) -> str:
-    """Return an answer in lower case."""
-    return visible(input(question)).lower()
-
-
-def takes_back_the_last_round() -> bool:
-    """Ask until the answer is undo, or nothing."""
-    try:
-        while True:
-            # Not on standard output, so that a redirected sheet ends with the winner.
-            print(
-                'Press Enter to finish, or type "undo" to correct the last round.', file=sys.stderr
-            )
-            if (answer := ask("")) in {"", "undo"}:
-                return answer == "undo"
-    except EOFError:
-        return False
-
-
-def pays_in_tricks(question: str) -> bool:
-    """Ask until the answer is cards or tricks."""
-    while (answer := ask(question)) not in {"cards", "c", "tricks", "t"}:
-        print('Type "cards" or "tricks".')
-    return answer.startswith("t")
+def load(path: Path, names: Sequence[str] | None, language: str) -> Sheet:
+    """Return the sheet that is saved at `path`, with its own names unless others are given."""
+    contents = path.read_bytes()
+    state = records.loads(contents)
+    if not all(isinstance(action, HostAction) for action in state.history):
+        raise ValueError(f"{path} holds a game with dealt cards, not a score sheet")
+    match records.meta_of(contents):
+        case {"names": {"A": str(a), "B": str(b), "C": str(c)}} if not names:
+            names = a, b, c
+    sheet = Sheet(state, names, language)
+    sheet.path, sheet.contents = path, contents
+    return sheet
 
 
 def main() -> None:
     """Read the flags, and keep the score."""
     use_utf8()
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--names", nargs=3, default=[*map(str, Seat)], help="in order of play, first dealer first"
-    )
+    parser = argparse.ArgumentParser(description=__doc__, epilog=phrase("sheet_help", "en"))
+    parser.add_argument("--names", nargs=3, help="in order of play, first dealer first")
+    parser.add_argument("--language", choices=words.LANGUAGES, default="en", help="default: en")
+    parser.add_argument("--resume", type=Path, metavar="FILE", help="carry on from a saved sheet")
     add_rules(parser)
     flags = parser.parse_args()
+    if flags.resume and chosen_rules(flags):
+        parser.error("a saved sheet keeps its own rules")
     try:
-        Sheet(read_rules(parser, flags), dict(zip(Seat, flags.names, strict=True))).keep()
+        if flags.resume:
+            sheet = load(flags.resume, flags.names, flags.language)
+        else:
+            sheet = Sheet(ttf.new_game(read_rules(parser, flags)), flags.names, flags.language)
+    except (OSError, ValueError) as error:
+        parser.error(str(error))
+    try:
+        sheet.keep()
     except (EOFError, KeyboardInterrupt):
-        print("\nGoodbye.")
+        if sheet.state is not sheet.saved:
+            sheet.save(quietly=True)
+        say("", sheet.phrase("goodbye"))
 
 
 if __name__ == "__main__":

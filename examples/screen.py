@@ -1,17 +1,37 @@
-"""What the terminal game draws, from nothing but the player's view."""
+"""Draw the terminal game. These functions see only the player's view, never a hidden card."""
 
+import unicodedata
 from collections.abc import Iterable
 from itertools import groupby
 
+from rich import box
+from rich.cells import cell_len
 from rich.columns import Columns
-from rich.console import Group, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
 import threetwofive as ttf
-from threetwofive import Card, Play, Seat, Suit, View
+from threetwofive import Card, Debt, Play, Seat, Suit, View
 from threetwofive.words import Narrator
+
+
+def fitting_width(console: Console, content: RenderableType) -> int:
+    """Return the greatest width at which `content` does not overflow the terminal.
+
+    Rich gives no width to Hindi vowel signs such as the one in "का", but most terminals give them
+    a column. A line that Rich has filled then overflows, and the terminal breaks it inside a word.
+    """
+
+    def columns(line: str) -> int:
+        return cell_len(line) + sum(unicodedata.category(letter) == "Mc" for letter in line)
+
+    for width in range(console.width, 1, -1):
+        lines = console.render_lines(content, console.options.update_width(width), pad=False)
+        if all(columns("".join(part.text for part in line)) <= console.width for line in lines):
+            return width
+    return console.width
 
 
 def show_cards(cards: Iterable[Card], view: View) -> Text:
@@ -54,29 +74,30 @@ def show_position(view: View, narrator: Narrator) -> Table:
         term("shown"): show_cards(view.shown, view),
         term("current_trick"): show_plays(view.current_trick, view),
         term("drawn"): show_cards([view.drawn] if view.drawn else [], view),
-        term("hand"): show_cards(view.hand, view),
+        term("hand"): show_cards(ttf.sort_hand(view.hand, view.trump, rules=view.rules), view),
     }
     return grid(((caption, cards) for caption, cards in rows.items() if cards), narrator)
 
 
-def show_view(view: View, narrator: Narrator) -> Panel:
-    """Draw the whole table."""
+def show_view(view: View, narrator: Narrator, debts: Iterable[Debt]) -> Panel:
+    """Draw the seats, the given debts and the cards."""
 
     def name(seat: Seat) -> str:
         roles = [narrator.term("you")] * (seat is view.seat)
         roles += [narrator.term("dealer")] * (seat is view.dealer)
-        return narrator.name(seat) + (f" ({', '.join(roles)})" if roles else "")
+        return narrator.name(seat) + (f" ({' · '.join(roles)})" if roles else "")
 
     seats = grid(((name(seat), narrator.standing(view, seat)) for seat in Seat), narrator)
-    parts = Group(seats, *map(narrator.debt, view.debts), "", show_position(view, narrator))
-    return Panel(parts, title=narrator.heading(view), expand=False)
+    parts = Group(seats, *map(narrator.debt, debts), "", show_position(view, narrator))
+    # The box has no sides, because terminals disagree about the width of Hindi text.
+    return Panel(parts, box.HORIZONTALS, title=narrator.heading(view), expand=False, padding=0)
 
 
 def show_menu(view: View, narrator: Narrator) -> RenderableType:
     """List the legal moves by number, each with what it leads to."""
     rows = []
     numbered = enumerate(ttf.legal_moves(view), 1)
-    # The places in one fan share a label, and so a row.
+    # The ten pulls from one player have the same label, so they share a row.
     for label, alike in groupby(numbered, lambda entry: narrator.label(entry[1], view)):
         (first, move), *others = alike
         numbers = f"{first}-{others[-1][0]}" if others else first

@@ -1,15 +1,25 @@
-"""Standard streams that can carry any name and any suit sign, shared by the other examples."""
+"""Helpers for Unicode input and output, shared by the other examples."""
 
 import io
+import shutil
 import sys
+import textwrap
 import unicodedata
+from typing import TextIO
 
 
 def use_utf8() -> None:
-    """Read and write UTF-8, which a pipe on Windows does not, and let no bad byte be fatal."""
+    """Switch the standard streams to UTF-8, as Windows pipes need, and replace invalid bytes."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def say(*lines: str, file: TextIO | None = None) -> None:
+    """Print lines. On a terminal, wrap them between words, which the terminal would not do."""
+    file, width = file or sys.stdout, shutil.get_terminal_size().columns
+    for line in lines:
+        print(textwrap.fill(line, width) if file.isatty() else line, file=file)
 
 
 def visible(typed: str) -> str:

@@ -1,22 +1,20 @@
 """Play 3-2-5 against two bots."""
 
 import argparse
-import shlex
-import subprocess
-import sys
 import time
 from pathlib import Path
 
 from flags import add_rules, chosen_rules, read_rules
-from phrases import COMMANDS, YES, phrase
+from phrases import ALSO_GIVE_BACK, YES, phrase, split_command
 from rich.console import Console, RenderableType
-from saves import fresh_path, save, saved_in
-from screen import show_menu, show_position, show_view
+from saves import fresh_path, resume_command, save, saved_in
+from screen import fitting_width, show_menu, show_position, show_view
 from streams import use_utf8, visible
 
 import threetwofive as ttf
-from threetwofive import Move, Seat, State, analysis, bots, records, words
-from threetwofive.events import GameEnded, RoundEnded
+from threetwofive import Move, Seat, State, View, analysis, bots, records, words
+from threetwofive.events import Extended, GameEnded, RoundEnded
+from threetwofive.phases import GivingBack, Pulling, Settling
 
 ME = Seat.A
 
@@ -29,24 +27,33 @@ class Game:
         self.narrator = words.Narrator(language=flags.language, you=ME)
         self.bot = bots.level(flags.level, seed=flags.seed)
         self.console = Console(markup=False, highlight=False, emoji=False)
-        # Where this game was last saved or loaded, and as what. Only that is replaced unasked.
+        self.debts_just_told: tuple[ttf.Debt, ...] = ()
+        # The file and state that were last saved or loaded. Replacing any other save needs a yes.
         self.path: Path | None = flags.resume
         self.saved = state
 
     def say(self, text: RenderableType, style: str = "") -> None:
-        """Print on the side where the language begins."""
-        is_rtl = self.narrator.direction == "rtl"
-        self.console.print(text, style=style, justify="right" if is_rtl else None)
+        """Print text, aligned to the right if the language is Urdu."""
+        is_rtl, width = self.narrator.direction == "rtl", fitting_width(self.console, text)
+        self.console.print(text, style=style, width=width, justify="right" if is_rtl else None)
 
     def phrase(self, key: str) -> str:
-        """Return some of the terminal's own words."""
+        """Return one of this program's own messages."""
         return phrase(key, self.narrator.language)
 
+    def confirm(self, question: str) -> bool:
+        """Ask a question, and return whether the answer is yes."""
+        self.say(question, "yellow")
+        return visible(self.console.input("> ")).lower() in YES
+
     def run(self) -> None:
-        """Play until the game ends, and then stay for reviews."""
+        """Play until the player leaves."""
         self.say(self.phrase("help"))
-        while not self.state.is_over:
-            if self.state.turn is None:
+        while True:
+            if self.state.is_over:
+                if not self.offer_more():
+                    return
+            elif self.state.turn is None:
                 self.state = ttf.advance(self.state, seed=self.flags.seed)
             elif self.state.turn is ME:
                 self.ask()
@@ -55,28 +62,40 @@ class Game:
                 move = self.bot(ttf.view_for(self.state, self.state.turn))
                 self.state = ttf.apply(self.state, move)
             self.tell()
-        self.say(self.narrator.prompt(ttf.view_for(self.state, ME)), "bold")
-        self.say(self.phrase("at_the_end"))
-        while visible(line := self.console.input("> ")):
-            if not self.obey(line, "review", "save", "quit"):
-                self.say(self.phrase("at_the_end"))
 
     def tell(self) -> None:
-        """Say what has happened since the last time."""
+        """Say what has happened since the last call."""
         for event in ttf.events_for(self.state, ME, since=self.told):
             if not isinstance(event, GameEnded):
                 self.say(self.narrator.event(event), "bold" * isinstance(event, RoundEnded))
+            if isinstance(event, RoundEnded | Extended):
+                self.debts_just_told = event.debts
         self.told = self.state.revision
 
-    def ask(self) -> None:
-        """Ask until the player moves, claims or undoes."""
-        before, view = self.state, ttf.view_for(self.state, ME)
-        menu = ttf.legal_moves(view)
-        self.say(show_view(view, self.narrator))
-        self.say(self.narrator.prompt(view), "bold")
+    def show(self, view: View) -> None:
+        """Show the table, the prompt and the menu. Each debt is told only once."""
+        were_told, self.debts_just_told = view.debts == self.debts_just_told, ()
+        prompt_has_debts = isinstance(view.phase, Pulling | Settling)
+        self.say(
+            show_view(view, self.narrator, () if were_told or prompt_has_debts else view.debts)
+        )
+        self.say(self.narrator.prompt(view, brief=were_told and prompt_has_debts), "bold")
         self.say(show_menu(view, self.narrator))
+        if isinstance(view.phase, Pulling):
+            self.explain_fans(view)
         if len(view.hand) > 1 and analysis.can_claim(view):
             self.say(f"{self.phrase('claim')}) {self.narrator.term('claim')}")
+
+    def explain_fans(self, view: View) -> None:
+        """Say what the numbers in a menu of pulls stand for."""
+        pulls = [move for move in ttf.legal_moves(view) if isinstance(move, ttf.Pull)]
+        self.say(self.phrase("fan").format(len(pulls)))
+
+    def ask(self) -> None:
+        """Ask until the player moves, claims, undoes or stops."""
+        before, view = self.state, ttf.view_for(self.state, ME)
+        menu = ttf.legal_moves(view)
+        self.show(view)
         while self.state is before:
             line = self.console.input("> ")
             if self.obey(line):
@@ -89,29 +108,57 @@ class Game:
                 else:
                     self.say(self.phrase("numbered").format(len(menu)))
             except (ttf.ParseError, ttf.IllegalActionError) as error:
-                self.say(self.narrator.refusal(error), "yellow")
+                if isinstance(view.phase, Pulling) and any(map(str.isdecimal, line.split())):
+                    self.explain_fans(view)  # The narrator does not know this menu's numbers.
+                else:
+                    self.say(self.narrator.refusal(error), "yellow")
 
-    def obey(self, line: str, *only: str) -> bool:
-        """Carry out a command, or `only` one of some, and say whether `line` was one."""
-        word, _, rest = line.strip().partition(" ")
-        if self.narrator.command(line):
-            word, rest = line, ""  # It may take several words, as "how to play" does.
-        command = self.narrator.command(word) or COMMANDS.get(visible(word).lower() or "help")
-        if command is None or (only and command not in only):
+    def obey(self, line: str) -> bool:
+        """Carry out `line` if it is a command for a game in progress, and return whether it is."""
+        command, rest = split_command(line if visible(line) else "help", self.narrator)
+        may_give_back = bool(rest) or isinstance(self.state.phase, GivingBack)
+        if may_give_back and ALSO_GIVE_BACK.intersection(visible(line).split()[:1]):
+            return False
+        if command is None or command == "extend":  # Its word "और" can also begin a move.
             return False
         if command in {"review", "save"}:
-            (self.review if command == "review" else self.save)(rest.strip())
-        elif rest:
-            return False  # A move may begin with the same word, as "वापस 9♣" does.
-        elif command == "help":
+            (self.review if command == "review" else self.save)(rest)
+        elif command == "help" or rest:  # "undo 9♣" must not be read as playing the 9♣.
             self.say(self.phrase("help"))
         elif command == "how_to_play":
             self.say("\n\n".join(self.narrator.rules(self.state.rules)))
         elif command == "quit":
             raise EOFError
         else:
-            {"hint": self.hint, "claim": self.claim, "undo": self.undo}[command]()
+            {"hint": self.hint, "claim": self.claim, "undo": self.undo, "stop": self.stop}[
+                command
+            ]()
         return True
+
+    def offer_more(self) -> bool:
+        """Give the result, and take commands. Return whether the player added a round."""
+        self.say(self.narrator.prompt(ttf.view_for(self.state, ME)), "bold")
+        offer = self.phrase("at_the_end")
+        if may_extend := ttf.why_illegal(self.state, ttf.Extend()) is None:
+            offer = f"{self.phrase('extend')}) {self.narrator.term('extend')}\n{offer}"
+        self.say(offer)
+        while visible(line := self.console.input("> ")):
+            command, rest = split_command(line, self.narrator)
+            if command == "extend" and may_extend and not rest:
+                self.state = ttf.apply(self.state, ttf.Extend())
+                return True
+            if command in {"review", "save", "quit"}:
+                self.obey(line)
+            else:
+                self.say(offer)
+        return False
+
+    def stop(self) -> None:
+        """End the game early, if the player confirms it."""
+        if self.confirm(self.phrase("yes_or_no").format(self.narrator.term("stop"))):
+            self.state = ttf.apply(self.state, ttf.Stop())
+        else:
+            self.show(ttf.view_for(self.state, ME))
 
     def hint(self) -> None:
         """Give the best three moves, with their reasons."""
@@ -155,34 +202,27 @@ class Game:
             self.state, self.told = ttf.rewind(self.state, mine[-1]), mine[-1]
 
     def save(self, name: str) -> None:
-        """Save the game, and say how to carry on. Another game's save is replaced only if asked."""
+        """Save the game, and say how to carry on. Ask before replacing another game's save."""
         try:
             path = Path(name.strip("\"'")).expanduser() if name else self.path or fresh_path()
-            if (found := saved_in(path)) is not None and found != self.saved_at(path):
-                self.say(self.phrase("replace"), "yellow")
-                if visible(self.console.input("> ")).lower() not in YES:
-                    self.say(self.phrase("not_saved"))
-                    return
-            save(self.state, path)
+            is_anothers = (found := saved_in(path)) is not None and found != self.saved_at(path)
+            if is_anothers and not self.confirm(self.phrase("replace")):
+                self.say(self.phrase("not_saved"))
+                return
+            save(records.dumps(self.state), path)
         except (OSError, RuntimeError, ValueError) as error:
             cause = getattr(error, "strerror", error)
             self.say(f"{self.phrase('not_saved')} ({cause})", "yellow")
             return
         self.path, self.saved = path, self.state
         self.say(self.phrase("saved"))
-        self.console.print(resume_command(path, self.flags), soft_wrap=True)
+        flags = [f"--language={self.flags.language}", f"--level={self.flags.level}"]
+        flags += [f"--seed={self.flags.seed}"] * (self.flags.seed is not None)
+        self.console.print(resume_command(path, *flags), soft_wrap=True)
 
     def saved_at(self, path: Path) -> State | None:
-        """Return what this game last left at `path`, if anything."""
+        """Return the state that this game last saved at `path`, or `None`."""
         return self.saved if self.path and self.path.resolve() == path.resolve() else None
-
-
-def resume_command(path: Path, flags: argparse.Namespace) -> str:
-    """Return a command that can be pasted to carry on from `path`."""
-    parts = [sys.executable, sys.argv[0], f"--resume={path}"]
-    parts += [f"--language={flags.language}", f"--level={flags.level}"]
-    parts += [f"--seed={flags.seed}"] * (flags.seed is not None)
-    return subprocess.list2cmdline(parts) if sys.platform == "win32" else shlex.join(parts)
 
 
 def main() -> None:

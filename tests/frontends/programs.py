@@ -1,14 +1,30 @@
 """Running an example as a user would."""
 
+import contextlib
+import importlib
+import io
 import os
 import subprocess
 import sys
+from unittest import mock
 
 from support import ROOT
 
 
 def command(name, *flags):
     return [sys.executable, str(ROOT / "examples" / f"{name}.py"), *map(str, flags)]
+
+
+def call(folder, name, *flags, typed=()):
+    """Return all that a program prints. It runs in this process, which saves starting Python."""
+    output, lines = io.StringIO(), io.StringIO("".join(f"{line}\n" for line in typed))
+    streams = {"stdin": lines, "stdout": output, "stderr": output}
+    with (
+        contextlib.chdir(folder),
+        mock.patch.multiple(sys, argv=command(name, *flags)[1:], **streams),
+    ):
+        importlib.import_module(name).main()
+    return output.getvalue()
 
 
 def run(folder, name, *flags, typed=(), status=0, encoding="utf-8"):

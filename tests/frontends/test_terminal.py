@@ -4,7 +4,9 @@ import shlex
 import signal
 import subprocess
 import sys
+import unicodedata
 from functools import partial
+from itertools import chain
 
 import phrases
 import programs
@@ -16,12 +18,13 @@ import threetwofive as ttf
 from threetwofive import Rules, analysis, records, words
 
 ON_A_HEART_LEAD = do(dealt(), "B trump S", "B play QH", "C play 7H")
+GIVING_BACK = do(second_round((3, 4, 3)), "A pull B 0", "draw JS")
 NARRATOR = words.Narrator(you=A)
 
 
 @pytest.fixture
 def run(tmp_path):
-    return partial(programs.run, tmp_path)
+    return partial(programs.call, tmp_path)
 
 
 @pytest.fixture
@@ -41,6 +44,7 @@ def resume(run, tmp_path):
         ["--sevens=spade_high", "--contracts=dealer_three", "--level=medium"],
     ],
 )
+@pytest.mark.slow
 def test_a_game_goes_from_the_draw_to_the_winner(run, flags):
     output = run("terminal", "--seed", 3, "--rounds", 2, *flags, typed=["1"] * 60)
     assert output.startswith("You draw the 3. B draws the 5. C draws the 2. C deals first.")
@@ -49,6 +53,7 @@ def test_a_game_goes_from_the_draw_to_the_winner(run, flags):
 
 
 @pytest.mark.parametrize("language", ["hi", "ur"])
+@pytest.mark.slow
 def test_a_whole_game_has_no_english_in_another_language(run, language):
     typed = ["rules", "hint", "claim", "review", "undo", "99", *["1"] * 11, "review", ""]
     output = run("terminal", "--seed", 3, "--rounds", 1, "--language", language, typed=typed)
@@ -57,12 +62,13 @@ def test_a_whole_game_has_no_english_in_another_language(run, language):
 
 def test_every_phrase_is_in_every_language_and_names_only_real_commands():
     assert {len(texts) for texts in phrases.PHRASES.values()} == {len(words.LANGUAGES)}
-    for text in phrases.PHRASES["help"] + phrases.PHRASES["at_the_end"]:
-        named = [quoted.split()[0] for quoted in re.findall('"(.+?)"', text)]
+    for text in chain(*map(phrases.PHRASES.get, ["help", "at_the_end", "sheet_help", "sheet_end"])):
+        named = [quoted.split()[0] for quoted in re.findall('"(.+?)"', text) if quoted != "4 4 2"]
         assert named
-        assert [word for word in named if not NARRATOR.command(word)] == [
-            word for word in named if word in phrases.COMMANDS
-        ]
+        assert all(phrases.split_command(word, NARRATOR)[0] for word in named)
+    for command in "stop", "extend", "claim":
+        for word in phrases.PHRASES[command]:
+            assert phrases.split_command(word, NARRATOR) == (command, "")
 
 
 def test_it_explains_hints_undoes_and_saves(resume, tmp_path):
@@ -88,7 +94,7 @@ def test_it_explains_hints_undoes_and_saves(resume, tmp_path):
 
 
 def test_it_shows_a_pull_and_no_card_of_another_hand(resume):
-    state = do(second_round((3, 4, 3)), "A pull B 0", "draw JS")
+    state = GIVING_BACK
     output = resume(state)
     assert f"{NARRATOR.term('drawn')} J♠" in output
     assert "B owes you 1 pull." in output
@@ -102,6 +108,86 @@ def test_a_fan_is_one_row_and_a_choice_says_what_it_costs(resume):
     assert NARRATOR.effect(ttf.legal_moves(view)[1], view) in resume(state)
 
 
+@pytest.mark.parametrize("word", ["वापस", "واپس"])
+def test_the_word_for_give_back_undoes_only_where_no_card_is_to_be_given(resume, word):
+    assert "Undone." not in resume(GIVING_BACK, word)
+    assert "You give B A♠." in resume(GIVING_BACK, f"{word} AS")
+    assert "Undone." in resume(do(GIVING_BACK, "A give AS"), word)
+
+
+@pytest.mark.parametrize("word", ["undo", "पीछे", "پیچھے"])
+def test_a_pull_can_be_undone_in_every_language(resume, word):
+    assert "Undone." in resume(GIVING_BACK, word)
+
+
+@pytest.mark.parametrize("line", ["madad", "؟", "?", "", "मदद करो", "undo KH", "hint KH"])
+def test_help_is_given_and_no_command_is_read_as_a_move(resume, line):
+    output = resume(ON_A_HEART_LEAD, line)
+    assert output.count(phrases.phrase("help", "en")) == 2
+    assert "You play" not in output
+
+
+def test_a_pull_has_one_numbering(resume):
+    output = resume(second_round((4, 4, 2)), "pull c 15", "11")
+    assert output.count("Each number from 1 to 20 is one face-down card.") == 2
+    assert "0 to 9" not in output
+    assert re.search(r"You pull \S+ from C\.", output)
+
+
+def test_a_debt_is_told_once_between_two_moves(resume):
+    state = do(dealt(), "B trump S", "B play QH", "C play 7H", "A play KH")
+    output = resume(state, "as", "ks", "qs", "claim", "1", "1", flags=["--level=easy", "--seed=1"])
+    *_, first_pull, giving, second_pull, _ = output.split(">")
+    assert "Round 1 ends." in first_pull
+    assert [screen.count("C owes you") for screen in (first_pull, giving, second_pull)] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("width", [40, 61, 80])
+def test_no_hindi_line_overflows_the_terminal(run, tmp_path, monkeypatch, width):
+    monkeypatch.setenv("COLUMNS", str(width))
+    (tmp_path / "game.json").write_text(records.dumps(second_round((4, 4, 2))))
+    output = run("terminal", "--resume=game.json", "--language=hi", typed=["rules", "1", "1"])
+    # As in tmux and the C library's wcwidth, only these marks take no column.
+    columns = [
+        sum(unicodedata.category(letter) not in {"Mn", "Cf"} for letter in line.removeprefix("> "))
+        for line in output.splitlines()
+    ]
+    assert width - 5 < max(columns) <= width
+
+
+def test_urdu_has_no_latin_comma(resume):
+    state = ttf.advance(ttf.new_game(), seed=1)
+    output = resume(state, "rules", flags=["--language=ur", "--level=easy"])
+    assert words.Narrator(language="ur").term("dealer") in output
+    assert "," not in output
+
+
+def test_the_hand_is_shown_with_trumps_first(resume):
+    state = do(dealt(), "B trump C", "B play QH", "C play 7H")
+    assert "A♣* K♣* A♠ K♠ Q♠" in resume(state)
+
+
+def test_one_more_round_is_played_on_the_same_game(resume, tmp_path):
+    state = finished(Rules(rounds=1))
+    output = resume(
+        state, "One more round", *["1"] * 25, "save", "", flags=["--level=easy", "--seed=1"]
+    )
+    saved = records.loads((tmp_path / "game.json").read_bytes())
+    assert "more) One more round" in output
+    assert (saved.is_over, len(saved.results)) == (True, 2)
+    assert saved.history[: state.revision + 1] == (*state.history, ttf.Extend())
+
+
+def test_a_game_stops_early_only_on_a_yes_and_cannot_then_be_extended(resume, tmp_path):
+    stopped = ttf.apply(GIVING_BACK, ttf.Stop())
+    resume(GIVING_BACK, "stop", "", "save")
+    assert records.loads((tmp_path / "game.json").read_bytes()) == GIVING_BACK
+    output = resume(GIVING_BACK, "stop", "y", "more", "review", "save", "")
+    assert records.loads((tmp_path / "game.json").read_bytes()) == stopped
+    assert NARRATOR.prompt(ttf.view_for(stopped, A)) in output
+    assert NARRATOR.term("extend") not in output
+
+
 def test_a_claim_is_offered_and_taken_only_when_it_is_sure(resume):
     state = do(dealt(rounds=1), "B trump S", "B play QH", "C play 7H", "A play KH")
     early = resume(state, "claim")
@@ -113,6 +199,7 @@ def test_a_claim_is_offered_and_taken_only_when_it_is_sure(resume):
     assert "You win with 10 points" in output
 
 
+@pytest.mark.slow
 def test_a_finished_save_names_its_winner_and_reviews_each_round(resume):
     state = finished(Rules(rounds=2), seed=1)
     mistakes = [remark for remark in analysis.review(state, A) if remark.is_mistake]
@@ -144,8 +231,9 @@ def test_another_games_save_is_replaced_only_on_a_yes(resume, tmp_path, answer, 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 @pytest.mark.parametrize("name", ["my game.json", "-it's $HOME.json"])
-def test_the_command_to_resume_works_when_pasted(run, tmp_path, name):
-    output = run("terminal", "--seed", 3, typed=["1", f"save {name}"])
+@pytest.mark.slow
+def test_the_command_to_resume_works_when_pasted(tmp_path, name):
+    output = programs.run(tmp_path, "terminal", "--seed", 3, typed=["1", f"save {name}"])
     [pasted] = [line for line in output.splitlines() if "--resume" in line]
     assert f"--resume={name}" in shlex.split(pasted)
     options = {"shell": True, "cwd": tmp_path, "input": "", "encoding": "utf-8", "env": os.environ}
@@ -157,10 +245,10 @@ def test_a_failed_save_leaves_the_earlier_one(tmp_path, monkeypatch):
         raise OSError("no space left")
 
     path = tmp_path / "game.json"
-    saves.save(dealt(), path)
+    saves.save(records.dumps(dealt()), path)
     monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(OSError, match="no space"):
-        saves.save(finished(), path)
+        saves.save(records.dumps(finished()), path)
     assert (records.loads(path.read_bytes()), list(tmp_path.iterdir())) == (dealt(), [path])
 
 
