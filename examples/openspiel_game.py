@@ -226,6 +226,7 @@ def _numbers(action: ttf.Action) -> list[int]:
         return [CARD_NUMBER[action.hands[seat][n]] for n in range(10) for seat in SEATS]
     if isinstance(action, ttf.Draw):
         return [CARD_NUMBER[action.card]]
+    assert isinstance(action, ttf.Move)  # OpenSpiel has no host to resign or stop a game.
     return [encoding.to_action(action)]
 
 

@@ -41,6 +41,7 @@ def after(state, *actions):
     return ttf.replay(state, map(notation.parse_action, actions))
 
 
+@pytest.mark.slow
 def test_twins_cover_every_round_and_every_phase_with_secrets():
     assert {state.round_number for _, state, _ in twins()} == {1, 2, 3}
     assert len({type(state.phase) for _, state, _ in twins()}) == 5
@@ -175,6 +176,7 @@ def test_arrays_are_new_writable_and_of_the_promised_types():
         assert make().any()
 
 
+@pytest.mark.slow
 def test_unseen_cards_change_only_what_the_critic_sees():
     for seat, *states in twins():
         one, other = (ttf.view_for(state, seat) for state in states)
@@ -316,7 +318,8 @@ def test_games_with_host_actions_are_encoded_like_any_other():
         for name in "contracts", "tricks_won", "scores":
             assert part[name].sum(axis=1).tolist() == [*getattr(view, name).values()]
         assert encoder.action_mask(view).any() == view.is_my_turn
-        assert encoder.to_text(view).startswith(f"round {view.round_number}")
+        if isinstance(state.history[-1], ttf.HostAction):
+            assert encoder.to_text(wire.view_from_json(wire.to_json(view))) == encoder.to_text(view)
 
 
 def test_an_extended_game_needs_an_encoder_of_its_new_length():

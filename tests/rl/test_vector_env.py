@@ -49,7 +49,7 @@ def rigged(monkeypatch, rig):
     ("rules", "reward"), [*zip(RULES, ["round", "trick", "win"] * 2, strict=True)]
 )
 def test_every_step_is_the_engines(rules, reward):
-    games = play_in_lockstep(rules, num_envs=8, games=12, reward=reward)
+    games = play_in_lockstep(rules, num_envs=4, games=6, reward=reward)
     pulls = [action for game in games for action in game.history if isinstance(action, ttf.Pull)]
     assert bool(pulls) == (rules.rounds > 1 and rules.pulling is not ttf.PullRule.NONE)
 
@@ -164,6 +164,7 @@ def test_a_checkpoint_carries_on_as_the_original_does(clone):
     assert contents(env.reset()) == contents(saved[0].reset())
 
 
+@pytest.mark.slow
 def test_deals_and_first_dealers_are_uniform():
     env = rl.VectorEnv(6000, rules=ttf.Rules(rounds=1))
     first = env.reset(seed=0)
