@@ -16,7 +16,6 @@ from .._model.cardsets import (
     CardSet,
     card_set,
     single,
-    singles_in,
     size,
 )
 from .._model.seats import PLACE, SEATS, Seat
@@ -27,8 +26,6 @@ Hands: TypeAlias = Sequence[CardSet]
 # The fact `(seat, cards, least)` says that `seat` holds at least `least` of `cards`.
 Fact: TypeAlias = tuple[int, CardSet, int]
 PLACES = range(3)
-# Up to this many unseen give-backs, facts about a suit's only card cost more time than they save.
-_FEW_GIVE_BACKS = 8
 
 
 class Transfer(NamedTuple):
@@ -270,34 +267,18 @@ class _SuitMinimums:
 
     def __init__(self, transfers: list[Transfer], keep: int) -> None:
         self._keep = keep
-        self._unseen = Counter(one.giver for one in transfers if one.is_give_back and not one.card)
+        self._unseen = {one.giver for one in transfers if one.is_give_back and not one.card}
         self._least = Counter[tuple[int, CardSet]]()
-        self._facts: list[Fact] = []
-        self._counted: Hands = ()
 
     def after(self, transfer: Transfer, may_hold: Hands) -> list[Fact]:
         """Return the minimums after `transfer`, given what each seat may hold before it."""
         giver, taker, card, is_give_back = transfer
-        creditor = giver if is_give_back else taker
+        creditor, least = giver if is_give_back else taker, self._least
         if creditor in self._unseen and card:
-            more = self._keep if is_give_back else 1
-            self._learn(creditor, SUIT_OF[card], self._least[creditor, SUIT_OF[card]] + more, card)
-        elif creditor in self._unseen and not is_give_back and may_hold != self._counted:
-            self._counted = list(may_hold)
+            least[creditor, SUIT_OF[card]] += self._keep if is_give_back else 1
+        elif creditor in self._unseen and not is_give_back:
             may, known = may_hold[creditor], must_hold(may_hold)[creditor]
             for suit in PRINTED.values():
-                self._learn(creditor, suit, size(known & suit), known & suit)
-                self._learn(creditor, suit, HAND_SIZE - size(may & ~suit), may & suit)
-        return self._facts
-
-    def _learn(self, creditor: int, suit: CardSet, least: int, among: CardSet) -> None:
-        """Record that a creditor holds `least` cards of `suit`, one of which is in `among`."""
-        least = min(least, self._keep)
-        if least <= self._least[creditor, suit]:
-            return
-        self._least[creditor, suit] = least
-        self._facts = [old for old in self._facts if old[0] != creditor or not old[1] & suit]
-        self._facts.append((creditor, suit, least))
-        if least < self._keep and self._unseen[creditor] > _FEW_GIVE_BACKS:
-            # That card can leave only if two stay, so no other can become the suit's only card.
-            self._facts += [(creditor, suit & ~other, 1) for other in singles_in(suit & ~among)]
+                counted = size(known & suit), HAND_SIZE - size(may & ~suit)
+                least[creditor, suit] = max(least[creditor, suit], *counted)
+        return [(seat, suit, min(n, self._keep)) for (seat, suit), n in least.items() if n]

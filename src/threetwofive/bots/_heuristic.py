@@ -46,14 +46,7 @@ class HeuristicBot:
     """
 
     def __call__(self, view: View, /) -> Move:
-        """Return a move.
-
-        Args:
-            view: The view of the seat to move.
-
-        Raises:
-            ValueError: If the seat is not to move, or no game could produce the view.
-        """
+        """Return a legal move, given the view of the seat to move."""
         moves = choices(view)
         match moves[0]:
             case Play(seat):

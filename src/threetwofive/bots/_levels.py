@@ -88,14 +88,7 @@ class RandomBot:
     seed: int = attrs.field(default=0, converter=checked_seed)
 
     def __call__(self, view: View, /) -> Move:
-        """Return a move.
-
-        Args:
-            view: The view of the seat to move.
-
-        Raises:
-            ValueError: If the seat is not to move, or no game could produce the view.
-        """
+        """Return a legal move, given the view of the seat to move."""
         moves = choices(view)
         return moves[luck("random-bot", self.seed, view) % len(moves)]
 

@@ -47,14 +47,7 @@ class SearchBot:
     samples: int = attrs.field(default=SAMPLES, converter=as_int, validator=Within(1))
 
     def __call__(self, view: View, /) -> Move:
-        """Return a move.
-
-        Args:
-            view: The view of the seat to move.
-
-        Raises:
-            ValueError: If the seat is not to move, or no game could produce the view.
-        """
+        """Return a legal move, given the view of the seat to move."""
         options = Options(view)
         searched = dict.fromkeys(options.stand_ins.values())
         moves = [move for move in searched if move not in options.thriftier]
