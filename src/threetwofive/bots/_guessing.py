@@ -42,8 +42,8 @@ def likely_hands(view: View, seat: Seat, count: int, rng: Random) -> Iterator[Ha
     unknown = evidence.may_hold[left] & evidence.may_hold[right] & ~seen
     # What give-backs prove about the lengths of suits.
     lengths = [fact for fact in evidence.facts[-1] if fact[1] & unknown]
-    odds, leader = odds_on_the_left(view, seat), view.leader
-    leader_chose = view.trump is not None and not view.shown and seat is not leader
+    odds, leader = odds_on_the_left(view, seat), PLACE[view.leader]
+    leader_chose = view.trump is not None and not view.shown and seat is not view.leader
     for number in range(count):
         if number % _GUESSES_A_TRACE == 0:
             traced = sampler.hands(rng)
@@ -57,10 +57,7 @@ def likely_hands(view: View, seat: Seat, count: int, rng: Random) -> Iterator[Ha
             if not meets(dealt, lengths):
                 continue
             hands = dealt
-            if (
-                not leader_chose
-                or best_trump(hands[PLACE[leader]], view.rules.sevens) is view.trump
-            ):
+            if not leader_chose or best_trump(hands[leader], view.rules.sevens) is view.trump:
                 break
         yield hands
 
