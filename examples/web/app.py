@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Request, Response, WebSocket, status
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from threetwofive import DECK, ParseError, Rules, svg, wire
@@ -20,8 +21,9 @@ from .threads import use_store
 
 LONGEST_BODY = 4096
 PICTURES = {str(card): svg.card(card) for card in DECK} | {"back": svg.back()}
+CACHED_FOR_A_DAY = {"Cache-Control": "max-age=86400"}
 HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
@@ -30,6 +32,7 @@ HEADERS = {
 def make_app(store: Store, *, pace: float) -> FastAPI:
     """Return the server. A bot waits `pace` seconds before it moves."""
     app = FastAPI(openapi_url=None)
+    app.add_middleware(GZipMiddleware)
     tables = Tables(store, pace)
 
     @app.middleware("http")
@@ -57,7 +60,7 @@ def make_app(store: Store, *, pace: float) -> FastAPI:
 
     @app.get("/words")
     async def words(wanted: str = "") -> Response:
-        # A page lists the languages that its reader would like, the best first.
+        # The page lists its reader's languages in order of preference.
         language = next((code for code in wanted.split(",") if code in PHRASES), "en")
         offered = {
             "language": language,
@@ -67,16 +70,23 @@ def make_app(store: Store, *, pace: float) -> FastAPI:
         }
         return _json(offered | vocabulary(language), 200)
 
+    @app.get("/cards.json")
+    async def pictures() -> Response:
+        return Response(
+            json.dumps(PICTURES), media_type="application/json", headers=CACHED_FOR_A_DAY
+        )
+
     @app.get("/cards/{name}.svg")
     async def picture(name: str) -> Response:
         if name not in PICTURES:
             raise HTTPException(404)
-        kept = {"Cache-Control": "max-age=86400"}
-        return Response(PICTURES[name], media_type="image/svg+xml", headers=kept)
+        return Response(PICTURES[name], media_type="image/svg+xml", headers=CACHED_FOR_A_DAY)
 
     @app.websocket("/socket")
-    async def connect(socket: WebSocket, language: str | None = None) -> None:
-        await door.serve(socket, language, store, tables)
+    async def connect(
+        socket: WebSocket, language: str | None = None, read: int | None = None
+    ) -> None:
+        await door.serve(socket, store, tables, language=language, rounds_read=read)
 
     @app.websocket("/{_:path}")
     async def turn_away(socket: WebSocket) -> None:
@@ -89,7 +99,7 @@ def make_app(store: Store, *, pace: float) -> FastAPI:
 
 
 async def _body(request: Request) -> bytes:
-    # A page on another site cannot send this type, so it cannot fill the database.
+    # A page on another site cannot send this content type, so it cannot create tables.
     if not request.headers.get("Content-Type", "").startswith("application/json"):
         raise ParseError("expected the content type application/json.")
     body = b""

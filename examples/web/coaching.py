@@ -1,24 +1,29 @@
-"""Hints and reviews, as messages. They take a while, so they are worked out in threads."""
+"""Hints and reviews, as messages. They are slow, so they are computed in threads."""
 
 import threetwofive as ttf
 from threetwofive import Seat, State, analysis, events, wire
 from threetwofive.analysis import Remark
 from threetwofive.words import Narrator
 
-from .languages import RefusedError
+from .languages import RefusedError, aloud
 from .table import Table
 from .threads import HINT_THREADS, REVIEW_THREADS, think
 
 
 async def hint(table: Table, seat: Seat, narrator: Narrator) -> dict[str, object]:
-    """Return the best move that `seat` can see, with its reason."""
+    """Return the move that looks best from the view of `seat`, with the reason for it."""
     if not table.allows_hints:
         raise RefusedError("hints_off")
     view = ttf.view_for(table.news.state, seat)
     if not view.is_my_turn:
         return {"revision": view.revision, "advice": None, "text": narrator.prompt(view)}
     best, *_ = await think(HINT_THREADS, lambda: analysis.advise(view))
-    return {"revision": view.revision, "advice": wire.to_json(best), "text": narrator.advice(best)}
+    return {
+        "revision": view.revision,
+        "advice": wire.to_json(best),
+        "text": narrator.advice(best),
+        "spoken": aloud(narrator).advice(best),
+    }
 
 
 async def review(state: State, seat: Seat, number: object, narrator: Narrator) -> dict[str, object]:
@@ -45,7 +50,7 @@ def _mistake(state: State, seat: Seat, remark: Remark, narrator: Narrator) -> di
     then = ttf.view_for(ttf.rewind(state, remark.revision), seat)
     return wire.to_json(remark, narrator=narrator) | {
         "moment": narrator.moment(then),
-        "hand": [str(card) for card in then.hand],
+        "hand": [str(card) for card in ttf.sort_hand(then.hand, then.trump, rules=then.rules)],
         "trumps": [str(card) for card in then.hand if card in then.trumps],
         "current_trick": [wire.to_json(play) for play in then.current_trick],
     }

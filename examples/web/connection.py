@@ -11,7 +11,7 @@ LONGEST_MESSAGE = 512
 
 
 class Connection:
-    """A socket that speaks JSON."""
+    """A WebSocket that sends and receives JSON."""
 
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
@@ -35,5 +35,5 @@ class Connection:
             # Unlike `send_json`, this escapes a lone surrogate, which an error may quote.
             await self._socket.send_text(json.dumps({"type": kind, **body}))
         except RuntimeError:
-            # Several tasks send, and this is what the second hears after a socket has closed.
+            # Several tasks send. After the socket closes, all but the first get this exception.
             raise WebSocketDisconnect from None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-# Release 1.0 had the first two. Its files gain the others on opening, and it can still read them.
+# A file from release 1.0 has only the first two tables, and gains the others when it is opened.
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS tables (
     id INTEGER PRIMARY KEY, players TEXT NOT NULL, revision INTEGER NOT NULL, record TEXT NOT NULL
@@ -20,30 +20,31 @@ CREATE TABLE IF NOT EXISTS rematches (
     table_id INTEGER PRIMARY KEY REFERENCES tables, next_id INTEGER NOT NULL REFERENCES tables
 );
 """
-# How long to wait for another writer. It is less than a page waits before it reconnects.
+# How long to wait for another writer. A page waits longer than this before it reconnects.
 SECONDS_FOR_LOCK = 2
 
 
 class Database:
-    """A file, or `:memory:`. Any thread may use it, since each transaction connects afresh."""
+    """A file, or `:memory:`. Each transaction has its own connection, so any thread may use it."""
 
     def __init__(self, path: Path) -> None:
         if str(path) == ":memory:":
-            # Unlike a plain `:memory:`, this is shared, and lasts while any connection is open.
+            # Connections can share this kind of in-memory database. It lasts while one is open.
             self._uri = f"file:/{secrets.token_hex()}?vfs=memdb"
             weakref.finalize(self, self._connect().close)
         else:
-            # Records hold every hand, so the file is for its owner's eyes only.
+            # Records hold every hand, so only the file's owner may read it.
             path.touch(mode=0o600)
-            self._uri = path.resolve().as_uri()
+            # Without `mode=rw`, SQLite would replace a missing file with an empty, public one.
+            self._uri = f"{path.resolve().as_uri()}?mode=rw"
         with self.transaction() as db:
-            # With a write-ahead log, a reader such as a backup holds up no move.
+            # With a write-ahead log, a reader such as a backup does not block moves.
             db.execute("PRAGMA journal_mode = WAL")
             db.executescript(SCHEMA)
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """Lend a connection. What it writes is on disk afterwards, or undone after an error."""
+        """Yield a connection. Its writes are committed at the end, or rolled back on an error."""
         with closing(self._connect()) as db, db:
             yield db
 

@@ -1,4 +1,4 @@
-"""Admits a socket by its token, or turns it away and says why."""
+"""Checks a new WebSocket's token, then serves the socket or closes it with a reason."""
 
 import asyncio
 from contextlib import suppress
@@ -17,18 +17,26 @@ from .visitor import Visitor
 SECONDS_FOR_TOKEN = 30
 
 
-async def serve(socket: WebSocket, language: str | None, store: Store, tables: Tables) -> None:
-    """Seat a browser by its token, and serve it until it leaves."""
+async def serve(
+    socket: WebSocket,
+    store: Store,
+    tables: Tables,
+    *,
+    language: str | None = None,
+    rounds_read: int | None = None,
+) -> None:
+    """Find the seat that a browser's token opens, and serve the browser until it disconnects."""
     await socket.accept()
     connection = Connection(socket)
     with suppress(WebSocketDisconnect):
         try:
             token, link = await _admit(connection, store)
             async with tables.visit(link.table_id) as table:
+                table.mark_read(link.seat, rounds_read)
                 await Visitor(connection, table, token, link, language).attend()
         except RefusedError as error:
             await connection.send("error", error.to_json(known(language)))
-            # The first code tells a client to come back, and the second that it need not.
+            # Code 1013 tells the client to try again, and 1008 tells it to give up.
             if error.reason == "store_unavailable":
                 await socket.close(status.WS_1013_TRY_AGAIN_LATER)
             else:

@@ -4,15 +4,17 @@ import json
 from pathlib import Path
 from typing import Final
 
+import attrs
+
 from threetwofive import DECK, Rules, Suit
 from threetwofive.words import LANGUAGES, Narrator
 
 FOLDER = Path(__file__).with_name("phrases")
-# Whatever is about the game is the narrator's to say.
+# The narrator supplies every phrase that is about the game.
 TERMS: Final = (
     *("trump", "dealer", "contract", "tricks", "points", "total", "round", "scores", "hand"),
     *("last_trick", "current_trick", "shown", "drawn", "face_down", "how_to_play", "house_rules"),
-    *("hint", "claim", "review", "no_review_yet", "cannot_claim", "watching"),
+    *("hint", "claim", "review", "no_review_yet", "cannot_claim", "watching", "resign"),
     *("easy", "medium", "hard"),
 )
 PHRASES: dict[str, dict[str, str]] = {
@@ -23,29 +25,34 @@ PHRASES: dict[str, dict[str, str]] = {
 
 
 class RefusedError(Exception):
-    """The server will not do as it was asked. `reason` is also the key of the phrase to say."""
+    """The server refuses a request. `reason` is also the key of the message in `PHRASES`."""
 
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
         self.reason = reason
 
     def to_json(self, language: str) -> dict[str, object]:
-        """Return the error, shaped like the library's."""
+        """Return the error in the form that `wire.to_json` gives the library's errors."""
         return {"reason": self.reason, "message": PHRASES[language][self.reason]}
 
 
 def known(language: str | None) -> str:
-    """Return `language` if we speak it, and else English."""
+    """Return `language` if it is supported, and otherwise "en"."""
     return language if language is not None and language in LANGUAGES else "en"
+
+
+def aloud(narrator: Narrator) -> Narrator:
+    """Return the same narrator for a screen reader, which may skip signs such as ♥."""
+    return attrs.evolve(narrator, spoken=True)
 
 
 def vocabulary(language: str) -> dict[str, object]:
     """Return the words that are the same at every table."""
-    narrator, spoken = Narrator(language=language), Narrator(language=language, spoken=True)
+    narrator = Narrator(language=language)
     return {
         "direction": narrator.direction,
         "phrases": PHRASES[language],
-        "cards": {str(card): spoken.card(card) for card in DECK},
+        "cards": {str(card): aloud(narrator).card(card) for card in DECK},
         "suits": {suit.value: f"{suit.symbol} {narrator.suit(suit)}" for suit in Suit},
         "how_to_play": narrator.rules(Rules()),
     }

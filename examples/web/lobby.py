@@ -1,4 +1,4 @@
-"""The lobby's form: what it offers, and its request for a new table, read and checked."""
+"""Describes the lobby's form, and validates its request for a new table."""
 
 from enum import Enum
 from typing import Annotated, Any
@@ -13,7 +13,7 @@ from threetwofive.words import Narrator
 from .languages import PHRASES
 from .players import BOTS, MOST_LETTERS, Player, name_fault, tidied
 
-# A game with a target lasts as long as any game may.
+# A game with a target defaults to the greatest number of rounds that the library allows.
 MOST_ROUNDS = Rules(target=1).rounds
 
 
@@ -53,7 +53,7 @@ def fresh_game(rules: Rules) -> State:
 def read_table(body: bytes, language: str) -> tuple[dict[Seat, Player], Rules, bool]:
     """Return the players, the rules and whether hints are allowed, or raise `ParseError`.
 
-    Whatever a person can get wrong in the form is said in `language`.
+    Mistakes that a person can make in the form are explained in `language`.
     """
     try:
         form = TableForm.model_validate_json(body)

@@ -1,4 +1,4 @@
-"""Who may have a seat: the kinds of bot, and the names that others can read and tell apart."""
+"""The kinds of bot, and the checks that keep players' names readable and distinct."""
 
 import secrets
 import unicodedata
@@ -19,16 +19,19 @@ BOTS: dict[str, Callable[[], bots.Bot]] = LEVELS | {
     "search": lambda: bots.SearchBot(seed=secrets.randbits(128)),
 }
 
+# This kind of bot plays on for a person who has left.
+STAND_IN = "medium"
+
 MOST_LETTERS = 24
-# Vowel signs and joiners are not counted as letters, but they too must end somewhere.
+# Vowel signs and joiners do not count as letters, so this second limit covers them.
 MOST_CHARACTERS = 4 * MOST_LETTERS
-# Unicode calls these letters or symbols, yet they leave no mark.
+# Unicode classes these as letters or symbols, but they are invisible.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 @dataclass(frozen=True)
 class Player:
-    """Whoever has a seat: a person, or the named kind of bot."""
+    """The player in one seat. `bot` is a key of `BOTS`, or `None` for a person."""
 
     name: str
     bot: str | None = None

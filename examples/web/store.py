@@ -19,7 +19,7 @@ TOKEN_BYTES = 24
 
 
 class DamagedError(Exception):
-    """What is stored for a table cannot be read, so trying again will not help."""
+    """A table's stored data cannot be read, so trying again will not help."""
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,11 @@ class Store:
     def create(
         self, players: Mapping[Seat, Player], state: State, *, hints: bool = False
     ) -> dict[Seat | None, str]:
-        """Store a new table. Return a token for each person, and under `None` for spectators."""
+        """Store a new table. Return a token for each person's seat, and one to watch at `None`."""
         people = [seat for seat in Seat if players[seat].bot is None]
         tokens = {seat: secrets.token_urlsafe(TOKEN_BYTES) for seat in [*people, None]}
-        seated = json.dumps({seat.value: asdict(players[seat]) for seat in Seat})
         with self._transaction() as db:
-            table_id = _add_table(db, seated, state, hints)
+            table_id = _add_table(db, players, state, hints)
             for seat, token in tokens.items():
                 _add_link(db, token, table_id, seat)
         return tokens
@@ -59,7 +58,7 @@ class Store:
     def load(self, table_id: int) -> tuple[dict[Seat, Player], State]:
         """Return a table's players and its game, or raise `DamagedError`."""
         with self._transaction() as db:
-            # Text that is not UTF-8 is damage, and must not pass for a busy database.
+            # Read as text, invalid UTF-8 would raise the same exception as a busy database.
             db.text_factory = bytes
             query = "SELECT players, revision, record FROM tables WHERE id = ?"
             row = db.execute(query, [table_id]).fetchone()
@@ -90,9 +89,11 @@ class Store:
         with self._transaction() as db:
             return _rematch_of(db, table_id) is not None
 
-    def join_rematch(self, token: str, link: Link, fresh: State) -> str:
-        """Return a token for the same place at the next table, which starts at `fresh` if new."""
-        # Made from the old token, the new one is the same each time, and need not be stored.
+    def join_rematch(
+        self, token: str, link: Link, players: Mapping[Seat, Player], fresh: State
+    ) -> str:
+        """Return a token for `link.seat` at the next table. The first call creates that table."""
+        # The new token is derived from the old one, so asking twice gives the same token.
         secret = hmac.digest(token.encode(), b"rematch", "sha256")[:TOKEN_BYTES]
         next_token = base64.urlsafe_b64encode(secret).decode()
         with self._transaction() as db:
@@ -100,15 +101,16 @@ class Store:
             db.execute("BEGIN IMMEDIATE")
             next_id = _rematch_of(db, link.table_id)
             if next_id is None:
-                query = "SELECT players FROM tables WHERE id = ?"
-                [seated] = db.execute(query, [link.table_id]).fetchone()
-                next_id = _add_table(db, seated, fresh, _allows_hints(db, link.table_id))
+                next_id = _add_table(db, players, fresh, _allows_hints(db, link.table_id))
                 db.execute("INSERT INTO rematches VALUES (?, ?)", [link.table_id, next_id])
             _add_link(db, next_token, next_id, link.seat)
         return next_token
 
 
-def _add_table(db: sqlite3.Connection, seated: str, state: State, hints: bool) -> int:
+def _add_table(
+    db: sqlite3.Connection, players: Mapping[Seat, Player], state: State, hints: bool
+) -> int:
+    seated = json.dumps({seat.value: asdict(players[seat]) for seat in Seat})
     row = seated, state.revision, records.dumps(state)
     table_id = db.execute("INSERT INTO tables VALUES (NULL, ?, ?, ?)", row).lastrowid
     assert table_id is not None
@@ -132,5 +134,5 @@ def _rematch_of(db: sqlite3.Connection, table_id: int) -> int | None:
 
 
 def _digest(token: str) -> bytes:
-    # Only digests are stored, so a copy of the database opens no seat.
+    # Only digests are stored, so nobody can take a seat with a copy of the database.
     return hashlib.sha256(token.encode()).digest()

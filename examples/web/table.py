@@ -1,4 +1,4 @@
-"""A game under way: moves are stored, then announced, and bots and chance take their turns."""
+"""A running game. It stores and announces each move, deals the cards and moves the bots."""
 
 import asyncio
 import logging
@@ -10,7 +10,7 @@ from threetwofive import Seat, State, analysis, phases, wire
 
 from .languages import RefusedError
 from .lobby import fresh_game
-from .players import BOTS
+from .players import BOTS, STAND_IN
 from .store import Link, Store
 from .threads import TABLE_THREADS, think, use_store
 
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, eq=False)
 class News:
-    """All that can change at a table. Each change makes a new one."""
+    """A snapshot of everything that can change at a table."""
 
     state: State
     # Who last claimed the rest, and at which revision. The record shows only ordinary plays.
@@ -31,25 +31,28 @@ class News:
 
 
 class Table:
-    """One game. It knows nothing of sockets, so none can hold it up."""
+    """One game. It never touches a socket, so a slow connection cannot delay it."""
 
     def __init__(self, store: Store, table_id: int, pace: float) -> None:
         """Load the table. This blocks, so call it in a thread."""
-        players, state = store.load(table_id)
+        self._players, state = store.load(table_id)
         self.news = News(state, has_rematch=store.has_rematch(table_id))
-        self.names = {seat: player.name for seat, player in players.items()}
-        self._bots = {seat: BOTS[player.bot]() for seat, player in players.items() if player.bot}
-        # Somebody who is alone with two bots needs nobody's leave.
-        self.allows_hints = len(self._bots) == 2 or store.allows_hints(table_id)
+        self.names = {seat: player.name for seat, player in self._players.items()}
+        # Every seat has a bot ready, because any person may leave.
+        self._bots = {seat: BOTS[self._players[seat].bot or STAND_IN]() for seat in Seat}
+        self._people = {seat for seat in Seat if not self._players[seat].bot}
+        self._rounds_read: dict[Seat | None, int | None] = {}
+        # A person who plays alone against two bots may always ask for hints.
+        self.allows_hints = len(self._people) == 1 or store.allows_hints(table_id)
         self._store, self._id, self._pace = store, table_id, pace
         self._changed, self._changing = asyncio.Event(), asyncio.Lock()
 
     async def move(self, request: object, seat: Seat) -> None:
-        """Make the move that a person sent, or raise the error to send back."""
+        """Make the move that a person sent, or raise the error that they should be sent."""
         await self._change(lambda state: wire.apply_json(state, request, seat=seat))
 
     async def claim(self, seat: Seat) -> None:
-        """Play the round out for a seat that is sure of every trick left, or refuse."""
+        """Play out the round if `seat` is certain to win every remaining trick, or refuse."""
 
         def claimed(state: State) -> State:
             if not analysis.can_claim(ttf.view_for(state, seat)):
@@ -58,30 +61,52 @@ class Table:
 
         await self._change(claimed, claimant=seat)
 
+    async def resign(self, seat: Seat) -> None:
+        """Let a person leave. The record keeps the resignation, so it survives a restart."""
+        await self._change(lambda state: ttf.apply(state, ttf.Resign(seat)))
+
+    def mark_read(self, seat: Seat | None, rounds: int | None) -> None:
+        """Note how many rounds' results a visitor has read. `None` means that they never wait."""
+        self._rounds_read[seat] = rounds
+        self._wake()
+
+    def waits_for(self, state: State) -> Seat | None:
+        """Return the person who must move or read a result before the game can go on, if any."""
+        people = self._people - set(state.resigned)
+        if isinstance(state.phase, phases.Dealing) and len(people) == 1:
+            [person] = people
+            read = self._rounds_read.get(person)
+            return person if read is not None and read < len(state.results) else None
+        return state.turn if state.turn in people else None
+
     async def join_rematch(self, token: str, link: Link) -> str:
         """Return a token for the same place in the next game, which any player may start."""
-        if not self.news.state.is_over:
+        state = self.news.state
+        if not state.is_over:
             raise RefusedError("not_over")
+        # A person who left may only watch the next game. A bot has their seat from the start.
+        link = replace(link, seat=seat_in(state, link))
+        stand_ins = {seat: replace(self._players[seat], bot=STAND_IN) for seat in state.resigned}
         if link.seat is None and not self.news.has_rematch:
             raise RefusedError("spectator")
-        fresh = fresh_game(self.news.state.rules)
-        next_token = await use_store(lambda: self._store.join_rematch(token, link, fresh))
+        players, fresh = self._players | stand_ins, fresh_game(state.rules)
+        next_token = await use_store(lambda: self._store.join_rematch(token, link, players, fresh))
         if not self.news.has_rematch:
             self._announce(replace(self.news, has_rematch=True))
         return next_token
 
     async def after(self, news: News) -> None:
-        """Wait until there is something later than `news`."""
+        """Wait until `news` has been replaced."""
         while self.news is news:
             await self._changed.wait()
 
     async def run(self) -> None:
         """Deal, draw and move for the bots, until the game ends or is found damaged."""
         while not (news := self.news).state.is_over and not news.is_damaged:
-            if news.state.turn is not None and news.state.turn not in self._bots:
-                await self.after(news)
+            if self.waits_for(news.state):
+                await self._changed.wait()
                 continue
-            await asyncio.sleep(self._pace * _beats(news.state))
+            await asyncio.sleep(self._pace * self._beats(news.state))
             try:
                 await self._step(news.state)
             except RefusedError:
@@ -90,6 +115,13 @@ class Table:
                 log.exception("Table %d could not move on, and will try again.", self._id)
                 await asyncio.sleep(SECONDS_TO_RETRY)
 
+    def _beats(self, state: State) -> int:
+        """Return how many paces to pause, so that people can see a finished trick or round."""
+        if isinstance(state.phase, phases.Dealing):
+            unread = (self._rounds_read.get(seat) != len(state.results) for seat in self._people)
+            return 5 if state.results and any(unread) else 0
+        return 2 if state.completed_tricks and not state.current_trick else 1
+
     async def _step(self, old: State) -> None:
         if (seat := old.turn) is None:
             # No seed: a player could work one out from their own hand.
@@ -97,7 +129,7 @@ class Table:
         else:
             move = await think(TABLE_THREADS, lambda: self._bots[seat](ttf.view_for(old, seat)))
             new = ttf.apply(old, move)
-        # A claim may have ended the round while the bot was thinking.
+        # Somebody may have claimed or resigned while the bot was thinking.
         await self._change(lambda state: new if state is old else state)
 
     async def _change(self, change: Callable[[State], State], claimant: Seat | None = None) -> None:
@@ -117,7 +149,7 @@ class Table:
                 claim = (claimant, old.revision) if claimant else self.news.claim
                 self._announce(News(new, claim))
                 return
-            # Another process has moved first, and its game is the true one.
+            # Another process stored a move first, so this one adopts the stored game.
             await self._reload()
             raise RefusedError("not_stored")
 
@@ -131,12 +163,13 @@ class Table:
 
     def _announce(self, news: News) -> None:
         self.news = news
+        self._wake()
+
+    def _wake(self) -> None:
         self._changed.set()
         self._changed.clear()
 
 
-def _beats(state: State) -> int:
-    """Say how long to wait, so that people see a finished trick before it is cleared."""
-    if isinstance(state.phase, phases.Dealing):
-        return 5 if state.results else 0
-    return 2 if state.completed_tricks and not state.current_trick else 1
+def seat_in(state: State, link: Link) -> Seat | None:
+    """Return the seat that a link plays. A person who has resigned is a spectator."""
+    return None if link.seat in state.resigned else link.seat

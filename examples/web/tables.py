@@ -1,4 +1,4 @@
-"""The tables that somebody is connected to. The rest wait in the store."""
+"""Keeps a table in memory for as long as somebody is connected to it."""
 
 import asyncio
 from collections import Counter
@@ -20,7 +20,7 @@ class Tables:
 
     @asynccontextmanager
     async def visit(self, table_id: int) -> AsyncIterator[Table]:
-        """Keep a table running, bots and all, from its first visitor until its last leaves."""
+        """Yield the table. It runs from its first visitor's arrival until its last one leaves."""
         self._visitors[table_id] += 1
         try:
             if table_id not in self._running:

@@ -1,4 +1,4 @@
-"""Work that would hold up the event loop. Each kind has its own threads, and starves no other."""
+"""Runs slow work off the event loop. Each kind has its own pool, so reviews cannot delay bots."""
 
 import asyncio
 import logging
@@ -20,12 +20,12 @@ log = logging.getLogger(__name__)
 
 
 async def think(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-    """Return what `work` does, once one of `threads` has done it."""
+    """Call `work` in one of `threads`, and return its result."""
     return await asyncio.get_running_loop().run_in_executor(threads, work)
 
 
 async def use_store(work: Callable[[], T], *, failure: str = "store_unavailable") -> T:
-    """Return what `work` does with the store, or log the cause and raise `RefusedError`."""
+    """Call `work` in a thread. If the database fails, log the cause and raise `RefusedError`."""
     try:
         return await asyncio.to_thread(work)
     except sqlite3.Error as error:

@@ -1,4 +1,4 @@
-"""One player or spectator at a table: they are told of each change, and their requests answered."""
+"""Sends each change at a table to one player or spectator, and answers their requests."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -13,7 +13,7 @@ from . import coaching, updates
 from .connection import Connection
 from .languages import RefusedError, known
 from .store import Link
-from .table import Table
+from .table import Table, seat_in
 
 # How many revisions of events a newcomer gets: enough for about two rounds.
 BACKLOG = 80
@@ -28,10 +28,14 @@ class Visitor:
         self._receive, self._send = connection.receive, connection.send
         self._table, self._token, self._link = table, token, link
         self._is_plain, self._language = language is None, known(language)
-        self._narrator = Narrator(language=self._language, names=table.names, you=link.seat)
+
+    @property
+    def _narrator(self) -> Narrator:
+        you = seat_in(self._table.news.state, self._link)
+        return Narrator(language=self._language, names=self._table.names, you=you)
 
     async def attend(self) -> None:
-        """Serve the visitor until they leave. Raise `RefusedError` if the table cannot go on."""
+        """Serve the visitor until they go. Raise `RefusedError` if the table cannot go on."""
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._announce())
@@ -42,13 +46,15 @@ class Visitor:
             raise group.exceptions[0] from None
 
     async def _announce(self) -> None:
-        # There is no queue to fill: a slow reader gets the latest view, with every event it missed.
-        table, seat = self._table, self._link.seat
+        # Updates are not queued. A slow client gets the latest view and every event it missed.
+        table, link = self._table, self._link
         since = max(0, table.news.state.revision - BACKLOG)
-        first = {} if self._is_plain else {"table": updates.introduction(table, self._narrator)}
+        first = (
+            {} if self._is_plain else {"table": updates.introduction(table, link, self._narrator)}
+        )
         while not (news := table.news).is_damaged:
-            # A game that was read afresh from the store may have gone back.
-            since = min(since, news.state.revision)
+            # A game that was reloaded from the store may be at an earlier revision.
+            since, seat = min(since, news.state.revision), seat_in(news.state, link)
             if self._is_plain:
                 update = updates.plain_update(news.state, seat, since, table.names)
             else:
@@ -70,8 +76,13 @@ class Visitor:
                         await self._send("rematch", {"token": token})
                     case {"type": "claim"}:
                         await self._table.claim(self._seat())
+                    # The link decides who resigns, so a request that names a seat is malformed.
+                    case {"type": "resign", **others} if not others:
+                        await self._table.resign(self._seat())
+                    case {"type": "continue", "round": int(number)}:
+                        self._table.mark_read(self._link.seat, number)
                     case {"type": "hint" | "review" as kind, **details}:
-                        # These are slow, so moves and pings go ahead. The latest of a kind counts.
+                        # These are slow, so they run as tasks. A new request replaces the last.
                         if kind in asked:
                             asked[kind].cancel()
                         asked[kind] = tasks.create_task(self._coach(kind, details.get("round")))
@@ -88,9 +99,9 @@ class Visitor:
                 await self._send(kind, await coaching.review(state, seat, round_number, narrator))
 
     def _seat(self) -> Seat:
-        if self._link.seat is None:
-            raise RefusedError("spectator")
-        return self._link.seat
+        if seat := seat_in(self._table.news.state, self._link):
+            return seat
+        raise RefusedError("spectator")
 
     @asynccontextmanager
     async def _errors_sent(self) -> AsyncIterator[None]:

@@ -19,15 +19,31 @@ A, B, C = Seat
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60
 DESKTOP = {"viewport": {"width": 1200, "height": 800}}
-LAPTOP = {"viewport": {"width": 1366, "height": 630}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
-SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 340}}
+# Small phones, upright and on their sides, then a laptop.
+SIZES = [(375, 553), (360, 640), (667, 375), (640, 360), (844, 340), (1366, 630)]
 PEOPLE = {A: Player("Asha"), B: Player("Bilal"), C: Player("Chitra")}
 TWO_BOTS = PEOPLE | {B: Player("Bilal", "random"), C: Player("Chitra", "random")}
-SHARES_IN_VIEW = """elements => Promise.all(elements.map(element => new Promise(resolve => {
-    const tell = ([entry]) => resolve([element.id || element.className, entry.intersectionRatio]);
-    new IntersectionObserver(tell).observe(element);
-})))"""
+FAULTS = """async selector => {
+    const shown = [...document.querySelectorAll(selector)].filter(e => e.checkVisibility());
+    if (!shown.length) return ["nothing matches"];
+    const shares = await new Promise(resolve => {
+        const observer = new IntersectionObserver(all => (resolve(all), observer.disconnect()));
+        shown.forEach(element => observer.observe(element));
+    });
+    const cut = shares.filter(share => share.intersectionRatio < 0.99).map(share => share.target);
+    // Text is squeezed if it spills out of its box, or if a label takes more than two lines.
+    const texts = "html, .plate strong, .name, .choice, .choice b";
+    const squeezed = [...document.querySelectorAll(texts)]
+        .filter(e => e.scrollWidth > e.clientWidth || e.getClientRects().length > 2);
+    return [...cut, ...squeezed].map(e => `${e.tagName} ${e.id} ${e.textContent.slice(0, 30)}`);
+}"""
+# A page is told of its new size before it draws the next frame.
+DRAWN_AT_SIZE = """async ([width, height]) => {
+    const root = document.documentElement;
+    do await new Promise(requestAnimationFrame);
+    while (root.clientWidth !== width || root.clientHeight !== height);
+}"""
 OFFERED = "#felt .offered:visible"
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -113,16 +129,34 @@ class Visitor:
         width = self.page.viewport_size["width"]
         return self.page.evaluate("document.documentElement.scrollWidth") <= width
 
+    def open(self, url, **options):
+        """Load a page afresh, even if its address differs from this one's only after the "#"."""
+        self.page.goto("about:blank")
+        self.page.goto(url, **options)
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate(DRAWN_AT_SIZE, [width, height])
+
+    def faults(self, selector):
+        """Return the visible matches that are not wholly in view, and any squeezed text."""
+        return self.page.evaluate(FAULTS, selector)
+
     def shows(self, selector):
-        """Check that each match lies whole in the window, and that nothing scrolls it away."""
-        seen = self.find(selector).evaluate_all(SHARES_IN_VIEW)
-        assert seen, f"nothing matches {selector}"
-        cut = [(name, share) for name, share in seen if share < 0.98]
-        assert not cut, (cut, self.page.viewport_size)
+        assert self.faults(selector) == [], self.page.viewport_size
 
     def press(self, selector):
         """Click a button even if it is marked as disabled, as a card is out of turn."""
+        self.find(selector).first.wait_for()
         self.find(selector).first.click(force=True)
+
+    def enter(self, selector=None):
+        """Press Enter deliberately. The key before it keeps it from counting as a double press."""
+        if selector:
+            self.find(selector).first.wait_for()
+            self.find(selector).first.focus()
+        self.page.keyboard.press("Shift")
+        self.page.keyboard.press("Enter")
 
     def shoot(self, name, *, whole=False):
         if folder := os.environ.get("SCREENSHOTS"):

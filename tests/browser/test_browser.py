@@ -1,15 +1,18 @@
-"""Whole games in Chromium, against the real command."""
+"""Whole games, bad lines and storage in Chromium, against the real command."""
 
+import itertools
 import json
 import re
+import subprocess
 
 import pytest
-from browser.harness import DESKTOP, OFFERED, PEOPLE, PHONE, eventually
+from browser.harness import DESKTOP, OFFERED, PEOPLE, PHONE, ROOT, eventually
 from browser.leaks import cards_in, leaks
 from browser.networks import nginx_before, relay_to
-from browser.rigged import sweep
+from browser.rigged import played_until, sweep
 from playwright.sync_api import expect
 from web.languages import PHRASES
+from web.store import Store
 
 import threetwofive as ttf
 from threetwofive import Rules, Seat, phases
@@ -38,6 +41,7 @@ def test_two_people_and_a_bot_play_two_rounds_across_a_reload_and_a_restart(serv
     visitors = {seat: visit(link, PHONE if seat is B else DESKTOP) for seat, link in links.items()}
     asha, bilal, spectator = visitors.values()
     mishaps = ["reload", "restart"]
+    heights = itertools.cycle([6, 30])
     asha.sees(1)
     asha.page.keyboard.press("ArrowRight")
 
@@ -64,18 +68,17 @@ def test_two_people_and_a_bot_play_two_rounds_across_a_reload_and_a_restart(serv
         mover = visitors[game.turn]
         if mover.find("#continue").is_visible():
             expect(mover.find(".result")).to_contain_text("Asha10510")
-            mover.find("#continue").press("Enter")
+            mover.enter("#continue")
         expect(mover.page.locator(OFFERED)).to_have_count(len(ttf.legal_moves(game)))
         expect(spectator.find(OFFERED).filter(has_not_text="Continue")).to_have_count(0)
         assert bilal.fits()
         if mover is asha:
             # Asha never touches the mouse, so the focus must always land on a legal move.
             expect(asha.page.locator(".offered:focus")).to_have_count(1)
-            asha.page.keyboard.press("Enter")
+            asha.enter()
         else:
-            # No person taps one spot twice in half a second, unless it is a double tap.
-            bilal.page.wait_for_timeout(500)
-            bilal.page.locator(OFFERED).first.tap()
+            # Two quick taps on one spot would be a double tap, so he aims high and low in turn.
+            bilal.find(OFFERED).first.tap(position={"x": 8, "y": next(heights)})
         eventually(lambda revision=game.revision: server.game().revision > revision)
 
     assert mishaps == []
@@ -115,22 +118,23 @@ def test_one_round_behind_nginx_with_tls(server, visit, tmp_path):
         asha.find("#tables a").first.click()
         while not (game := server.waiting_for(A)).is_over:
             asha.sees(game.revision)
-            asha.find(OFFERED).first.press("Enter")
+            asha.enter(OFFERED)
             eventually(lambda revision=game.revision: server.game().revision > revision)
         asha.sees(game.revision)
         expect(asha.find("#log .trick_won")).to_have_count(10)
-    assert [r for r in asha.requests if r.startswith("ws")] == [f"wss{url[5:]}/socket?language=en"]
+    sockets = {request for request in asha.requests if request.startswith("ws")}
+    assert sockets == {f"wss{url[5:]}/socket?language=en&read=0"}
     assert asha.page.url.partition("#")[2] not in (tmp_path / "access.log").read_text()
 
 
 @pytest.mark.parametrize("sides", [{"browser", "server"}, {"server"}], ids=["both", "answers"])
-def test_stall_is_noticed_within_ten_seconds_and_the_move_is_made_once(server, visit, sides):
+def test_stall_is_noticed_and_the_move_is_made_once(server, visit, sides):
     with relay_to(server.port) as relay:
         asha = visit(server.seat(PEOPLE, sweep(Rules()), at=relay.url)[A])
         asha.sees(1)
         relay.stalled = sides
         asha.press(OFFERED)
-        expect(asha.find("#connection")).to_contain_text("Your move will be sent", timeout=10_000)
+        expect(asha.find("#connection")).to_contain_text("Your move will be sent")
         asha.press("#card-AS")
         expect(asha.find("#notice")).to_have_text(PHRASES["en"]["offline"])
         assert server.game().revision == (1 if "browser" in sides else 2)
@@ -141,3 +145,58 @@ def test_stall_is_noticed_within_ten_seconds_and_the_move_is_made_once(server, v
         expect(asha.find("#log .trump_named")).to_have_count(1)
         assert [str(action) for action in server.game().history[1:]] == ["A trump S"]
         assert "error" not in {frame["type"] for frame in asha.frames}
+
+
+def test_next_game_that_is_asked_for_during_a_stall_is_joined_afterwards(server, visit):
+    game = played_until(sweep(Rules(rounds=1)), lambda state: state.is_over)
+    with relay_to(server.port) as relay:
+        asha = visit(server.seat(PEOPLE, game, at=relay.url)[A])
+        asha.sees(game.revision)
+        relay.stalled = {"browser", "server"}
+        asha.press("#rematch")
+        expect(asha.find("#connection")).to_contain_text(PHRASES["en"]["move_kept"])
+        relay.stalled = set()
+        asha.sees(1)
+
+
+def test_no_card_is_a_broken_image_after_its_download_fails(server, visit):
+    asha = visit("about:blank")
+    asha.page.route("**/cards*", lambda route: route.abort())
+    asha.page.route("**/cards/*", lambda route: route.abort())
+    asha.open(server.seat(PEOPLE, sweep(Rules()))[A], wait_until="commit")
+    expect(asha.page.get_by_role("alert").first).to_contain_text("Waiting for the server")
+    asha.page.unroute("**/cards*")
+    asha.sees(1)
+    decoded = "all => Promise.all(all.map(image => image.decode()))"
+    assert len(asha.find("#hand img").evaluate_all(decoded)) == 10
+
+
+def test_lobby_says_that_it_waits_for_its_words(server, visit):
+    host = visit("about:blank", PHONE)
+    host.page.route("**/words?*", lambda route: route.fulfill(status=502))
+    host.open(server.url, wait_until="commit")
+    expect(host.find(".banner p")).to_contain_text(["server", "सर्वर", "سرور"])
+    host.shoot("no-words")
+    host.page.unroute("**/words?*")
+    expect(host.find("form")).to_be_visible()
+    expect(host.find(".banner")).to_have_count(0)
+
+
+def test_joining_player_is_told_that_the_database_is_away(server, visit):
+    link = server.seat(PEOPLE, sweep(Rules()))[A]
+    away = server.database.rename(server.database.with_name("away"))
+    asha = visit(link, PHONE)
+    expect(asha.find("#connection")).to_have_text(PHRASES["en"]["store_unavailable"])
+    asha.shows("#connection")
+    away.rename(server.database)
+    asha.sees(1)
+
+
+def test_backup_command_of_the_guide_makes_a_private_copy(server, tmp_path):
+    server.seat(PEOPLE, sweep(Rules()))
+    guide = (ROOT / "docs" / "guides" / "web.md").read_text("utf-8")
+    [command] = re.findall(r"(?m)^\$ (.*\.backup.*)$", guide)
+    subprocess.run(["sh", "-c", command], cwd=tmp_path, umask=0o022, check=True)
+    copy = tmp_path / "copy.sqlite3"
+    assert copy.stat().st_mode & 0o777 == 0o600
+    assert Store(copy).load(1)[1] == server.game()

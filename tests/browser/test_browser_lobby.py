@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 from browser.harness import DESKTOP, PEOPLE, PHONE
-from browser.rigged import sweep
+from browser.rigged import played_until, sweep
 from playwright.sync_api import expect
 from web.languages import PHRASES
 
@@ -13,6 +13,8 @@ from threetwofive import Rules, Seat, wire
 from threetwofive.words import LANGUAGES, Narrator
 
 A, B, C = Seat
+COUNT_SOCKETS = """window.sockets = 0;
+    WebSocket = class extends WebSocket { constructor(url) { super(url); sockets += 1; } }"""
 
 
 def count_tables(server):
@@ -32,10 +34,10 @@ def test_tables_outlive_the_tab_and_can_be_copied_and_forgotten(server, visit):
     host.page.keyboard.press("Enter")
     first = links_on(host.page)
 
-    host.find("#new-table > summary").click()
+    host.enter("#new-table > summary")
     host.find('[name="players.A.name"]').focus()
     for _ in range(3):
-        host.page.keyboard.press("Enter")
+        host.enter()
     expect(host.find("#tables li")).to_have_count(2)
     both = links_on(host.page)
     assert (both[2:], count_tables(server)) == (first, 2)
@@ -75,16 +77,17 @@ def test_form_speaks_the_language_and_puts_errors_beside_their_fields(server, vi
     host.find('[name="players.B.bot"]').select_option("")
     for name, bad, good, fault, most in [
         ("players.B.name", phrases["name_A"], "Bo", "name_taken", None),
-        ("players.C.name", "कि" * 25, "कि" * 13, "name_too_long", 24),
+        ("players.C.name", "कि" * 5000, "कि" * 13, "name_too_long", 24),
         ("rules.rounds", "0", {"en": "6", "hi": "६", "ur": "۶"}[language], "bad_rounds", 1000),
     ]:
         host.find(f'[name="{name}"]').fill(bad)
-        host.find("form button").click()
+        host.enter("form button")
         error = f'[name="{name}"][aria-invalid]:focus + .error'
         expect(host.find(error)).to_have_text(phrases[fault].format(most=most))
         host.shows(error)
         host.shoot(f"form-{language}", whole=True)
         host.find(f'[name="{name}"]').fill(good)
+        expect(host.find(".error:visible, [aria-invalid]")).to_have_count(0)
     host.find("#hints input").uncheck()
     host.find("form button").click()
     expect(host.find("#tables a")).to_have_count(3)
@@ -94,6 +97,60 @@ def test_form_speaks_the_language_and_puts_errors_beside_their_fields(server, vi
     host.shoot(f"links-{language}-desktop")
     assert server.game().rules == wire.rules_from_json(rules | {"rounds": 6})
     assert not server.store.allows_hints(1)
+
+
+def test_form_keeps_its_entries_when_the_language_changes(server, visit):
+    host = visit(server.url, PHONE)
+    host.find('[name="players.A.name"]').fill("\u202eRam Lal")
+    host.find('[name="players.B.bot"]').select_option("")
+    host.find("#hints input").uncheck()
+    host.find("#house-rules summary").click()
+    host.find('[name="rules.rounds"]').fill("6")
+    host.find('[name="rules.sevens"]').select_option("heart_high")
+    host.find("#language").select_option("hi")
+    host.page.get_by_role("button", name=PHRASES["hi"]["create"]).click()
+    expect(host.find("#tables h3")).to_contain_text("\u2068Ram Lal\u2069")
+    players, game = server.store.load(1)
+    assert (players[A].name, players[B].name, players[B].bot) == ("Ram Lal", "बिलाल", None)
+    assert game.rules == wire.rules_from_json({"rounds": 6, "sevens": "heart_high"})
+    assert not server.store.allows_hints(1)
+
+
+def test_new_table_is_in_view_above_twenty_tables(server, visit):
+    host = visit(server.url, PHONE)
+    tables = [{"names": {"A": "Asha"}, "links": {"A": f"/#{n}"}, "time": 0} for n in range(20)]
+    host.page.evaluate("tables => localStorage.tables = JSON.stringify(tables)", tables)
+    host.page.reload()
+    expect(host.find("#tables li")).to_have_count(20)
+    host.resize(375, 553)
+    host.shows("#new-table > summary")
+
+
+def test_finished_game_is_marked_and_then_its_links_lead_to_the_next(server, visit):
+    host = visit(server.url, PHONE)
+    host.find('[name="players.B.bot"]').select_option("")
+    host.find("form button").click()
+    expect(host.find("#tables a")).to_have_count(3)
+    old = links_on(host.page)
+    game = played_until(sweep(Rules(rounds=1)), lambda state: state.is_over)
+    assert server.store.save(1, game, replacing=0)
+    host.open(old[0])
+    host.sees(game.revision)
+    lobby = host.page.context.new_page()
+    lobby.goto(server.url)
+    expect(lobby.locator("#tables .finished")).to_have_text("Finished")
+
+    host.press("#rematch")
+    expect(host.find("#hand img")).to_have_count(10)
+    expect(lobby.locator("#tables .finished")).to_have_count(0)
+    assert links_on(lobby) == [host.page.url, *old[1:]] != old
+    bilal = visit(old[1])
+    expect(bilal.find("#near strong")).to_have_text("Bilal")
+    expect(bilal.find("#hand img")).to_have_count(10)
+    host.page.go_back()
+    host.sees(game.revision)
+    expect(host.find(".result")).to_be_visible()
+    expect(lobby.locator("#tables li")).to_have_count(1)
 
 
 def test_cut_link_says_what_to_do_and_leads_to_the_lobby(server, visit):
@@ -112,7 +169,10 @@ def test_damaged_table_says_so_and_stops_trying(server, visit):
     link = server.seat(PEOPLE, sweep(Rules()))[A]
     with closing(sqlite3.connect(server.database)) as db, db:
         db.execute("UPDATE tables SET record = '{'")
-    asha = visit(link)
+    asha = visit("about:blank")
+    asha.page.clock.install()
+    asha.page.add_init_script(COUNT_SOCKETS)
+    asha.open(link)
     expect(asha.find("#lost h2")).to_have_text(PHRASES["en"]["damaged_table"])
-    asha.page.wait_for_timeout(2500)
-    assert len(asha.frames) == 1
+    asha.page.clock.run_for(60_000)
+    assert asha.page.evaluate("sockets") == 1

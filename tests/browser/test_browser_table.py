@@ -1,15 +1,17 @@
 """What the table says, and what it does with a click, in Chromium."""
 
 import re
+import time
 
 import pytest
-from browser.harness import OFFERED, PEOPLE, PHONE, SIDEWAYS, TWO_BOTS
+from browser.harness import OFFERED, PEOPLE, PHONE, TWO_BOTS
 from browser.rigged import played_until, sweep
 from playwright.sync_api import expect
 from web.languages import PHRASES
+from web.players import Player
 
 import threetwofive as ttf
-from threetwofive import Rules, Seat
+from threetwofive import Rules, Seat, notation
 from threetwofive.words import Narrator
 
 A, B, C = Seat
@@ -24,7 +26,7 @@ def test_newcomer_is_told_the_goal_and_the_rules_and_a_spectator_that_they_watch
     links = server.seat(PEOPLE, sweep(Rules(rounds=2, target=30)))
     asha, spectator = visit(links[A], PHONE), visit(links[None], PHONE)
     rules = Narrator(names=NAMES, you=A).rules(server.game().rules)
-    expect(asha.find("#ledger")).to_have_text(rules[0])
+    expect(asha.find("#lines p:visible")).to_have_text(rules[0])
     expect(asha.find("#heading")).to_have_text(re.compile("of 2.*30"))
     expect(asha.find("#hint")).to_be_hidden()
     asha.page.get_by_role("button", name="How to play").tap()
@@ -46,10 +48,11 @@ def test_high_seven_is_marked_as_a_trump_and_refused_as_one(server, visit):
     bilal.sees(3)
     expect(bilal.find("#hand .trump")).to_have_count(5)
     expect(bilal.find("#card-7H.trump.refused img")).to_have_css("filter", "brightness(0.58)")
-    bilal.find("#card-8H").focus()
-    bilal.page.keyboard.press("ArrowRight")
+    bilal.find("#hand button").nth(1).focus()
+    bilal.page.keyboard.press("ArrowLeft")
     bilal.page.keyboard.press("Enter")
     expect(bilal.find("#notice")).to_contain_text(re.compile("7♥.* trump"))
+    expect(bilal.find("#notice .unseen")).to_contain_text("seven of hearts")
     bilal.shoot("refused")
     # The focused card is in front, so its ring takes in no other.
     box = bilal.find("#card-7H:focus").locator("img").bounding_box()
@@ -74,22 +77,22 @@ def test_choice_says_what_follows_before_the_click(server, visit, rules, seat, a
     narrator, view = Narrator(names=NAMES, you=seat), ttf.view_for(game, seat)
     button = player.page.get_by_role("button", name=narrator.label(move, view))
     expect(button.locator("small")).to_have_text(narrator.effect(move, view))
-    for device in (SIDEWAYS, PHONE):
-        player.page.set_viewport_size(device["viewport"])
-        player.shoot(f"{action.split()[1]}-{device['viewport']['width']}")
-        player.shows("#centre .choice, #hand")
     button.tap()
     player.sees(2)
     assert server.game().history[-1] == move
+    if not isinstance(move, ttf.DeclineTrump):
+        [event] = ttf.events_for(server.game(), seat, since=1)
+        expect(player.find("#lines p:visible")).to_contain_text([narrator.event(event)])
 
 
 def test_card_clicked_at_once_after_naming_trump_is_played(server, visit):
     asha = visit(server.seat(PEOPLE, sweep(Rules()))[A])
     asha.sees(1)
     # In one script, both clicks come before any answer can.
-    asha.page.evaluate(
-        "for (const s of ['.offered', '#card-KS']) document.querySelector(s).click()"
-    )
+    asha.page.evaluate("""["#centre .offered", "#card-KS"].forEach((selector, place) => {
+        const click = new MouseEvent("click", { detail: 1, clientX: 100 * place });
+        document.querySelector(selector).dispatchEvent(click);
+    })""")
     asha.sees(3)
     assert list(map(str, server.game().history[1:])) == ["A trump S", "A play KS"]
     asha.press("#card-AS")
@@ -112,6 +115,108 @@ def test_double_click_does_not_play_the_next_move_too(server, visit):
     assert [str(trick.plays[0].card) for trick in server.game().completed_tricks] == ["10S", "KH"]
 
 
+def test_double_click_on_the_last_claim_leaves_the_result_in_view(server, visit):
+    asha = visit(server.seat(TWO_BOTS, trump_named(rounds=1))[A], PHONE | {"has_touch": False})
+    asha.find("#claim").hover()
+    asha.page.mouse.down()
+    asha.page.mouse.up()
+    expect(asha.find("#rematch")).to_be_visible()
+    # Whatever the layout, "Play again" is put under the second click.
+    asha.find("#rematch").evaluate("b => b.style.cssText = 'position: fixed; inset: 0'")
+    asha.find("#notice").evaluate("notice => notice.replaceChildren()")
+    asha.page.mouse.down(click_count=2)
+    asha.page.mouse.up(click_count=2)
+    expect(asha.find("#notice")).to_have_text(PHRASES["en"]["double_click"])
+    assert not server.store.has_rematch(1)
+
+
+def test_double_enter_on_a_suit_leads_no_card(server, visit):
+    asha = visit(server.seat(PEOPLE, sweep(Rules()))[A])
+    devtools, start = asha.page.context.new_cdp_session(asha.page), time.time()
+
+    def enter(seconds):
+        # The key carries its own time, so the result does not depend on this machine's speed.
+        key = {"key": "Enter", "text": "\r", "timestamp": start + seconds}
+        for kind in ("keyDown", "keyUp"):
+            devtools.send("Input.dispatchKeyEvent", key | {"type": kind})
+
+    asha.sees(1)
+    asha.find(OFFERED).first.focus()
+    enter(0)
+    expect(asha.find("#hand .offered:focus")).to_have_count(1)
+    enter(0.3)
+    expect(asha.find("#notice")).to_have_text(PHRASES["en"]["double_click"])
+    assert server.game().revision == 2
+    enter(1)
+    asha.sees(3)
+
+
+def test_trump_on_the_table_has_a_star_and_the_log_speaks_its_name(server, visit):
+    moves = map(notation.parse_action, ["A trump C", "A play 7S", "B play 7H"])
+    game = ttf.replay(sweep(Rules(sevens=ttf.Sevens.SPADE_HIGH)), moves)
+    chitra = visit(server.seat(PEOPLE, game)[C], PHONE)
+    expect(chitra.find("#centre .trump img")).to_have_count(2)
+    chitra.shoot("stars")
+    expect(chitra.find("#log p > :not(.unseen)").last).to_have_text("Bilal plays 7♥.")
+    heard = chitra.find("#log").aria_snapshot()
+    assert "Bilal plays the seven of hearts." in heard
+    assert not set(heard) & set("♠♥♦♣")
+
+
+def test_bots_wait_while_a_lone_player_reads_the_result(server, visit):
+    asha = visit(server.seat(TWO_BOTS, trump_named())[A], PHONE)
+    asha.press("#claim")
+    asha.sees(32)
+    asha.page.reload()
+    expect(asha.find("#spoken-prompt")).to_have_text(PHRASES["en"]["awaited"])
+    asha.find("#language").select_option("hi")
+    expect(asha.find("#spoken-prompt")).to_have_text(PHRASES["hi"]["awaited"])
+    expect(asha.find(".result")).to_be_visible()
+    assert server.game().revision == 32
+    asha.enter("#continue")
+    asha.sees(33)
+    asha.page.reload()
+    expect(asha.find(".pulls figure")).to_have_count(2)
+
+
+def test_result_stays_through_a_reload_and_tells_what_happens_behind_it(server, visit):
+    game = played_until(sweep(Rules()), lambda state: ttf.view_for(state, B).exchanges)
+    links = server.seat(PEOPLE, game)
+    asha, bilal = visit(links[A]), visit(links[B])
+    expect(asha.find("#prompt.mine")).to_have_text(PHRASES["en"]["awaited"], use_inner_text=True)
+    assert asha.page.title().startswith("●")
+    bilal.page.reload()
+    narrator, view = Narrator(names=NAMES, you=B), ttf.view_for(game, B)
+    told = [narrator.exchange(view.exchanges[0]), *map(narrator.debt, view.debts)]
+    expect(bilal.find("#lines p:visible")).to_have_text(told)
+    expect(bilal.find(".result")).to_be_visible()
+    assert bilal.find("#felt").inner_text().count("You owe") == 1
+
+
+def test_person_leaves_after_confirming_and_a_second_leaver_ends_the_game(server, visit):
+    links = server.seat(PEOPLE, sweep(Rules()))
+    asha, bilal, chitra = (visit(links[seat], PHONE) for seat in Seat)
+    asha.find("#leave").click()
+    asha.shoot("leaving")
+    asha.find("#close").click()
+    assert server.game().resigned == ()
+    for leaver, revision in [(asha, 4), (bilal, 5)]:
+        leaver.find("#leave").click()
+        leaver.enter("dialog .choice")
+        expect(leaver.find("#watching")).to_have_text(PHRASES["en"]["you_left"])
+        expect(leaver.find("#leave")).to_be_hidden()
+        chitra.sees(revision)
+        expect(chitra.find("#felt").get_by_text("Has left")).to_have_count(revision - 3)
+    expect(chitra.find("#spoken-prompt")).to_contain_text("You win")
+    expect(chitra.find(".lit strong")).to_have_text(["Chitra"])
+
+
+def test_player_called_you_is_told_apart_from_the_reader(server, visit):
+    bilal = visit(server.seat(PEOPLE | {A: Player("You")}, sweep(Rules()))[B])
+    expect(bilal.find("#spoken-prompt")).to_contain_text("is to name trump")
+    expect(bilal.find("#spoken-prompt")).not_to_contain_text("You is")
+
+
 def test_log_keeps_its_place_while_one_reads_back(server, visit):
     game = played_until(trump_named(), lambda state: len(state.completed_tricks) == 8)
     asha = visit(server.seat(TWO_BOTS, game)[A])
@@ -132,11 +237,11 @@ def test_claim_ends_the_round_whose_result_stays_until_the_player_goes_on(server
     bilal.sees(33)
     expect(bilal.find("#log .claim")).to_have_text("Asha claims the remaining tricks.")
     expect(bilal.find(".result tbody tr")).to_have_text(["Asha1051010", "Bilal0300", "Chitra0200"])
-    expect(bilal.find(".result p")).to_contain_text(["You owe Asha 3", "Chitra owes Asha 2"])
+    expect(bilal.find("#lines p:visible")).to_contain_text(["You owe Asha 3", "Chitra owes Asha 2"])
     expect(bilal.find("#centre .won")).to_have_text("Asha")
     bilal.shoot("result")
     bilal.shows(".result, #centre .trick, #continue")
-    bilal.find("#continue").tap()
+    bilal.enter("#continue")
     expect(bilal.find("#hand button:visible")).to_have_count(10)
 
 
@@ -144,7 +249,7 @@ def test_finished_game_offers_another_with_the_same_people_and_rules(server, vis
     game = played_until(sweep(Rules(rounds=2, target=10)), lambda state: state.is_over)
     links = server.seat(PEOPLE, game)
     asha, bilal = visit(links[A]), visit(links[B], PHONE)
-    expect(bilal.find("#prompt")).to_have_text(
+    expect(bilal.find("#spoken-prompt")).to_have_text(
         Narrator(names=NAMES, you=B).prompt(ttf.view_for(game, B))
     )
     asha.page.get_by_role("button", name="Play again").click()

@@ -35,6 +35,7 @@ A, B, C = Seat
 
 
 @pytest.mark.parametrize("language", [None, "en", "ur"])
+@pytest.mark.slow
 def test_no_frame_of_a_whole_game_holds_a_hidden_card_or_a_link(
     site, store, caplog, database, language
 ):
@@ -180,7 +181,7 @@ def test_stuck_socket_stalls_nobody_and_misses_no_event(store):
 
     async def scenario():
         tables, stuck = Tables(store, 0), StuckSocket(token)
-        watching = asyncio.create_task(door.serve(stuck, None, store, tables))
+        watching = asyncio.create_task(door.serve(stuck, store, tables))
         await stuck.writing.wait()
         async with tables.visit(1) as table:
             while not (state := (news := table.news).state).is_over:

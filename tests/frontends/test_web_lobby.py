@@ -149,6 +149,9 @@ def test_cut_address_gets_a_page_that_leads_to_the_lobby(shared_site, path):
 def test_cards_are_the_librarys_pictures(shared_site):
     assert shared_site.http.get("/cards/AS.svg").text == svg.card(DECK[0])
     assert shared_site.http.get("/cards/back.svg").text == svg.back()
+    assert shared_site.http.get("/cards.json").json() == {"back": svg.back()} | {
+        str(card): svg.card(card) for card in DECK
+    }
     assert shared_site.http.get("/cards/7D.svg").status_code == 404
 
 
@@ -191,7 +194,10 @@ def test_every_phrase_that_is_used_exists_and_no_other():
 def test_pages_and_scripts_hold_no_words_of_their_own():
     for page in STATIC.glob("*.html"):
         assert set(re.sub(r"<[^>]*>", " ", page.read_text("utf-8")).split()) <= {"3-2-5"}, page
-    for script in STATIC.glob("*.js"):
+    # The exception is the one phrase that is shown before any others have been downloaded.
+    waiting = STATIC / "download.js"
+    assert tuple(re.findall(r'(?m)^  (\w\w): "', waiting.read_text("utf-8"))) == LANGUAGES
+    for script in set(STATIC.glob("*.js")) - {waiting}:
         code = re.sub(r"(?m)//.*$|/\*.*\*/", "", script.read_text("utf-8"))
         strings = re.findall(r'"[^"\n]*"|`[^`\n]*`', code)
         assert not [text for text in strings if re.search(r"^.[A-Z][a-z]+ |[a-z]\..$", text)], (

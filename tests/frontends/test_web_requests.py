@@ -6,6 +6,7 @@ import pytest
 from browser.rigged import played_until, sweep
 from frontends.web_site import FORM, MARKS, ONE_BOT, PATIENCE, PEOPLE, SPADES, TWO_BOTS, stored
 from web.store import Link
+from web.table import Table
 
 import threetwofive as ttf
 from threetwofive import Rules, Seat, analysis, wire
@@ -101,6 +102,7 @@ def test_sure_claim_ends_the_round_and_is_announced(site, store):
     assert stored(store, tokens[A]).results[0].tricks_won[A] == 10
 
 
+@pytest.mark.slow
 def test_review_has_the_mistakes_of_that_round_alone(site, store):
     state = finished(2)
     mistakes = [remark for remark in analysis.review(state, B) if remark.is_mistake]
@@ -134,6 +136,44 @@ def test_rematch_seats_the_same_people_at_one_new_table(site, store):
     assert (players, state.rules, state.revision) == (ONE_BOT, old.rules, 0)
     assert store.allows_hints(2)
     assert stored(store, tokens[A]) == old
+
+
+def test_lone_player_is_waited_for_until_they_have_read_the_result(site, store):
+    dealt = played_until(sweep(Rules()), lambda state: state.results)
+    ended = ttf.rewind(dealt, dealt.revision - 1)
+    table = Table(store, store.find(store.create(TWO_BOTS, ended)[A]).table_id, 0)
+    for read, awaited in [(0, A), (1, None), (None, None)]:
+        table.mark_read(A, read)
+        assert table.waits_for(ended) is awaited
+
+    tokens = store.create(TWO_BOTS, ended)
+    asha = site.join(tokens[A], "en", read=0)
+    assert asha.frames[0]["is_awaited"]
+    assert not site.join(tokens[None], "en", read=1).frames[0]["is_awaited"]
+    assert asha.ask("ping") == {"type": "pong"}
+    assert stored(store, tokens[A]) == ended
+    assert asha.ask("continue", round=1)["view"]["phase"]["type"] == "pulling"
+
+
+@pytest.mark.parametrize(("players", "query"), [(TWO_BOTS, {}), (ONE_BOT, {"read": 0})])
+def test_older_client_and_table_of_two_people_get_the_next_deal_unasked(
+    site, store, players, query
+):
+    dealt = played_until(sweep(Rules()), lambda state: state.results)
+    token = store.create(players, ttf.rewind(dealt, dealt.revision - 1))[A]
+    assert len(site.join(token, "en", **query).reach(dealt.revision)["hand"]) == 10
+
+
+def test_last_trick_of_a_round_keeps_its_own_trumps_in_the_next(site, store):
+    game = ttf.apply(sweep(Rules()), ttf.NameTrump(A, ttf.Suit.CLUBS))
+    game = played_until(game, lambda state: state.results and state.trump)
+    clubs = [play.seat.value for play in game.last_trick.plays if play.card.suit is ttf.Suit.CLUBS]
+    assert clubs
+    named = ttf.rewind(game, game.revision - 1)
+    for suit in ttf.Suit:
+        game = ttf.apply(named, ttf.NameTrump(named.leader, suit))
+        update = site.join(store.create(PEOPLE, game)[None], "en").frames[0]
+        assert update["trumped"] == {"current_trick": [], "last_trick": clubs}
 
 
 def test_rematch_waits_for_the_end(shared_site, shared_store):

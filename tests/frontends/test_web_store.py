@@ -89,6 +89,15 @@ def test_unusable_database_asks_a_socket_to_come_back(site, store, database):
     assert (client.frames[0]["reason"], client.close_code()) == ("store_unavailable", 1013)
 
 
+def test_database_that_was_moved_away_is_not_replaced_by_an_empty_one(site, store, database):
+    token = store.create(PEOPLE, sweep(Rules()))[A]
+    away = database.rename(database.with_name("away"))
+    assert site.join(token).frames[0]["reason"] == "store_unavailable"
+    assert not database.exists()
+    away.rename(database)
+    assert site.join(token).frames[0]["view"]["revision"] == 1
+
+
 def test_slow_disk_holds_up_no_other_socket(site, store, monkeypatch):
     tokens = store.create(PEOPLE, sweep(Rules()))
     asha, bilal = site.join(tokens[A]), site.join(tokens[B])
@@ -169,6 +178,7 @@ def join_all(site, tokens):
 
 
 @pytest.mark.parametrize("name", RELEASE_1_0)
+@pytest.mark.slow
 def test_table_of_release_1_0_sends_the_same_message_and_plays_on(database, name):
     shutil.copy(FIXTURES / "release-1.0.db", database)
     tokens, then = RELEASE_1_0[name]["tokens"], RELEASE_1_0[name]["update"]
@@ -216,6 +226,7 @@ def run_server(*flags):
     )
 
 
+@pytest.mark.slow
 def test_file_that_is_no_database_gets_a_plain_message_on_any_stream(tmp_path):
     notes = tmp_path / "नोट.txt"
     notes.write_text("Not a database.\n" * 20)

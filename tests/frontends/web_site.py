@@ -4,6 +4,7 @@ import json
 import socket
 import threading
 from contextlib import ExitStack, contextmanager
+from urllib.parse import urlencode
 
 import httpx
 import pytest
@@ -76,8 +77,9 @@ class Site:
         link = connect(url, proxy=None, open_timeout=PATIENCE, max_queue=None)
         return Client(self._stack.enter_context(link))
 
-    def join(self, token, language=None):
-        client = self.dial(f"/socket?language={language}" if language else "/socket")
+    def join(self, token, language=None, **query):
+        query |= {"language": language} if language else {}
+        client = self.dial(f"/socket?{urlencode(query)}")
         client.send(token)
         client.read()
         return client

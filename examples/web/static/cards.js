@@ -1,6 +1,10 @@
 // Pictures of cards: alone, face down in a fan, and in a trick.
 import { el } from "./dom.js";
+import { download } from "./download.js";
 import { say, words } from "./words.js";
+
+// All the pictures come before play starts, so a bad line cannot break one in mid-game.
+const PICTURES = await download("/cards.json");
 
 export const SEATS = ["A", "B", "C"];
 const PLACES = ["near", "left", "right"];
@@ -11,12 +15,13 @@ export const placeOf = (seat, viewer) =>
 
 export function picture(card) {
   const alt = card ? words.cards[card] : say("face_down");
-  return el("img", { src: `/cards/${card ?? "back"}.svg`, alt, draggable: false });
+  const src = `data:image/svg+xml,${encodeURIComponent(PICTURES[card ?? "back"])}`;
+  return el("img", { src, alt, draggable: false });
 }
 
 export const fan = (holders) => el("div", { className: "fan" }, ...holders);
 
-/** A card in a fan that is only to be looked at. */
+/** Return a card that cannot be pressed. */
 export const held = (card, className = "") => el("span", { className }, picture(card));
 
 /** Return a class name: the keys of `marks` whose values are true. */
@@ -35,9 +40,12 @@ export function backs(count, picked) {
 export const captioned = (content, caption) =>
   el("figure", {}, content, el("figcaption", {}, caption));
 
-export function trick({ plays, winner }, { view, names }) {
+/** Draw the view's "current_trick" or its "last_trick". */
+export function trick(which, { view, names, trumped }) {
+  const { plays, winner } = which === "last_trick" ? view.last_trick : { plays: view[which] };
   const figures = plays.map(({ seat, card }) => {
-    const figure = captioned(picture(card), el("bdi", {}, names[seat]));
+    const face = held(card, marked({ trump: trumped[which].includes(seat) }));
+    const figure = captioned(face, el("bdi", {}, names[seat]));
     figure.className = `${placeOf(seat, view.seat)}${seat === winner ? " won" : ""}`;
     return figure;
   });

@@ -1,6 +1,6 @@
-// What opens over the table: how to play, and the review of a round.
+// The dialog over the table: how to play, the felt's full text, leaving, and a round's review.
 import { captioned, fan, held, marked } from "./cards.js";
-import { $, el, paragraphs } from "./dom.js";
+import { $, el, paragraphs, voiced } from "./dom.js";
 import { say } from "./words.js";
 
 let awaitedRound = null;
@@ -27,17 +27,36 @@ export function showRules({ how_to_play, house_rules }) {
   );
 }
 
+/** Show everything that fit.js may have left out of the felt. */
+export function showDetails({ view, words }) {
+  const lines = [...$("lines").children].map((line) => line.cloneNode(true));
+  for (const line of lines) line.hidden = false;
+  // The pulls from one fan all have the same words.
+  const choices = new Set(
+    view.words.moves
+      .filter((_, index) => !view.legal_moves[index].card)
+      .map(({ label, effect }) => `${label}: ${effect}`),
+  );
+  const prompt = el("p", {}, ...voiced(view.words.prompt, words.spoken.prompt));
+  open(words.heading, ...lines, prompt, ...paragraphs([...choices]));
+}
+
+export function confirmLeaving(onConfirmed) {
+  const onclick = () => {
+    $("dialog").close();
+    onConfirmed();
+  };
+  const button = el("button", { className: "choice", onclick }, say("resign"));
+  open(say("leave"), el("p", {}, say("really_leave")), button);
+}
+
 export function awaitReview(round) {
   open(`${say("review")}: ${say("round")} ${round}`, el("p", {}, say("thinking")));
   awaitedRound = round;
 }
 
-/** Return the round whose review somebody is waiting for, if any. */
-export const awaitedReview = () => ($("dialog").open ? awaitedRound : null);
-
 export function showReview({ round, mistakes, text }) {
-  if (round !== awaitedReview()) return;
-  awaitedRound = null;
+  if (round !== awaitedRound) return;
   $("dialog-body").replaceChildren(
     ...(mistakes.length ? mistakes.map(mistake) : paragraphs([text])),
   );

@@ -11,6 +11,12 @@ export function el(tag, properties = {}, ...children) {
 
 export const paragraphs = (texts) => texts.map((text) => el("p", {}, text));
 
+/** Return nodes that show `text`, but give a screen reader `spoken`. */
+export function voiced(text, spoken = text) {
+  if (spoken === text) return [text];
+  return [el("span", { ariaHidden: "true" }, text), el("span", { className: "unseen" }, spoken)];
+}
+
 /** Set an element's text only if it differs, since a screen reader repeats whatever is set. */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;

@@ -5,24 +5,31 @@ import { drawHand } from "./hand.js";
 import { resultSheet } from "./scores.js";
 import { say, words } from "./words.js";
 
-/** Draw an update. `result` is a `round_ended` event, for as long as it should stay in view. */
-export function drawFelt(update, { result, lastWin, goal }, moves) {
+/** Draw an update. `story` is the events so far, and `result` a `round_ended` event to show. */
+export function drawFelt(update, { story, result, goal }, moves) {
   const { view } = update;
-  document.title = view.is_my_turn ? `● 3-2-5 · ${view.words.prompt}` : "3-2-5";
   write($("heading"), update.words.heading);
   drawTrump(view.trump);
-  write($("prompt"), view.words.prompt);
-  $("prompt").classList.toggle("mine", view.is_my_turn);
+  drawPrompt(update, result);
   $("felt").classList.toggle("resting", Boolean(result));
   $("felt").classList.toggle("early", !view.completed_tricks.length);
   for (const seat of SEATS)
     $(placeOf(seat, view.seat)).replaceChildren(...player(seat, update, result));
-  $("ledger").replaceChildren(...(result ? [] : paragraphs(ledger(update, goal))));
+  $("lines").replaceChildren(...ledger(update, story, goal));
   $("centre").replaceChildren(
-    ...(result ? roundResult(result, update) : centre(update, lastWin, moves)),
+    ...(result ? roundResult(result, update) : business(update, story, moves)),
   );
-  $("ledger").scrollTop = $("ledger").scrollHeight;
   drawHand(update, moves);
+}
+
+function drawPrompt({ view, words, is_awaited }, result) {
+  // A result covers the choices, so the prompt must not ask for one.
+  const instead = result && !view.is_over && (is_awaited ? say("awaited") : words.brief_prompt);
+  write($("full-prompt"), instead || view.words.prompt);
+  write($("brief-prompt"), instead || words.brief_prompt);
+  write($("spoken-prompt"), instead || words.spoken.prompt);
+  $("prompt").classList.toggle("mine", is_awaited);
+  document.title = is_awaited ? `● 3-2-5 · ${$("brief-prompt").textContent}` : "3-2-5";
 }
 
 function drawTrump(suit) {
@@ -35,55 +42,48 @@ function drawTrump(suit) {
 }
 
 function player(seat, { view, names, words }, result) {
-  const lit = view.winners.includes(seat) || (seat === view.turn && !result);
+  const lit = view.winners.includes(seat) || seat === view.turn;
+  const badges = [
+    seat === (result?.result ?? view).dealer && say("dealer"),
+    view.resigned.includes(seat) && say("has_left"),
+  ].filter(Boolean);
   const plate = el(
     "div",
     { className: lit ? "plate lit" : "plate" },
     el("strong", { dir: "auto" }, names[seat]),
-    (result?.words.results ?? words.standings)[seat].replace(" · ", "\n"),
-    seat === (result?.result ?? view).dealer
-      ? el("span", { className: "dealer" }, say("dealer"))
-      : "",
+    el("p", {}, (result?.words.results ?? words.standings)[seat].replace(" · ", "\n")),
+    el("div", { className: "badges" }, ...badges.map((text) => el("span", {}, text))),
   );
   return seat === view.seat || result ? [plate] : [plate, backs(view.hand_sizes[seat])];
 }
 
-/** What came before the play: it stays until the first trick is over. */
-function ledger({ view, words }, goal) {
-  if (view.completed_tricks.length) return [];
-  if (!view.results.length) return [goal];
-  // A player's own exchanges come before all else, and the prompt to pull already tells the debts.
+/** Return what happened before the play. It stays on the felt until the first trick is over. */
+function ledger({ view, words }, story, goal) {
+  if (view.completed_tricks.length || view.is_over) return [];
+  const shown = captioned(fan(view.shown.map((card) => held(card))), say("shown"));
+  // If this player took part in any exchange, those between the other two are left out.
   const own = words.exchanges.filter((_, index) => view.exchanges[index].drawn);
-  const debts = view.legal_moves.some(({ type }) => type === "pull") ? [] : words.debts;
-  return [...(own.length ? own : words.exchanges), ...debts];
+  const forgone = story
+    .slice(story.findLastIndex(({ type }) => type === "round_ended") + 1)
+    .filter(({ type, in_tricks }) => type === "waived" || in_tricks);
+  const lines = [
+    ...(own.length ? own : words.exchanges),
+    ...forgone.map(({ text }) => text),
+    ...words.debts,
+  ];
+  return [
+    ...paragraphs(view.results.length ? [] : [goal]),
+    ...(view.shown.length ? [shown] : []),
+    ...paragraphs(lines),
+  ];
 }
 
 function roundResult(result, update) {
-  const sheet = el(
-    "div",
-    { className: "result" },
-    resultSheet(result, update.names),
-    ...paragraphs(result.words.debts),
-  );
-  return [sheet, captioned(trick(update.view.last_trick, update), say("last_trick"))];
+  const sheet = el("div", { className: "result" }, resultSheet(result, update.names));
+  return [sheet, captioned(trick("last_trick", update), say("last_trick"))];
 }
 
-function centre(update, lastWin, moves) {
-  const { view } = update;
-  const shown = view.shown.length && !view.completed_tricks.length;
-  const cards = shown
-    ? [
-        el(
-          "div",
-          { className: "shown" },
-          captioned(fan(view.shown.map((card) => held(card))), say("shown")),
-        ),
-      ]
-    : [];
-  return [...cards, ...business(update, lastWin, moves)];
-}
-
-function business(update, lastWin, moves) {
+function business(update, story, moves) {
   const { view } = update;
   const choices = view.legal_moves
     .map((move, index) => ({ move, ...view.words.moves[index] }))
@@ -92,21 +92,17 @@ function business(update, lastWin, moves) {
   if (view.phase.type === "drawing")
     return [backs(view.hand_sizes[view.phase.debtor], view.phase.position)];
   if (view.phase.type === "giving_back") return [captioned(picture(view.drawn), say("drawn"))];
-  if (view.current_trick.length) return [trick({ plays: view.current_trick }, update)];
+  if (view.current_trick.length) return [trick("current_trick", update)];
   // A finished trick stays until the next lead.
-  return view.completed_tricks.length
-    ? [trick(view.last_trick, update), el("p", { className: "win" }, lastWin)]
-    : [];
+  if (!view.completed_tricks.length) return [];
+  const won = story.findLast(({ type }) => type === "trick_won");
+  return [trick("last_trick", update), el("p", { className: "win" }, won.text)];
 }
 
-/** A face-down fan for each debtor, and a button for every other move. */
+/** Return a face-down fan for each debtor, and a button for every other move. */
 function offers(choices, moves) {
   const button = (move, properties, ...children) => {
-    const element = el(
-      "button",
-      { onclick: (click) => moves.choose(move, click), ...properties },
-      ...children,
-    );
+    const element = el("button", { onclick: () => moves.choose(move), ...properties }, ...children);
     element.classList.add("offered");
     element.dataset.move = JSON.stringify(move);
     return element;

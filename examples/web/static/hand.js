@@ -3,8 +3,8 @@ import { marked, picture } from "./cards.js";
 import { $, el } from "./dom.js";
 import { say, words } from "./words.js";
 
-export function drawHand({ view, trumps }, moves) {
-  const buttons = view.hand.map((card) => {
+export function drawHand({ view, sorted_hand, trumps }, moves) {
+  const buttons = sorted_hand.map((card) => {
     // A card keeps its button, so that neither the focus nor a click is lost to an update.
     const button = $(`card-${card}`) ?? el("button", { id: `card-${card}` }, picture(card));
     const index = view.legal_moves.findIndex((move) => move.card === card);
@@ -18,7 +18,7 @@ export function drawHand({ view, trumps }, moves) {
     button.ariaDisabled = String(!marks.offered);
     button.ariaLabel = marks.trump ? `${words.cards[card]} (${say("trump")})` : words.cards[card];
     button.title = view.words.refused[card] ?? view.words.moves[index]?.effect ?? "";
-    button.onclick = (click) => moves.chooseCard(card, click);
+    button.onclick = () => moves.chooseCard(card);
     return button;
   });
   for (const old of [...$("hand").children]) if (!buttons.includes(old)) old.remove();

@@ -6,7 +6,7 @@ let usingKeys = false;
 const visible = (selector) =>
   [...$("felt").querySelectorAll(selector)].filter((button) => button.offsetParent);
 
-/** Put the focus on a move that can be made, unless it is on one, or busy outside the felt. */
+/** Move the focus to a legal move, unless it is already on one or is outside the felt. */
 export function offerFocus() {
   const focused = document.activeElement;
   const isFree = focused === document.body || $("felt").contains(focused);
@@ -17,7 +17,6 @@ export function offerFocus() {
 addEventListener("pointerdown", () => (usingKeys = false));
 addEventListener("keydown", (event) => {
   usingKeys = true;
-  if (event.repeat && event.key === "Enter") event.preventDefault();
   let step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!step || event.altKey || event.metaKey || event.target.closest("select, dialog")) return;
   // Cards are fanned from the left in every language, but other buttons follow the script.

@@ -13,7 +13,7 @@ export function showTables() {
 }
 
 function tableItem(table) {
-  const { names, links, time } = table;
+  const { names, links, time, isOver } = table;
   const title = el("h3", {}, Object.values(names).map(isolated).join(" · "));
   const when = new Date(time).toLocaleString(words.language, {
     dateStyle: "medium",
@@ -31,7 +31,8 @@ function tableItem(table) {
       new URL(path, location).href,
     ),
   );
-  const heading = el("div", {}, title, el("small", {}, when));
+  const mark = isOver ? el("small", { className: "finished" }, say("finished")) : "";
+  const heading = el("div", {}, title, el("small", {}, when), " ", mark);
   return el(
     "li",
     {},
@@ -78,5 +79,5 @@ const [before, after] = words.phrases["only_here"].split("{flag}");
 $("only-here").append(before, el("code", { dir: "ltr" }, "--host 0.0.0.0"), after);
 $("only-here").hidden = !THIS_MACHINE.test(location.hostname);
 addEventListener("storage", showTables);
-// Back may restore this page as it was, before another game was joined.
+// The Back button may restore an old copy of this page, whose list is out of date.
 addEventListener("pageshow", showTables);

@@ -1,13 +1,17 @@
 // The form for a new table. Its levels and house rules come from the server.
 import { $, el, paragraphs } from "./dom.js";
 import { showTables } from "./links.js";
-import { remember, tables } from "./memory.js";
+import { keepForPage, pageState, remember, tables } from "./memory.js";
+import { guardPresses } from "./presses.js";
 import { say, words } from "./words.js";
 
 const SEATS = ["A", "B", "C"];
 const PATIENCE_MS = 10000;
+// This is more than any valid entry, yet keeps the request within the server's limit.
+const maxLength = 100;
 const form = document.querySelector("form");
 const valueOf = (name) => form.elements[name].value;
+const entryIn = (control) => (control.type === "checkbox" ? "checked" : "value");
 
 /** A labelled control, with room for an error. Its name is its path in the request. */
 function field(label, control) {
@@ -35,6 +39,7 @@ function playerFields(seat, index) {
     name: `players.${seat}.name`,
     value: say(`name_${seat}`),
     dir: "auto",
+    maxLength,
   });
   const kinds = [
     ["", say("person")],
@@ -51,9 +56,10 @@ function playerFields(seat, index) {
 
 function ruleField({ name, label, value, choices }) {
   if (choices) return field(label, menu(`rules.${name}`, Object.entries(choices), value));
+  const placeholder = value ?? "—";
   return field(
     label,
-    el("input", { name: `rules.${name}`, inputMode: "numeric", placeholder: value ?? "—" }),
+    el("input", { name: `rules.${name}`, inputMode: "numeric", placeholder, maxLength }),
   );
 }
 
@@ -87,6 +93,11 @@ function adjust() {
   $("rules.rounds").classList.toggle("no-default", valueOf("rules.target") !== "");
 }
 
+function clearErrors() {
+  for (const error of form.querySelectorAll(".error")) error.textContent = "";
+  for (const control of form.elements) control.ariaInvalid = null;
+}
+
 function showError({ path = [], problem, message }) {
   const name = path.join(".");
   const place = $(`${name}.error`) ?? $("error");
@@ -112,35 +123,37 @@ async function create() {
     links: answer,
   });
   showTables();
+  keepForPage({ isEditing: false });
   // With the form folded away, another Enter cannot make another table.
   $("new-table").open = false;
   $("saved").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
-form.oninput = adjust;
+form.oninput = ({ target }) => {
+  adjust();
+  clearErrors();
+  // Only what was changed is kept, so that the suggested names still follow the language.
+  const draft = { ...pageState().draft, [target.name]: target[entryIn(target)] };
+  keepForPage({ draft, isEditing: true });
+};
 form.onsubmit = async (event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
-  for (const error of form.querySelectorAll(".error")) error.textContent = "";
-  for (const control of form.elements) control.ariaInvalid = null;
+  clearErrors();
   await create().catch(() => showError({ message: say("no_answer") }));
   form.ariaBusy = null;
 };
 
-// The page changes under a double click, whose second half must not press what then lies there.
-function ignoreSecondHalf(click) {
-  if (click.detail < 2 || !click.target.closest("a, button, summary")) return;
-  click.preventDefault();
-  click.stopPropagation();
-}
-addEventListener("click", ignoreSecondHalf, { capture: true });
-
 $("players").append(...SEATS.flatMap(playerFields));
 $("rules").append(...words.house_rules.map(ruleField));
 $("how-to-play").append(...paragraphs(words.how_to_play));
-$("new-table").open = !tables().length;
+const draft = Object.entries(pageState().draft ?? {});
+for (const [name, entry] of draft) form.elements[name][entryIn(form.elements[name])] = entry;
+$("new-table").open = pageState().isEditing || !tables().length;
+$("house-rules").open = draft.some(([name]) => $("rules").contains($(name)));
+guardPresses();
 adjust();
 showTables();
 document.querySelector("main").hidden = false;

@@ -1,4 +1,4 @@
-// What this browser keeps: its language, and its tables' links, which the server cannot tell again.
+// What this browser stores, such as its language and its tables' links. The server has no links.
 
 const unsaved = {};
 
@@ -22,20 +22,23 @@ export function keep(key, value) {
 
 export const isKept = (key) => !(key in unsaved);
 
-/** Return the tables, newest first. Each has its `names` and `links` by seat, and a `time`. */
+/** Return what was kept for this page. It survives a reload and a change of language. */
+export const pageState = () => history.state ?? {};
+
+export const keepForPage = (values) => history.replaceState({ ...pageState(), ...values }, "");
+
+/** Return the tables, latest first. Each has `names` and `links` by seat, `time` and `isOver`. */
 export const tables = () => recall("tables") ?? [];
 
-const shareALink = (one, other) =>
-  Object.values(one.links).some((link) => Object.values(other.links).includes(link));
+const hasAny = (table, links) => Object.values(table.links).some((link) => links.includes(link));
+const without = (links) => tables().filter((table) => !hasAny(table, links));
 
-export function remember(table) {
-  if (!tables().some((old) => shareALink(old, table)))
-    keep("tables", [{ ...table, time: Date.now() }, ...tables()]);
+/** Add or update a table. If `formerLink` opened the game before it, it takes over that entry. */
+export function remember(table, formerLink) {
+  const known = [...Object.values(table.links), formerLink];
+  const entries = tables().filter((old) => hasAny(old, known));
+  const links = Object.assign({}, ...entries.map((old) => old.links), table.links);
+  keep("tables", [{ ...table, links, time: Date.now() }, ...without(known)]);
 }
 
-export function forget(table) {
-  keep(
-    "tables",
-    tables().filter((old) => !shareALink(old, table)),
-  );
-}
+export const forget = (table) => keep("tables", without(Object.values(table.links)));

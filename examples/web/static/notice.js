@@ -1,21 +1,23 @@
-// The line above the hand: a refusal, a hint, or word of a click that did nothing.
-import { $, write } from "./dom.js";
+// The line above the hand, which shows a refusal, a hint, or why a press did nothing.
+import { $, voiced } from "./dom.js";
+import { fit } from "./fit.js";
 
 const READING_MS = 2500;
 let shownAt = 0;
 let timer;
 
-export function notify(text, kind = "error") {
+export function notify(text, kind = "error", spoken = text) {
   clearTimeout(timer);
   shownAt = performance.now();
   $("notice").className = kind;
-  write($("notice"), text);
+  $("notice").replaceChildren(...voiced(text, spoken));
+  fit();
 }
 
-/** The game has moved on. A hint goes at once, and a refusal once there was time to read it. */
+/** Clear the notice after a move. A refusal stays until there has been time to read it. */
 export function retireNotice() {
   const wait = $("notice").className === "error" ? shownAt + READING_MS - performance.now() : 0;
   clearTimeout(timer);
-  if (wait > 0) timer = setTimeout(() => notify(""), wait);
-  else write($("notice"), "");
+  if (wait > 0) timer = setTimeout(() => notify("", ""), wait);
+  else notify("", "");
 }

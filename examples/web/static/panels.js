@@ -1,6 +1,6 @@
 // The panels beside the felt: the last trick, the scores and the log.
 import { trick } from "./cards.js";
-import { $, el } from "./dom.js";
+import { $, el, voiced } from "./dom.js";
 import { legend, scoreSheet } from "./scores.js";
 
 const NEAR_END_PX = 8;
@@ -25,10 +25,10 @@ const followers = [$("scores"), $("log")].map(follower);
 
 export function drawPanels(update, onReview) {
   const { view, events, claim } = update;
-  // Once before the boxes grow, to learn where the reader is, and once after.
+  // This call notes where the reader is before the boxes grow. The call at the end scrolls.
   for (const follow of followers) follow();
   $("last-trick").parentElement.hidden = !view.last_trick;
-  $("last-trick").replaceChildren(view.last_trick ? trick(view.last_trick, update) : "");
+  $("last-trick").replaceChildren(view.last_trick ? trick("last_trick", update) : "");
   if (roundsShown !== view.results.length) {
     roundsShown = view.results.length;
     $("scores").replaceChildren(scoreSheet(update, onReview));
@@ -41,7 +41,8 @@ export function drawPanels(update, onReview) {
   const fresh = lines
     .filter(({ revision }) => revision > logged)
     .sort((one, other) => one.revision - other.revision);
-  $("log").append(...fresh.map(({ type, text }) => el("p", { className: type }, text)));
+  for (const { type, text, spoken } of fresh)
+    $("log").append(el("p", { className: type }, ...voiced(text, spoken)));
   logged = view.revision;
   for (const follow of followers) follow();
 }

@@ -4,7 +4,7 @@ import { el } from "./dom.js";
 import { say } from "./words.js";
 
 const name = (text, scope) => el("th", { scope, className: "name" }, el("bdi", {}, text));
-// Isolated, a minus sign stays on the left of its digits in Urdu.
+// The <bdi> keeps a minus sign on the left of its digits in Urdu.
 const figure = (number) => el("bdi", { dir: "ltr" }, String(number).replace("-", "−"));
 const fraction = (part, whole) =>
   el("small", { className: "fraction" }, el("span", {}, part), "/", el("span", {}, whole));

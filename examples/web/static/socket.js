@@ -1,5 +1,4 @@
 // Keeps a socket to the table, and replaces it when it closes or falls silent.
-import { words } from "./words.js";
 
 // A stall is noticed within the sum of these two.
 const PING_MS = 2000;
@@ -7,10 +6,8 @@ const PATIENCE_MS = 5000;
 const RETRY_MS = 1000;
 const REFUSED = 1008;
 
-/** Connect, and return a function that sends. `onLost` hears whether the loss is for good. */
-export function connect(token, { onMessage, onLost }) {
-  const url = new URL(`/socket?language=${words.language}`, location);
-  url.protocol = url.protocol.replace("http", "ws");
+/** Connect, and return a function that sends. `onLost` is told whether the loss is permanent. */
+export function connect(token, { query, onMessage, onLost }) {
   let socket, timer;
   // A slow line that needs longer to connect gets longer each time.
   let patience = PATIENCE_MS;
@@ -24,7 +21,8 @@ export function connect(token, { onMessage, onLost }) {
   }
 
   function open() {
-    socket = new WebSocket(url);
+    const origin = location.origin.replace("http", "ws");
+    socket = new WebSocket(`${origin}/socket?${new URLSearchParams(query())}`);
     socket.onopen = () => send(token);
     socket.onclose = ({ code }) => drop(code === REFUSED);
     socket.onmessage = ({ data }) => {

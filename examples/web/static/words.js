@@ -1,31 +1,16 @@
 // Fetches the words of the reader's language. Every sentence on a page comes from the server.
 import { $, el } from "./dom.js";
+import { download } from "./download.js";
 import { keep, recall } from "./memory.js";
 
-const RETRY_MS = 1000;
-const PATIENCE_MS = 8000;
+const asked = new URLSearchParams(location.search).get("language");
+const wanted = [asked, recall("language"), ...navigator.languages]
+  .filter(Boolean)
+  .map((tag) => tag.split("-")[0]);
+export const words = await download(`/words?${new URLSearchParams({ wanted })}`);
 
-async function load() {
-  const asked = new URLSearchParams(location.search).get("language");
-  const wanted = [asked, recall("language"), ...navigator.languages]
-    .filter(Boolean)
-    .map((tag) => tag.split("-")[0]);
-  for (;;) {
-    try {
-      const signal = AbortSignal.timeout(PATIENCE_MS);
-      const response = await fetch(`/words?${new URLSearchParams({ wanted })}`, { signal });
-      if (response.ok) return await response.json();
-    } catch {
-      // The page has no words yet in which to say so.
-    }
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  }
-}
-
-export const words = await load();
-
-/** Isolated, a right-to-left name cannot reorder the text around it. */
-export const isolated = (text) => `\u2068${text}\u2069`;
+/** Wrap a name so that it cannot reorder the text around it, and drop any controls that could. */
+export const isolated = (text) => `\u2068${String(text).replace(/\p{Bidi_Control}/gu, "")}\u2069`;
 
 /** Return the phrase of that key, with its `{blanks}` filled in. */
 export function say(key, blanks = {}) {
@@ -45,6 +30,10 @@ $("language").append(...options);
 $("language").value = words.language;
 $("language").onchange = ({ target }) => {
   keep("language", target.value);
-  // The address carries the choice too, for a browser that keeps nothing.
-  location.replace(`${location.pathname}?language=${target.value}${location.hash}`);
+  // The address carries the choice too, in case the browser's storage is blocked.
+  const address = new URL(location);
+  address.searchParams.set("language", target.value);
+  // Unlike loading a new address, a reload keeps `history.state`.
+  history.replaceState(history.state, "", address);
+  location.reload();
 };
