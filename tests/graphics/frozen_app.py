@@ -10,7 +10,7 @@ state = ttf.apply(ttf.advance(ttf.new_game(), seed=7), ttf.NameTrump(ttf.Seat.B,
 view = ttf.view_for(records.loads(records.dumps(state)), ttf.Seat.B)
 report = {
     "prompts": [Narrator(language=language).prompt(view) for language in LANGUAGES],
-    "commands": [Narrator().command(text) for text in ("AH", "help")],
+    "commands": [Narrator().command(text) for text in ("AH", "hint")],
     "move": str(notation.parse_move("पान का इक्का", view)),
     "bot": str(bots.HeuristicBot()(view)),
     "picture": svg.table(view, narrator=Narrator(language="ur")),

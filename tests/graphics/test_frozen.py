@@ -41,7 +41,7 @@ def test_a_frozen_app_speaks_and_reads_every_language_and_has_the_whole_schema(f
     frozen = json.loads(run(freeze(APP), folder=tmp_path))
     assert frozen == json.loads(subprocess.check_output([sys.executable, APP]))
     assert len(set(frozen["prompts"])) == 3
-    assert (frozen["commands"], frozen["move"]) == ([None, "help"], "B play AH")
+    assert (frozen["commands"], frozen["move"]) == ([None, "hint"], "B play AH")
     assert frozen["schema"]["$defs"]["View"]["description"]
 
 

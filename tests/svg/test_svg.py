@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import do, second_round, tour
+from support import do, each, hosted_tour, play_out, second_round, tour
 
 import threetwofive as ttf
 from threetwofive import DECK, Card, Rank, Seat, phases, svg, testing, wire
@@ -140,6 +140,56 @@ def test_game_to_a_target_names_the_target():
 def test_shared_win_names_every_winner():
     state = ttf.resume(ttf.Rules(rounds=1), [ttf.score_round(A, {A: 4, B: 4, C: 2})])
     assert "A and B share the win." in texts(svg.table(ttf.view_for(state, C)))
+
+
+def lines_on_plates(picture):
+    groups = ([text.text for text in group.iter(SVG + "text")] for group in parsed(picture))
+    return {lines[0]: lines[1:] for lines in groups if lines and lines[0] in NAMES.values()}
+
+
+def test_a_resigned_seat_is_marked_and_is_not_the_winner():
+    state = ttf.replay(ttf.new_game(ttf.Rules(rounds=1)), [ttf.Resign(B), ttf.Tally(each(3, 5, 2))])
+    picture = svg.table(ttf.view_for(state, B), names=NAMES)
+    assert lines_on_plates(picture) == {
+        "Asha": ["3 of 2 tricks · 3 points", "Dealer"],
+        "Bilal": ["5 of 5 tricks · 5 points", "Resigned"],
+        "Chitra": ["2 of 3 tricks · 2 points"],
+    }
+    assert "Asha wins." in texts(picture)
+
+
+@pytest.mark.parametrize("ending", [[ttf.Stop()], [ttf.Resign(B), ttf.Resign(C)]])
+def test_a_game_cut_short_shows_the_scores_and_nothing_of_the_dropped_round(ending):
+    playing = do(second_round((2, 5, 3)), "C trump S", "C play 9S", "A play AS", "B play JS")
+    state = ttf.replay(do(playing, "A play AH"), ending)
+    picture = svg.table(ttf.view_for(state, A), names=NAMES)
+    marks = ["Resigned"] if state.resigned else []
+    assert lines_on_plates(picture) == {
+        "Asha": ["2 points"],
+        "Bilal": ["5 points", *marks],
+        "Chitra": ["3 points", *marks],
+    }
+    assert (faces_in(picture), picture.count(BACK)) == ([], 0)
+    assert "Trump" not in texts(picture)
+
+
+def test_an_extended_game_shows_its_new_round_and_debts():
+    actions = [ttf.Tally(each(3, 5, 2)), ttf.Extend(2)]
+    picture = svg.table(ttf.view_for(ttf.replay(ttf.new_game(ttf.Rules(rounds=1)), actions), A))
+    assert {"Round 2 of 3", "B is to deal.", "C owes A 1 pull"} <= set(texts(picture))
+
+
+def test_a_tallied_round_leaves_no_trick_of_the_round_before():
+    played = play_out(DEALT)
+    assert len(faces_in(svg.table(ttf.view_for(played, A)))) == 3
+    assert faces_in(svg.table(ttf.view_for(ttf.apply(played, ttf.Tally(each(3, 5, 2))), A))) == []
+
+
+@pytest.mark.slow
+def test_every_hosted_game_marks_just_those_who_resigned():
+    for state in hosted_tour()[::7]:
+        plates = lines_on_plates(svg.table(ttf.view_for(state, A), names=NAMES))
+        assert tuple(seat for seat in Seat if "Resigned" in plates[NAMES[seat]]) == state.resigned
 
 
 def test_markup_in_a_name_stays_text():

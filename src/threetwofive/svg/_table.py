@@ -5,17 +5,18 @@ from typing import assert_never
 
 import attrs
 
+from .._laws.scoring import was_cut_short
 from .._model.cards import HAND_SIZE, Card, Suit
 from .._model.seats import Seat, by_seat, order_from
 from .._model.view import View
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling
-from ..words._pictures import alternative, plate, won_by
+from ..words._pictures import alternative, plate, resigned_badge, won_by
 from ..words._prompts import caption
 from ..words._standings import heading, owing
 from ..words._terms import TERMS
 from ..words._voice import Voice
 from ._cards import back, face, fan, pip
-from ._courts import GOLD, IVORY
+from ._courts import GOLD, IVORY, RED
 from ._markup import at, box, path, picture
 from ._text import Typesetter, printable, script_of
 
@@ -73,14 +74,20 @@ def _trump(suit: Suit, voice: Voice, text: Typesetter) -> str:
 def _plate(view: View, seat: Seat, voice: Voice, text: Typesetter) -> str:
     """Draw a seat's name and standing. The seat to move, or a winner, is lit in gold."""
     lit = seat is view.turn or seat in view.winners
+    points = voice.points(view.scores[seat])
+    # A game that was cut short has no round on the table, and so no tricks and no dealer.
+    has_round = not was_cut_short(view)
     parts = [
         box(200, 52, _SHADE, rx=12, stroke=GOLD if lit else _FELT, stroke_width=2.5),
         text.line(voice.name(seat), -4, 17, GOLD if lit else IVORY, 176, font_weight="bold"),
-        text.line(plate(voice, view, seat), 16, 14, _PALE, 184),
+        text.line(plate(voice, view, seat) if has_round else points, 16, 14, _PALE, 184),
     ]
-    if seat is view.dealer:
+    if has_round and seat is view.dealer:
         word = text.line(voice.say(TERMS["dealer"]), 4, 12, _SHADE, 48)
         parts.append(at(-76, -27, box(52, 16, IVORY, rx=8), word))
+    if seat in view.resigned:
+        word = text.line(resigned_badge(voice), 4, 12, IVORY, 72)
+        parts.append(at(62, -27, box(80, 16, RED, rx=8), word))
     return "".join(parts)
 
 

@@ -86,6 +86,7 @@ class Typesetter:
             return escape(words)
         # An isolate makes resvg shape these words by their own rules, and not by a Latin name's.
         words = _INDIC_WORDS.sub(rf"{_LTR}\g<0>{_END}", words)
+        # The mark at the end keeps a last space on the left, where right-to-left words end.
         words = _LTR_MARK + (_RTL + words + _RTL_MARK + _END if self.is_rtl else words)
         # The runs alternate. The first is never Latin, because resvg shapes the line with its font.
         own, latin = self.families(script), self.families("Latin")
