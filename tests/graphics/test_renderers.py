@@ -30,6 +30,7 @@ VIEW = ttf.view_for(second_round((6, 2, 2), scoring=ttf.Scoring.OVER_CONTRACT), 
 NAMES = {
     "latin": each("Asha", "Bilal K.", "Chitra"),
     "mixed": each("लक्ष्मी", "بلال", "Chitra"),
+    "accents": each("Zoe\u0308", "Жанна", "José"),
     "others": each("سارہ", "ਸਿਮਰਨ", "चित्रा"),
 }
 
@@ -113,11 +114,10 @@ def test_each_line_reads_as_a_browser_sets_the_plain_sentence(
     settings = re.search('font-family="[^>]*', svg.table(VIEW, narrator=narrator))[0]
     assert len(lines) == 11
     scripts = "Noto Sans Devanagari, Noto Sans Arabic, Noto Sans Gurmukhi"
+    styles = (re.search('font-size="[^>]*', markup)[0] for markup in lines.values())
     plain = [
-        re.match("<text[^>]*>", markup)[0].replace('text-anchor="start"', "")
-        + escape(words)
-        + "</text>"
-        for words, markup in lines.items()
+        f"<text {style.replace('start', 'middle')}>{escape(words)}</text>"
+        for style, words in zip(styles, lines, strict=True)
     ]
     fonts = f'font-family="{latin_font_of(draw)}, {scripts}"'
     expected = chromium(
@@ -127,11 +127,11 @@ def test_each_line_reads_as_a_browser_sets_the_plain_sentence(
     for row, words in enumerate(lines):
         ours, browsers = ink_of_row(actual, row), ink_of_row(expected, row)
         assert ours.width == pytest.approx(browsers.width, rel=0.06), words
-        blurred = (
-            one.resize(browsers.size).filter(ImageFilter.GaussianBlur(4))
-            for one in (ours, browsers)
+        blur = ImageFilter.GaussianBlur(4)
+        difference = ImageChops.difference(
+            ours.resize(browsers.size).filter(blur), browsers.filter(blur)
         )
-        assert ImageChops.difference(*blurred).getextrema()[1] < 70, words
+        assert difference.getextrema()[1] < 60, words
 
 
 @programs_with_text
@@ -179,6 +179,15 @@ def test_a_long_name_stays_on_its_plate(draw, letters):
     )
     left, _, right, _ = changed(short, long).getbbox()
     assert 150 < left < right < 350
+
+
+@every_language
+@pytest.mark.parametrize(
+    "name", ["क्षिe\u0301", "لا👨\u200d👩\u200d👧", "Zoe\u0308 ❤\ufe0f", "ਸਿไก่"]
+)
+def test_resvg_survives_emoji_and_loose_accents(language, name):
+    narrator = Narrator(language=language, names=dict.fromkeys(ttf.Seat, name))
+    assert in_resvg(svg.table(VIEW, narrator=narrator)).size == (760, 620)
 
 
 @every_language

@@ -23,9 +23,12 @@ _LTR, _RTL, _END = "\u2066", "\u2067", "\u2069"
 _SHAPED = re.compile(f"[{_ARABIC}{_INDIC}]")
 _INDIC_WORDS = re.compile(f"[{_INDIC}][{_INDIC}\u200c\u200d ]*")
 # A font for one of those scripts has spaces and digits, but may have nothing else.
-_OTHER = f"[^{_ARABIC}{_INDIC}{_INVISIBLE} 0-9]"
-_OTHER_WORDS = re.compile(f"({_OTHER}(?: ?{_OTHER})*)")
-_ISOLATED_NAME = re.compile(f"(\u2068.*?{_END})")
+_LATIN = "!-/:-\u02af\u2010-\u2027"
+_LATIN_WORDS = re.compile(f"([{_LATIN}](?: ?[{_LATIN}])*)")
+# Emoji, combining accents and all other scripts, which a name may contain.
+_OTHER = f"[^{_ARABIC}{_INDIC}{_LATIN}{_INVISIBLE} 0-9]"
+_OTHER_WORD = re.compile(f"[A-Za-z]?{_OTHER}(?:\u200d|{_OTHER})*")
+_NAME = re.compile(f"(\u2068.*?{_END}|{_OTHER_WORD.pattern})")
 # XML has no way to write these, not even escaped.
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Left open in a name, one of these would reverse the words that follow it.
@@ -68,11 +71,11 @@ class Typesetter:
     def line(self, words: str, y: float, size: float, fill: str, room: float, **more: str) -> str:
         """Return one centred line, in smaller letters if it looks wider than `room`."""
         size = min(size, room / max(_ems(words), 1))
-        if len(_scripts(words)) < 2:
+        if len(_scripts(words)) + bool(_OTHER_WORD.search(words)) < 2:
             return tag("text", self._spans(words), x=0, y=y, font_size=size, fill=fill, **more)
-        # resvg cannot shape two such scripts together, but it starts afresh at a span with a `y`.
-        # SVG would centre each of those spans by itself, so they run on from an estimated left end.
-        parts = [part for part in _ISOLATED_NAME.split(words) if part]
+        # resvg cannot shape two scripts besides Latin together, but it starts afresh at each `y`.
+        # SVG would centre each such span by itself, so the spans run on from an estimated left end.
+        parts = [part for part in _NAME.split(words) if part]
         in_order = reversed(parts) if self.is_rtl else parts
         spans = [self._spans(part, y=y) for part in in_order]
         left = -_ems(words) * size / 2
@@ -88,9 +91,11 @@ class Typesetter:
         words = _INDIC_WORDS.sub(rf"{_LTR}\g<0>{_END}", words)
         # The mark at the end keeps a last space on the left, where right-to-left words end.
         words = _LTR_MARK + (_RTL + words + _RTL_MARK + _END if self.is_rtl else words)
-        # The runs alternate. The first is never Latin, because resvg shapes the line with its font.
         own, latin = self.families(script), self.families("Latin")
-        first, *runs = map(escape, _OTHER_WORDS.split(words))
+        # resvg can crash if it must change font in a line with an emoji or a combining accent.
+        is_whole = _OTHER_WORD.search(words)
+        first, *runs = map(escape, [words] if is_whole else _LATIN_WORDS.split(words))
+        # The runs alternate. The first is never Latin, because resvg shapes the line with its font.
         spans = [
             tag("tspan", run, font_family=own if place % 2 else latin)
             for place, run in enumerate(runs)
