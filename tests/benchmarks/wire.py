@@ -5,6 +5,7 @@ import shutil
 import sys
 import time
 import timeit
+from statistics import median
 
 import released
 
@@ -48,11 +49,12 @@ def main():
         shutil.move(source / "threetwofive", source / "release")
         sys.path.append(str(source))
         sides = jobs("threetwofive"), jobs("release")
-    print(f"{f'CPU time, best of {TURNS} turns':36}{'this':>12}{'release 1.1':>14}  speed-up")
+    print(f"{f'CPU time, median of {TURNS} turns':36}{'this':>12}{'release 1.1':>14}  speed-up")
     for name in sides[0]:
         turns = [[microseconds(*side[name]) for side in sides] for _ in range(TURNS)]
-        ours, theirs = map(min, zip(*turns, strict=True))
-        print(f"{name:36}{ours:9.0f} µs{theirs:11.0f} µs{theirs / ours:9.2f}x")
+        ours, theirs = map(median, zip(*turns, strict=True))
+        speed_up = median(old / new for new, old in turns)
+        print(f"{name:36}{ours:9.0f} µs{theirs:11.0f} µs{speed_up:9.2f}x")
 
 
 if __name__ == "__main__":
