@@ -5,7 +5,7 @@ from support import DEAL, EVERY_MOVE, A, B, C, dealt, debt, do, each, finished, 
 
 import threetwofive as ttf
 from threetwofive import DECK, ParseError, PullRule, testing
-from threetwofive.notation import parse_action, parse_move
+from threetwofive.notation import describe, parse_action, parse_move
 
 NAMING = ttf.view_for(dealt(), B)
 PLAYING = ttf.view_for(do(dealt(), "B trump S"), A)
@@ -163,6 +163,11 @@ def test_parse_move_understands_a_player(view, move, texts):
 def test_parse_move_says_what_it_expected(view, text, expected):
     with pytest.raises(ParseError, match=expected):
         parse_move(text, view)
+
+
+def test_describe_tells_of_a_resignation_by_name():
+    event = ttf.events.Resigned(revision=2, seat=B)
+    assert describe(event, names=each("Asha", "Bilal", "Chandni")).startswith("Bilal resign")
 
 
 def test_a_spectator_types_no_moves():

@@ -154,7 +154,7 @@ def test_the_saved_meta_reads_back_in_any_encoding():
         {"x": "a" * (LIMIT - 8)},
         {"x": "," * (LIMIT - 8)},
         {"x": "अ" * ((LIMIT - 8) // 3)},
-        {"xy": [[]] * ((LIMIT - 8) // 3)},
+        pytest.param({"xy": [[]] * ((LIMIT - 8) // 3)}, marks=pytest.mark.slow),
     ],
     ids=lambda _: "",
 )

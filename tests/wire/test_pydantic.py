@@ -198,6 +198,7 @@ def test_bad_input_is_a_422_that_names_the_cause(client, url, body, place, cause
     assert cause in error["msg"]
 
 
+@pytest.mark.slow
 def test_the_openapi_document_is_valid_and_describes_the_real_messages(client):
     document = client.get("/openapi.json").json()
     openapi_spec_validator.validate(document)
@@ -215,6 +216,7 @@ def test_the_openapi_document_is_valid_and_describes_the_real_messages(client):
     assert not response.is_valid(update | {"view": update["view"] | {"hand": ["7D"]}})
 
 
+@pytest.mark.slow
 def test_the_server_guides_app_plays_a_game_and_takes_moves_only_from_their_seat():
     page = (ROOT / "docs" / "guides" / "server.md").read_text(encoding="utf-8")
     scope = {}

@@ -51,7 +51,7 @@ def test_descriptions_speak_of_json():
     keys = DEFINITIONS["view"]["properties"]
     assert "`null` for a spectator" in keys["seat"]["description"]
     assert "\n- `spade_high`: " in DEFINITIONS["sevens"]["description"]
-    assert not re.search("`None`|`advance`|>>>", json.dumps(DEFINITIONS))
+    assert not re.search("`None`|`advance`|`analysis|`bots|>>>", json.dumps(DEFINITIONS))
 
 
 @pytest.mark.slow

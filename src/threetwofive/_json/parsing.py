@@ -22,6 +22,7 @@ MAX_META_DEPTH = 32
 # An error's path is sent back to the client, so a long key in it is cut to this length.
 LONGEST_KEY = 100
 
+_CONTAINERS = list, tuple, Mapping
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _KINDS: dict[type, str] = {
     dict: "an object",
@@ -125,7 +126,7 @@ def checked_meta(meta: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _plain(value: object, path: _Path) -> Any:  # noqa: ANN401 - JSON
-    if not isinstance(value, list | tuple | Mapping):
+    if not isinstance(value, _CONTAINERS):
         return _scalar(value, path)
     if len(path) > MAX_META_DEPTH:
         raise ParseError(f"this is nested more than {MAX_META_DEPTH} deep.", path[:2])

@@ -40,6 +40,7 @@ from .layout import (
 Schema: TypeAlias = dict[str, Any]
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
+_FUNCTION = r"`(advance|score_round|(analysis|bots)\.\w+)`"
 _UNIONS = {
     Move: ("legal_move", "A move that a view or an advice offers. Send it back as it is."),
     Phase: ("phase", "What the game is waiting for."),
@@ -304,8 +305,7 @@ def _docstring(cls: type) -> str:
 
 
 def _for_json(text: str) -> str:
-    """Put `text` on one line, and drop any sentence that names a Python function to call."""
-    sentences = re.split(r"(?<=\.) ", " ".join(text.split()).replace("`None`", "`null`"))
-    return " ".join(
-        one for one in sentences if not re.search(r"`(advance|score_round|analysis\.\w+)`", one)
-    )
+    """Put `text` on one line, and drop any clause or sentence that names a function to call."""
+    text = " ".join(text.split()).replace("`None`", "`null`")
+    text = re.sub(rf", as {_FUNCTION} \w+", "", text)
+    return " ".join(one for one in re.split(r"(?<=\.) ", text) if not re.search(_FUNCTION, one))
