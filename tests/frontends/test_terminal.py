@@ -12,7 +12,7 @@ import phrases
 import programs
 import pytest
 import saves
-from support import A, dealt, do, finished, second_round
+from support import A, dealt, do, finished, second_round, tour
 
 import threetwofive as ttf
 from threetwofive import Rules, analysis, records, words
@@ -125,6 +125,14 @@ def test_help_is_given_and_no_command_is_read_as_a_move(resume, line):
     output = resume(ON_A_HEART_LEAD, line)
     assert output.count(phrases.phrase("help", "en")) == 2
     assert "You play" not in output
+
+
+@pytest.mark.parametrize("language", words.LANGUAGES)
+def test_no_label_of_a_move_is_taken_for_a_command(language):
+    narrator = words.Narrator(language=language, you=A)
+    views = [ttf.view_for(state, A) for state in tour() if state.turn is A]
+    labels = {narrator.label(move, view) for view in views for move in ttf.legal_moves(view)}
+    assert {phrases.split_command(label, narrator)[0] for label in labels} == {None}
 
 
 def test_a_pull_has_one_numbering(resume):
