@@ -105,8 +105,11 @@ def split_command(line: str, narrator: words.Narrator) -> tuple[str | None, str]
     for key in "stop", "extend":
         if visible(line).lower() == narrator.term(key).lower():
             return key, ""
+    word, _, rest = line.strip().partition(" ")
+    rest = rest.strip() if visible(rest) else ""
+    # Our own commands come first, because the narrator reads "madad" as a request for the rules.
+    if command := COMMANDS.get(visible(word).lower()):
+        return command, rest
     if command := narrator.command(line):
         return command, ""
-    word, _, rest = line.strip().partition(" ")
-    own = COMMANDS.get(visible(word).lower())
-    return own or narrator.command(word), rest.strip() if visible(rest) else ""
+    return narrator.command(word), rest
