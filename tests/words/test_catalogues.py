@@ -13,7 +13,7 @@ from babel.messages.plurals import get_plural
 from support import ROOT, A, B, dealt, debt
 
 import threetwofive as ttf
-from threetwofive.words import LANGUAGES, Narrator, _catalogues
+from threetwofive.words import LANGUAGES, Narrator, _catalogues, _narrator
 
 TOOL = runpy.run_path(str(ROOT / "tools" / "translations.py"))
 MESSAGES = {message.id for message in TOOL["extracted"]() if message.id}
@@ -116,11 +116,17 @@ def test_a_users_own_fallback_comes_first_and_their_catalogues_are_not_changed()
 
 
 def test_a_missing_catalogue_says_what_to_do(tmp_path, monkeypatch):
-    monkeypatch.setattr(_catalogues, "files", lambda package: tmp_path)
+    monkeypatch.setattr(_catalogues, "_LOCALE", tmp_path)
     monkeypatch.setattr(_catalogues, "_catalogue", _catalogues._catalogue.__wrapped__)
     with pytest.raises(FileNotFoundError, match=r'language "hi" is missing.*data files.*PyInst'):
         Narrator(language="hi").term("hint")
     assert Narrator().term("hint") == "Hint"
+
+
+def test_an_app_with_no_catalogues_says_what_to_do(monkeypatch):
+    monkeypatch.setattr(_narrator, "LANGUAGES", ("en",))
+    with pytest.raises(ValueError, match=r'not "hi". No catalogues were found.*PyInstaller'):
+        Narrator(language="hi")
 
 
 def test_a_plural_left_empty_falls_back_too():

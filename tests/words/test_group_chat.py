@@ -39,10 +39,12 @@ def error_of(text, phase, narrator=READER):
 
 @pytest.mark.parametrize("phase", [*STATES][:5])
 def test_the_references_table_of_strict_reading_is_true(phase):
-    [cells] = re.findall(rf"^\| {phase} \|(.*)\|(.*)\|$", REFERENCE, re.MULTILINE)
-    moves, talk = (re.findall("`(.+?)`", cell) for cell in cells)
+    [cells] = re.findall(rf"^\| {phase} \|(.*)\|(.*)\|(.*)\|$", REFERENCE, re.MULTILINE)
+    moves, unsure, talk = (re.findall("`(.+?)`", cell) for cell in cells)
     for text in moves:
         assert READER.read(text, VIEWS[phase], strict=True) == READER.read(text, VIEWS[phase])
+    for text in unsure:
+        assert error_of(text, phase).suggestion in ttf.legal_moves(VIEWS[phase]), text
     for text in talk:
         assert not error_of(text, phase).is_attempt, text
 
@@ -82,16 +84,56 @@ def test_where_both_sevens_are_trumps_the_seven_of_trumps_may_be_either():
     [
         (
             "Playing",
-            "dil ke saath|chalo 9|rani bolo|meri dil ki rani 😍|ha, play|chalo ghar|",
+            "dil ke saath|meri dil ki rani 😍|chalo ghar|ok k|",
         ),
-        ("Playing", "Bilal chala gaya|pass the salt|we can play again tomorrow|" + "play " * 500),
-        ("Naming trump", "दिल से|dil 😍|♡|hukum karo|jo hukum|mera dil bolta hai|chhodo yaar"),
-        ("Two debtors", "Chitra ko 2 do|let me pull up a chair"),
-        ("Settling", "Sir!|सर|yes sir|patte do|ye haath 😭"),
+        (
+            "Playing",
+            "Bilal chala gaya|we can play again tomorrow|I'll play in 10|10 min me aata hu",
+        ),
+        ("Naming trump", "♡|dil toot raha|chhodo yaar|my heart|paani lao"),
+        ("Two debtors", "thanks Bilal|let me pull up a comfy chair"),
+        ("Settling", "yes sir|the wedding cards arrive today"),
     ],
 )
 def test_talk_is_no_move_and_no_attempt(phase, texts):
     assert [text for text in texts.split("|") if error_of(text, phase).is_attempt] == []
+
+
+@pytest.mark.parametrize(
+    ("phase", "move", "texts"),
+    [
+        ("Playing", "B play AH", "ah|a h|ha chalo|ace|boom, ace of hearts|A♥?|no choice, A♥|ace ❤️"),
+        ("Playing", "B play AH", "ace of harts|Chitra, paan ka ikka|A♥ 9♠"),
+        ("Playing", "B play KC", "k play|the king|badshah|king of my heart|raja bolo"),
+        ("Giving back", "A give AS", "as wapas|keep the ace of spades safe"),
+        ("Naming trump", "B trump H", "दिल से|dil 😍|paan hai|♥️♥️♥️|mera dil bolta hai|hearts?"),
+        ("Two debtors", "A pull C 0", "Chitra|c|Chitra se|I'll take one from Chitra"),
+        ("Two debtors", "A pull C 2", "Chitra ko 2 do"),
+        ("Pulling", "A waive", "chhodo|paas hai|no pull"),
+        ("Settling", "B settle tricks", "Sir!|ye haath 😭|haath kheencho"),
+    ],
+)
+def test_a_move_that_might_be_talk_is_suggested_and_can_be_confirmed(phase, move, texts):
+    for text in texts.split("|"):
+        error = pickle.loads(pickle.dumps(error_of(text, phase)))
+        assert (error.is_attempt, str(error.suggestion)) == (True, move), text
+    for language in LANGUAGES:
+        narrator = attrs.evolve(READER, language=language)
+        [reply] = re.findall('["“](.+)["”]', narrator.refusal(error))
+        assert narrator.read(reply, VIEWS[phase], strict=True) == error.suggestion
+
+
+def test_the_narrator_asks_and_says_how_to_confirm():
+    assert str(error_of("qd", "Playing")) == 'Did you mean Q♦? To confirm, send "Play Q♦".'
+    assert READER.refusal(error_of("Bilal", "Pulling")) == (
+        'Did you mean "Pull from Bilal"? To confirm, send those words.'
+    )
+
+
+def test_an_illegal_card_is_never_suggested_and_is_answered_only_if_it_is_held():
+    held, other = (error_of(f"boom, {card}", "High sevens") for card in ("9♠", "A♠"))
+    assert (held.is_attempt, other.is_attempt) == (True, False)
+    assert (held.suggestion, other.suggestion) == (None, None)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +153,7 @@ def test_a_real_try_is_an_attempt(phase, texts):
 def test_a_players_name_is_no_rank():
     narrator = Narrator(names=NAMES | {C: "Ekka Singh"})
     assert str(READER.read("Ekka, play!", VIEWS["Playing"], strict=True)) == "B play AH"
-    assert not error_of("Ekka, play!", "Playing", narrator).is_attempt
+    assert error_of("Ekka, play!", "Playing", narrator).suggestion is None
     assert str(narrator.read("paan ka ekka", VIEWS["Playing"], strict=True)) == "B play AH"
 
 
@@ -120,7 +162,6 @@ def test_the_article_is_no_ace(text):
     for phase in "Playing", "Giving back":
         with pytest.raises(ParseError):
             notation.parse_move(text, VIEWS[phase])
-    assert str(notation.parse_move("play a heart", VIEWS["Playing"])) == "B play AH"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -148,8 +189,19 @@ def test_a_command_is_read_from_its_words_and_its_labels(key):
     [cells] = re.findall(rf"^\| `{key}` \|(.*)\|$", REFERENCE, re.MULTILINE)
     labels = [Narrator(language=language).term(key) for language in LANGUAGES]
     for text in *map(str.strip, re.split("[|,،]", cells)), *labels:
-        for typed in text, f"/{text.upper()}!", f"\u200f{text} do yaar 🙏":
+        for typed in text, f"/{text.upper()}!", f"\u200f{text} do yaar 🙏", f"{text}?":
             assert READER.command(typed) == key, typed
+
+
+def test_a_command_may_carry_the_bots_name():
+    texts = [
+        "/hint@TaashBot",
+        "@TaashBot give me a hint",
+        "/how_to_play",
+        "/how_to_play@taash",
+        "؟",
+    ]
+    assert [*map(READER.command, texts)] == ["hint"] * 2 + ["how_to_play"] * 3
 
 
 def test_a_command_is_a_whole_message_and_may_be_a_users_own_label():
@@ -158,7 +210,17 @@ def test_a_command_is_a_whole_message_and_may_be_a_users_own_label():
             return {"Hint": "Podpowiedź"}.get(message, message)
 
     assert Narrator(translations=Polish()).command("podpowiedź") == "hint"
-    texts = ["", "yaar", "podpowiedź", "no hint", "A♠", "hint" + " " * 2000 + "no"]
+    texts = [
+        "",
+        "yaar",
+        "?",
+        "help",
+        "hint review",
+        "podpowiedź",
+        "no hint",
+        "A♠",
+        "hint" + " " * 2000 + "no",
+    ]
     assert set(map(READER.command, texts)) == {None}
     with pytest.raises(TypeError, match="text must be a str"):
         READER.command(b"hint")
@@ -182,7 +244,7 @@ def test_the_recipe_plays_a_game_and_tells_the_group_no_secret(language):
         for speaker in Seat:
             chat.hear(speaker, "ha!")
         chat.hear(seat, "?", privately=True)
-        chat.hear(seat, "eent ka satta chalo")
+        chat.hear(seat, "play eent ka satta")
         assert (chat.state, [to for to, _ in sent[count:]]) == (before, [seat, seat])
         label = narrator.label(ttf.legal_moves(view)[0], view)
         chat.hear(seat, label, privately=view.move_is_secret)
@@ -202,6 +264,26 @@ def test_the_recipe_carries_on_a_game_and_takes_a_give_back_only_in_private():
     assert (chat.state, sent[2:]) == (GIVING, [(A, READER.term("reply_privately"))])
     chat.hear(A, "Q♠ wapas", privately=True)
     assert str(chat.state.history[-1]) == "A give QS"
+
+
+def test_the_recipe_plays_a_suggestion_that_the_same_player_confirms_next():
+    chat, sent = start("Chat", STATES["Playing"])
+    for text in "👍", "ah", "what a day", "👍":
+        chat.hear(B, text)
+    assert sent[2:] == [(B, 'Did you mean A♥? To confirm, send "Play A♥".')]
+    chat.hear(B, "ah")
+    chat.hear(C, "👍", privately=True)
+    assert chat.state == STATES["Playing"]
+    chat.hear(B, "👍")
+    assert str(chat.state.history[-1]) == "B play AH"
+
+
+def test_the_recipe_suggests_no_secret_move_that_was_named_in_the_group():
+    chat, sent = start("Chat", GIVING)
+    chat.hear(A, "ks")
+    assert sent[2:] == [(A, READER.term("reply_privately"))]
+    chat.hear(A, "👍", privately=True)
+    assert chat.state == GIVING
 
 
 def test_the_coached_recipe_answers_each_command_in_private():

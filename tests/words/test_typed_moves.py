@@ -1,6 +1,8 @@
 """What a narrator reads."""
 
 import pickle
+import re
+from functools import partial
 
 import pytest
 from support import DEAL, A, B, C, card, dealt, do, each, finished, second_round
@@ -18,7 +20,8 @@ FOLLOWING = ttf.view_for(do(dealt(), "B trump H", "B play JS", "C play 7S"), A)
 PULLING = ttf.view_for(second_round((3, 4, 3), pulling=PullRule.OPTIONAL), A)
 TWO_DEBTORS = ttf.view_for(second_round((4, 4, 2)), A)
 GIVING = ttf.view_for(do(second_round((3, 4, 3)), "A pull B 0", "draw JS"), A)
-SETTLING = ttf.view_for(second_round((3, 4, 3), pulling=PullRule.DEBTOR_CHOOSES), B)
+SETTLING_STATE = second_round((3, 4, 3), pulling=PullRule.DEBTOR_CHOOSES)
+SETTLING = ttf.view_for(SETTLING_STATE, B)
 
 SUITS = {
     "S": "हुकुम हुक्म حکم حكم hukum hukam hukm",
@@ -98,16 +101,125 @@ def test_parse_move_shares_the_reader_but_lists_no_cards():
 
 
 @pytest.mark.parametrize(
-    ("view", "texts"),
+    ("view", "move", "texts"),
     [
-        (FOLLOWING, "ha!|ah|AS|a s|ha chalo|ace|the king|badshah"),
-        (PULLING, "Bilal|b|Bilal se"),
+        (FOLLOWING, "A play AS", "I play ace of spades|boom, ace of spades suckers|ace of spaeds"),
+        (FOLLOWING, "A play AS", "Bilal bhai ye dekho kaala paan ka ikka|ऐस ऑफ स्पेड्स|A spades"),
+        (
+            FOLLOWING,
+            "A play KS",
+            "/play@TaashBot KS|@TaashBot KS|kingspades|K♠ as usual",
+        ),
+        (FOLLOWING, "A play QS", "qeen of spades|حکم کی بیگم چلایا|hukum ki rani ❤️|a queen"),
+        (FOLLOWING, "A play AH", "laal paan ka ikka|hukum paan ka ikka|لال پان کا اکا"),
+        (LEADING, "B play 10S", "hukum ka 10 h|🔟♠️|a spade 10"),
+        (NAMING, "B trump D", "I reckon diamonds|dimonds|laal eent|let's play diamonds|♦ ♦"),
+        (NAMING, "B decline", "let the seventh card choose|satwa patta dikhao"),
+        (TWO_DEBTORS, "A pull B 0", "Bilal's card for me|bilaal ka teesra patta|the 3rd of Bilal"),
+        (PULLING, "A waive", "waive it all|nahi kheenchna|aaj rehne do"),
+        (SETTLING, "B settle tricks", "I'd rather owe tricks|haath badha do"),
     ],
 )
-def test_in_a_group_chat_small_talk_is_no_move(view, texts):
+def test_unknown_words_are_passed_over(view, move, texts):
+    read = {text: str(READER.read(text, view)) for text in texts.split("|")}
+    assert read == dict.fromkeys(read, move)
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize(
+    ("view", "texts"),
+    [
+        (NAMING, "is spades trump|ok so are hearts trump|Asha, is spades trump|رنگ پان ہے کیا"),
+        (
+            NAMING,
+            "not spades|paan mat bolna|I wish it were clubs|hearts were trump|hearts or clubs",
+        ),
+        (FOLLOWING, "can I play AS|A♠?|don't play the ace|kaash hukum ka ikka|I had the K♠"),
+        (FOLLOWING, "बिलाल ने हुकुम का इक्का चला था|last trick, K♠|undo K♠|never, ever play K♠"),
+        (PULLING, "do not pull|Bilal se mat kheencho|should I waive|Bilal pulled my ace|pull?"),
+        (SETTLING, "patte nahi dungi|how many tricks|tricks instead of cards"),
+    ],
+)
+def test_a_question_a_negation_a_wish_or_a_remark_is_never_played(view, texts, strict):
     for text in texts.split("|"):
-        READER.read(text, view)
-        assert "might not be meant as a move" in refusal(text, view, strict=True)
+        assert re.search("a question or a remark|Did you mean", refusal(text, view, strict=strict))
+
+
+@pytest.mark.parametrize(
+    ("view", "texts"),
+    [
+        (FOLLOWING, "K♠ Q♠|ace, king of spades|king of sapphires|hukum k 10|aces|then spades 9th"),
+        (FOLLOWING, "kaala wala paan ka ikka|ah there you are|paan ko hukum ki satti se"),
+        (NAMING, "spades hearts|spades ❤️|red|love you ❤️|A♠|I heard you|Bilal pass, clubs"),
+        (TWO_DEBTORS, "Bilal Chitra|pull Bilal 2 3|b good"),
+        (PULLING, "Bilal ko chhodo|pull Zoya|3 minutes"),
+        (SETTLING, "cards tricks"),
+    ],
+)
+def test_a_message_that_could_mean_another_move_is_not_played(view, texts):
+    for text in texts.split("|"):
+        assert refusal(text, view)
+
+
+def test_a_spade_is_any_spade():
+    for text in "play a spade", "A spade":
+        assert 'mean "Play A♠", "Play K♠" or "Play Q♠". Which one?' in refusal(text, FOLLOWING)
+    state = do(dealt(), "B trump H", "B play JS", "C play 7S", "A play QS", "A play AS")
+    assert str(READER.read("play a spade", ttf.view_for(state, B))) == "B play 10S"
+
+
+@pytest.mark.parametrize("view", [NAMING, LEADING, PULLING, TWO_DEBTORS, GIVING, SETTLING])
+def test_no_reader_makes_a_move_of_a_hosts_action(view):
+    for text in "resign", "resign B", "A resign", "stop", "extend 2", "extend 10", "tally 4 4 2":
+        for read in READER.read, partial(READER.read, strict=True), notation.parse_move:
+            with pytest.raises(ParseError):
+                read(text, view)
+
+
+@pytest.mark.parametrize(
+    ("view", "text"),
+    [
+        (FOLLOWING, "boom ace of spades"),
+        (FOLLOWING, "qeen of spades"),
+        (FOLLOWING, "no choice, K♠"),
+        (FOLLOWING, "K♠ Q♠"),
+        (NAMING, "I reckon diamonds"),
+        (PULLING, "waive it all"),
+    ],
+)
+def test_parse_move_refuses_unknown_words_and_suggests_nothing(view, text):
+    with pytest.raises(ParseError) as caught:
+        notation.parse_move(text, view)
+    assert caught.value.suggestion is None
+    assert not re.search("Play|mean ", str(caught.value))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_narrator_reads_the_labels_and_the_cards_of_every_language(language):
+    speaker = Narrator(language=language, names=NAMES, spoken=True)
+    declining = ttf.view_for(dealt(trump_call=TrumpCall.FIRST_FIVE_OR_SEVENTH), B)
+    for view in declining, FOLLOWING, PULLING, GIVING, SETTLING:
+        for move in ttf.legal_moves(view):
+            if not getattr(move, "position", 0):
+                assert READER.read(speaker.label(move, view), view, strict=True) == move
+    assert tuple(READER.read(speaker.card(each), LEADING).card for each in ttf.DECK) == ttf.DECK
+
+
+def test_a_name_is_read_with_or_without_its_madda():
+    for name, typed in ("آمنہ", "امنہ"), ("امنہ", "آمنہ"):
+        narrator = Narrator(names=NAMES | {C: name})
+        assert narrator.read(f"{typed} سے کھینچو", TWO_DEBTORS, strict=True) == ttf.Pull(A, C)
+
+
+def test_another_kind_of_move_is_read_so_that_the_game_can_refuse_it():
+    texts = {
+        "hearts are trump": "B trump H",
+        "pull Asha": "B pull A 0",
+        "pay cards": "B settle cards",
+    }
+    assert {text: str(READER.read(text, LEADING)) for text in texts} == texts
+    assert refusal("pull Asha 12", LEADING).startswith('"pull Asha 12" is not a move now')
+    assert "not Asha's turn" in refusal("give cards", ttf.view_for(SETTLING_STATE, A))
 
 
 def test_in_a_group_chat_a_clear_move_is_still_one():
@@ -139,12 +251,12 @@ def test_in_a_group_chat_a_clear_move_is_still_one():
         ),
         (PULLING, "pull Zoya", 'Expected a seat to pull from: "pull Bilal".'),
         (PULLING, "pull b -1", 'Expected a place in the fan from 0 to 9, not "pull b -1".'),
-        (PULLING, "waive it all", '"waive it all" has more words than that move needs.'),
+        (NAMING, "why clubs", '"why clubs" reads as a question or a remark, so no move was made.'),
         (PULLING, "Bilal pull Asha", "Asha cannot move for Bilal."),
         (FOLLOWING, "hearts", 'No card that may be chosen now fits "hearts".'),
         (FOLLOWING, "2h", '"2h" is not in the deck; no card is lower than a seven.'),
         (FOLLOWING, "7d", '"7d" is not in the deck; the only sevens are 7♠ and 7♥.'),
-        (FOLLOWING, "\u200f" + DEAL, '"deal…" is not a card; give a rank and a suit.'),
+        (SETTLING, "\u200f" + DEAL, 'Expected "cards" or "tricks", not "deal…".'),
     ],
 )
 def test_an_error_says_why_and_suggests_only_what_is_legal(view, text, said):

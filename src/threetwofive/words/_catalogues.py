@@ -6,8 +6,15 @@ from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from typing import TypeAlias
 
-LANGUAGES: tuple[str, ...] = ("en", "hi", "ur")
 DOMAIN = "threetwofive"
+FOR_FROZEN_APPS = (
+    "A frozen app must include the data files of the threetwofive package: the library ships a "
+    "hook that does this for PyInstaller, and other freezers must be told to."
+)
+_LOCALE = files(__package__) / "locale"
+# Each folder under locale/ is a language. Without that folder, English still works.
+_FOLDERS = _LOCALE.iterdir() if _LOCALE.is_dir() else ()
+LANGUAGES: tuple[str, ...] = ("en", *sorted(path.name for path in _FOLDERS if path.is_dir()))
 
 # A message is its English text, or its singular and plural if it varies with a `count`.
 Message: TypeAlias = str | tuple[str, str]
@@ -27,16 +34,13 @@ def _n(singular: str, plural: str) -> Message:
 def _catalogue(language: str) -> NullTranslations:
     if language == "en":
         return NullTranslations()
-    path = files(__package__) / "locale" / language / "LC_MESSAGES" / f"{DOMAIN}.mo"
+    path = _LOCALE / language / "LC_MESSAGES" / f"{DOMAIN}.mo"
     try:
         with path.open("rb") as file:
             return GNUTranslations(file)
     except FileNotFoundError as error:
-        raise FileNotFoundError(
-            f'the catalogue for language "{language}" is missing from {path}. A frozen app must '
-            "include the data files of the threetwofive package: the library ships a hook that "
-            "does this for PyInstaller, and other freezers must be told to."
-        ) from error
+        problem = f'the catalogue for language "{language}" is missing from {path}.'
+        raise FileNotFoundError(f"{problem} {FOR_FROZEN_APPS}") from error
 
 
 def translated(message: Message, count: int, language: str, own: NullTranslations | None) -> str:

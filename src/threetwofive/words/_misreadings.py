@@ -1,10 +1,10 @@
-"""Why typed text is no move. Like a refusal, that is data until somebody reads it."""
+"""The reasons why typed text is not taken as a move, kept as data for any narrator to word."""
 
 from enum import Enum
 
 import attrs
 
-from .._model.actions import Move
+from .._model.actions import GiveBack, Move, NameTrump, Play, Pull
 from .._model.cards import Card, Rank, Suit
 from .._model.errors import ParseError
 from .._model.seats import Seat
@@ -24,6 +24,9 @@ class Fault(Enum):
     SEVERAL = _("{text} could mean {choices}. Which one?")
     NONE_FITS = _("No card that may be chosen now fits {text}.")
     CHATTER = _("{text} might not be meant as a move. To make one, say it in full.")
+    HEDGED = _("{text} reads as a question or a remark, so no move was made.")
+    # Translators: {move} is a card or a suit, and {label} is the text of that move's button.
+    UNSURE = _("Did you mean {move}? To confirm, send {label}.")
     NOT_A_CARD = _("{text} is not a card; give a rank and a suit.")
     TOO_LOW = _("{text} is not in the deck; no card is lower than a seven.")
     NO_SUCH_SEVEN = _("{text} is not in the deck; the only sevens are {spade} and {heart}.")
@@ -31,7 +34,6 @@ class Fault(Enum):
     NOT_A_PAYMENT = _('Expected "cards" or "tricks", not {text}.')
     NOT_A_DEBTOR = _("Expected a seat to pull from: {pulls}.")
     NOT_A_POSITION = _("Expected a place in the fan from 0 to 9, not {text}.")
-    NOT_ALONE = _("{text} has more words than that move needs.")
     NO_PASSING = _("Only a pull or the naming of trump can be passed: {why}.")
     OTHER_SEAT = _("{name} cannot move for {other}.")
 
@@ -42,9 +44,9 @@ class Misreading:
 
     Attributes:
         text: The start of what was typed, quoted.
-        seat: Who typed it.
-        choices: The legal moves that it might have meant.
-        others: The seats that it might have named, or that it tried to move for.
+        seat: The seat that typed it.
+        choices: The legal moves that the text might have meant.
+        others: The player's debtors, or the seat that the text tried to move for.
     """
 
     fault: Fault
@@ -56,27 +58,49 @@ class Misreading:
     others: tuple[Seat, ...] = ()
 
 
-def error_for(misreading: Misreading, english: Voice) -> ParseError:
-    """Return an error whose text is English, and which any narrator can word afresh."""
+class MisreadError(ParseError):
+    """A `ParseError` for typed text, which keeps the facts that its message was made from."""
+
+    misreading: Misreading
+
+
+def error_for(misreading: Misreading, english: Voice, *, is_attempt: bool) -> ParseError:
+    """Return an error with an English message, which a narrator can word in its own language."""
     text = _worded(english, misreading)
     # The messages of `ParseError` begin in lower case, since a path may stand before them.
     if misreading.fault.value.startswith(("Expected", "Only")):
         text = text[0].lower() + text[1:]
-    error = ParseError(text)
-    vars(error)["_misreading"] = misreading
+    error = MisreadError(text)
+    error.misreading, error.is_attempt = misreading, is_attempt
+    if misreading.fault is Fault.UNSURE:
+        [error.suggestion] = misreading.choices
     return error
 
 
 def misread(voice: Voice, error: ParseError) -> str:
     """Tell a player why their text was not understood."""
-    if misreading := vars(error).get("_misreading"):
-        return _worded(voice, misreading)
-    # It is about JSON or a record, so its text is for a programmer.
+    if isinstance(error, MisreadError):
+        return _worded(voice, error.misreading)
+    # Any other error is about JSON or a record, so its message is for a programmer.
     return voice.say(_("That could not be understood."))
+
+
+def _did_you_mean(voice: Voice, move: Move) -> str:
+    text = label(voice, move)
+    if isinstance(move, Pull) and move.position:
+        text += f" {move.position}"
+    if isinstance(move, Play | GiveBack | NameTrump):
+        named = move.suit if isinstance(move, NameTrump) else move.card
+        return voice.say(Fault.UNSURE.value, move=named, label=voice.quoted(text))
+    return voice.say(
+        _("Did you mean {label}? To confirm, send those words."), label=voice.quoted(text)
+    )
 
 
 def _worded(voice: Voice, misreading: Misreading) -> str:
     fault, seat, turn = misreading.fault, misreading.seat, misreading.turn
+    if fault is Fault.UNSURE:
+        return _did_you_mean(voice, misreading.choices[0])
     why = waiting(voice, misreading.phase, turn)
     if fault is Fault.OTHER_SEAT:
         yours = _("You cannot move for {other}.")

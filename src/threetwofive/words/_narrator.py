@@ -25,17 +25,21 @@ from . import _standings as standings
 from . import _teaching as teaching
 from . import _terms as terms
 from ._briefing import briefing
-from ._catalogues import LANGUAGES
-from ._commands import Command, read_command
+from ._catalogues import FOR_FROZEN_APPS, LANGUAGES
 from ._events import drawn_for_dealer, told
 from ._misreadings import misread
 from ._reader import read_move
+from ._typed_words import Command
+from ._vocabulary import read_command
 from ._voice import Voice
 
 
 def _is_known(_: object, __: object, language: str) -> None:
     if instance(language, str, "language") not in LANGUAGES:
-        raise ValueError(f"language must be one of {', '.join(LANGUAGES)}, not {quote(language)}")
+        problem = f"language must be one of {', '.join(LANGUAGES)}, not {quote(language)}"
+        if LANGUAGES == ("en",):
+            problem += f". No catalogues were found. {FOR_FROZEN_APPS}"
+        raise ValueError(problem)
 
 
 def _names(names: Mapping[Seat, str] | None) -> Mapping[Seat, str] | None:
@@ -416,26 +420,25 @@ class Narrator:
         return self._voice.say(terms.CHOICES[member])
 
     def read(self, text: str, view: View, *, strict: bool = False) -> Move:
-        """Read what a player typed. The move may be illegal: `apply` or `why_illegal` will say.
+        """Return the move that a player's message names. The move may be illegal.
+
+        Unknown words are passed over. A question, a negation, a wish or a remark on an earlier
+        trick is never taken as a move.
 
         Args:
-            text: A move of at most 2,000 characters, in English, Hindi or Urdu, whatever the
-                narrator's language. It may be a label, have its verb first, last or not at all,
-                name a player, or give only a rank or a suit where just one legal move fits.
+            text: A message in any of `LANGUAGES`, or in the narrator's own translation.
             view: That player's view.
-            strict: For a group chat, where most messages are no move. Two letters alone ("ha",
-                "as") are then no card, and neither a rank, a suit nor a name alone is a move,
-                unless trump is being named. Nor is everyday talk, such as "dil se" or "chhodo".
+            strict: Whether to take only a message that is plainly a move, as a group chat needs.
 
         Raises:
-            ParseError: If `text` is unclear. Where several moves fit, it lists them, so it is for
-                that player alone, and not for a log. Its `is_attempt` tells a try from talk.
+            ParseError: If no move is taken. Check its `is_attempt` and `suggestion`. It can name
+                the player's cards, so show it only to that player and do not log it.
             ValueError: If the view is a spectator's.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
         >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
-        >>> Narrator().read("hukum paan", view)
+        >>> Narrator().read("I think hearts, please", view)
         NameTrump(seat=Seat.B, suit=Suit.HEARTS)
         """
         return read_move(text, view, self._voice, strict=instance(strict, bool, "strict"))
@@ -444,11 +447,10 @@ class Narrator:
         """Read a request for a hint, a claim, a review or the rules. Try it before `read`.
 
         Args:
-            text: A whole message: a word for one of those in English, Hindi or Urdu, romanised or
-                not, or its `term`. It may begin with "/".
+            text: A whole message in any of `LANGUAGES`, such as "hint?" or "/rules@TaashBot".
 
         Returns:
-            "hint", "claim", "review" or "how_to_play", which are keys of `term`, or else `None`.
+            "hint", "claim", "review" or "how_to_play", or `None` for any other message.
 
         >>> from threetwofive.words import Narrator
         >>> [Narrator().command(text) for text in ["सुझाव", "daava", "/rules", "nice hint"]]

@@ -1,29 +1,45 @@
-"""Splitting a typed message into words that can be compared, in any script."""
+"""Splitting a typed message into normalised words, in any script."""
 
 import re
+from functools import lru_cache
+from typing import TypeAlias
 
-from .._model.cards import read_suit
 from .._model.text import LONGEST, plain_text, visible
 
+Words: TypeAlias = tuple[str, ...]
+
+PAUSE = ","
+QUESTION_MARKS = ("?", "؟")
+# Emoji, which include the signs of the suits.
+EMOJI = "\u2600-\u27bf\u2b50\U0001f1e6-\U0001faff"
+
 # Keyboards offer Arabic letters for Urdu ones, and people mix up long and short vowels.
-_SAME_LETTERS = str.maketrans("يىےكهةھۃीू", "یییکہہہہिु")
-# Often left out: the nukta, nasal dots, Urdu's vowel marks and shadda, and the stretching stroke.
-_OPTIONAL_MARKS = "[\u0901\u0902\u093c\u0640\u064b-\u065f\u0670]"
-# Emoji, among which are the suits' signs.
-_SIGNS = "\u2600-\u27bf\u2b50\U0001f1e6-\U0001faff"
-# A word, a number or a sign. Hyphens and commas only part them, but a minus sign is kept.
-_WORD = rf"(?<!\S)-\d+|\d+|[{_SIGNS}]|[^-\s\d,،{_SIGNS}]+"
-_QUOTES = "\"'“”‘’«»()@"
+_SAME_LETTERS = str.maketrans("يىےكهةھۃآأإीू’", "یییکہہہہاااिु'")
+# People often leave out the nukta, nasal dots, Urdu's vowel marks and the apostrophe.
+_OPTIONAL_MARKS = "[\u0901\u0902\u093c\u0640\u064b-\u065f\u0670\u20e3]|(?<=[a-z])'s\\b|'"
+# Chat services add the bot's name, as in "/play@TaashBot" and "@TaashBot play".
+_BOT_NAME = r"^(/[^\s@]+)@\w+|@\w+bot\b"
+_PAUSES = "[,،.!:;।۔]+"
+_SEPARATORS = r'-\s"“”‘«»()@/_*~'
+# A token is a number (which keeps a minus sign or an ordinal's ending), a sign or a word.
+_SIGNS = f",?؟{EMOJI}"
+_TOKEN = rf"(?<!\S)-\d+|\d+(?:(?:st|nd|rd|th)\b)?|[{_SIGNS}]|[^{_SEPARATORS}\d{_SIGNS}]+"
 
 
-def words_of(text: str) -> tuple[str, ...]:
-    """Split `text` into words, so that those which read alike are equal, in any script."""
-    plain = plain_text(visible(text[:LONGEST]))
-    plain = re.sub(_OPTIONAL_MARKS, "", plain).translate(_SAME_LETTERS)
-    words = (word.lstrip(_QUOTES).rstrip(_QUOTES + ".!:।۔") for word in re.findall(_WORD, plain))
-    return tuple(filter(None, words))
+def tokens_of(text: str) -> Words:
+    """Split `text` into words, with `PAUSE` for the punctuation between its clauses."""
+    plain = re.sub(_BOT_NAME, r"\1", plain_text(visible(text[:LONGEST])))
+    plain = re.sub(_OPTIONAL_MARKS, "", plain.translate(_SAME_LETTERS))
+    return tuple(re.findall(_TOKEN, re.sub(_PAUSES, PAUSE, plain).strip(PAUSE)))
 
 
-def is_emoji(word: str) -> bool:
-    """Say whether one of `words_of` is an emoji that is no suit's sign."""
-    return re.fullmatch(f"[{_SIGNS}]", word) is not None and read_suit(word) is None
+def words_of(text: str) -> Words:
+    """Split `text` into words. Spellings that differ only in case or optional marks are equal."""
+    return tuple(token for token in tokens_of(text) if token != PAUSE)
+
+
+@lru_cache(maxsize=1024)
+def sound_of(word: str) -> str:
+    """Return a phonetic key, which is the same for "gulam", "gulaam" and "ghulam"."""
+    word = re.sub("ہ$", "ا", word.replace("ee", "i").replace("oo", "u"))
+    return re.sub(r"(\D)\1+", r"\1", re.sub("(?<=[a-z])h", "", word))

@@ -1,113 +1,205 @@
-"""The words that players type, in English, Hindi, Urdu and romanised spellings."""
+"""Looking up the words of a message, in every built-in language and in the narrator's own."""
 
+import difflib
 import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, lru_cache
+from gettext import NullTranslations
+from typing import TypeAlias, TypeVar, get_args
 
-from ._tokens import is_emoji, words_of
+import attrs
 
-FILLER = ""
-LOVE = ("❤", "♡")
+from .._model.cards import DECK, Card, Rank, Suit
+from .._model.seats import SEATS, Seat
+from .._model.text import LONGEST
+from ._catalogues import LANGUAGES
+from ._terms import TERMS
+from ._tokens import EMOJI, PAUSE, QUESTION_MARKS, Words, sound_of, tokens_of, words_of
+from ._typed_words import WORD_LISTS, Command, Sense
+from ._voice import Voice
 
-# Verbs of the game that are also "let's go", "tell me" and "never mind".
-_GOING = (
-    "चलो चलें चल चलिए चला चली चलता चलती चलूँगा चलूँगी چلو چلیں چل چلا چلی چلتا چلتی چلوں "
-    "chalo chalen chal chala chali chalta chalti chalunga chalungi"
-)
-_SAYING = "बोलो बोला बोलता बोलती بولو بولا بولتا بولتی bolo bola bolta bolti"
-_LEAVING = "छोड़ो छोड़ें छोड़ छोड़ना چھوڑو چھوڑیں چھوڑ chhodo chhoro chhod"
-# The game's words for a heart, a king, a queen and a trick that are also endearments and names.
-_ENDEARMENTS = (
-    "दिल राजा रानी बेगम बीबी सर دل راجا رانی بیگم بیبی ملکہ سر "
-    "dil raja rani begum begam bibi malika malka sir"
-)
-_ASIDES = words_of("यार भाई یار بھائی yaar yar bhai please")
+Meaning: TypeAlias = Suit | Rank | Card | Seat | Sense | Command
+# An entry is a meaning and the phrases that have it, with commas between them.
+_Entry: TypeAlias = tuple[Meaning, str]
+_Table: TypeAlias = dict[Words, frozenset[Meaning]]
+_T = TypeVar("_T")
 
-# What a word means, in the notation's English, and the other ways to say it.
-_NATIVE = {
-    # Hukum is both spades and trump, which the reader tells apart.
-    "hukum": "हुकुम हुक्म हुकम حکم hukum hukam hukm",
-    "hearts": "पान दिल پان دل paan dil",
-    "diamonds": "ईंट ईंटा اینٹ اینٹھ eent eet eenth",
-    "clubs": "चिड़ी चिड़िया चिड़ि चिरी چڑیا چڑی chidi chiri chidiya chiriya chidia chiria",
-    "ace": "इक्का एक्का यक्का یکّا اکا ikka ekka yakka",
-    "king": "बादशाह बादशा राजा بادشاہ راجا badshah raja",
-    "queen": "बेगम रानी बीबी بیگم ملکہ رانی بیبی begum begam rani bibi malika malka",
-    "jack": "ग़ुलाम غلام gulam",
-    "10": "दहला दस्सी دہلا dehla dahla dassi",
-    "9": "नहला نہلا nehla nahla",
-    "8": "अट्ठा अट्ठी अठ्ठा अठ्ठी اٹّھا اٹھی attha atthi",
-    "7": "सत्ता सत्ती ستّا ستی satta satti",
-    "trump": "तुरुप तुरप ट्रंप रंग رنگ ترپ turup turap trup rang rung",
-    "call": f"{_SAYING} बनाओ बनाएँ بناؤ بنائیں banao",
-    "tricks": "हाथ हाथों सर سر سروں ہاتھ haath haathon sar saron sir",
-    "cards": "पत्ते पत्ता पत्तों پتے پتا پتوں patte patta patton",
-    "pull": "खींचो खींचना खींचें खींच खींचिए खींचा खींचूँगा खींचूँगी "
-    "کھینچو کھینچنا کھینچیں کھینچ کھینچا کھینچوں کھینچوںگا کھینچوںگی "
-    "kheencho kheenchna kheench kheenchen khencho khicho kheencha kheenchunga kheenchungi",
-    "pass": f"पास پاس paas {_LEAVING}",
-    "play": f"{_GOING} खेलो खेलें खेला डालो डाला फेंको फेंका چلاؤ چلائیں کھیلو کھیلیں کھیلا ڈالو ڈالا "
-    "پھینکو پھینکا chalao khelo khela daalo daala phenko phenka",
-    "give": "वापस लौटाओ लौटाएँ दूँगा दूँगी واپس لوٹاؤ دوں دوںگا دوںگی دونگا دونگی "
-    "wapas vapas wapis lautao dunga dungi",
-    "settle": "चुकाओ चुकाएँ चुकाऊँगा चुकाऊँगी چکاؤ چکائیں چکاؤں chukao chukaunga chukaungi",
-    FILLER: "का की के को से में है हूँ दो दें दे ले लो करो करें ये यह मैं मेरा मेरी खिंचवाकर "
-    "کا کی کے کو سے میں ہے ہوں دو دیں دے لے لو کر کرو کریں یہ میرا میری گا گی کھنچوا "
-    "ka ki ke ko se mein me hai hoon hun hu do de le lo karo ye yeh main mera meri khinchwakar",
+HEART_EMOJI = ("❤", "♡")
+_COMMANDS: tuple[Command, ...] = get_args(Command)
+# Words with these meanings must be spelled exactly as they are listed.
+_EXACT = {
+    *(Sense.FILLER, Sense.ASIDE, Sense.HEDGE, Sense.OPENS_QUESTION, Sense.EVERYDAY, Sense.ASKING),
+    *_COMMANDS,
 }
-# These have no near spellings: "saath" is not "saat", and "dil ke saath" is no card.
-_NUMBERS = {
-    "10": "दस دس das dus",
-    "9": "नौ نو nau",
-    "8": "आठ آٹھ aath",
-    "7": "सात سات saat",
-}
-_ENGLISH = {
-    "settle": "settle pay",
-    "pull": "pull",
-    "waive": "waive",
-    "give": "give return",
-    "trump": "trump trumps",
-    "call": "call name",
-    "decline": "decline",
-    "play": "play lead",
-    "pass": "pass",
-    "cards": "card",
-    "tricks": "trick",
-    FILLER: "back the from in of is are",
-}
-VERBS = {"settle", "pull", "waive", "give", "trump", "call", "decline", "play", "pass"}
+_LONGEST_PHRASE = 6
+# At this similarity, "dimonds" matches "diamonds", but "heard" does not match "heart".
+_TYPO_CUTOFF = 0.82
 
 
-def _sound(word: str) -> str:
-    """Return what is left of a word when its near spellings are made one."""
-    word = re.sub("ہ$", "ا", word.replace("ee", "i").replace("oo", "u"))
-    return re.sub(r"(.)\1+", r"\1", re.sub("(?<=[a-z])h", "", word))
+@attrs.frozen(eq=False)
+class Keyword:
+    """A word or a phrase of a message, with everything that it can mean."""
+
+    text: str
+    meanings: frozenset[Meaning]
+
+    def means(self, *meanings: Meaning) -> bool:
+        """Say whether the word has any of these meanings."""
+        return not self.meanings.isdisjoint(meanings)
+
+    def all(self, kind: type[_T]) -> set[_T]:
+        """Return the meanings of one type, such as the suits."""
+        return {meaning for meaning in self.meanings if isinstance(meaning, kind)}
+
+    @property
+    def is_letter(self) -> bool:
+        """Whether the word is a single Latin letter."""
+        return len(self.text) == 1 and "a" <= self.text <= "z"
+
+    @property
+    def is_small(self) -> bool:
+        """Whether a move can include the word without being changed by it."""
+        return self.means(Sense.FILLER, Sense.ASIDE)
+
+    @property
+    def is_everyday(self) -> bool:
+        """Whether the word is as likely in ordinary talk as in a move."""
+        is_marked = self.means(Sense.EVERYDAY, Sense.GUESSED, *SEATS)
+        return is_marked or self.is_small or self.is_letter or self.text.isdecimal()
+
+    @property
+    def is_faint(self) -> bool:
+        """Whether the word may have its meaning by accident, as "a", "ha" and "❤" may."""
+        if self.all(Card):
+            return self.is_everyday
+        return self.is_letter or self.text in HEART_EMOJI or self.means(Sense.GUESSED)
 
 
-def _meanings(table: dict[str, str]) -> dict[str, str]:
-    return {word: meaning for meaning, words in table.items() for word in words_of(words)}
+@attrs.frozen
+class _Lexicon:
+    spellings: _Table
+    sounds: _Table
+
+    def meanings(self, words: Words) -> frozenset[Meaning]:
+        # Very short words sound like too many others: "it" is not "eet".
+        if words in self.spellings or sum(map(len, words)) < 3:
+            return self.spellings.get(words, frozenset())
+        return self.sounds.get(tuple(map(sound_of, words)), frozenset())
+
+    def guess(self, word: str) -> frozenset[Meaning]:
+        """Return the meanings of a word of the game for which `word` may be a typing error."""
+        alike = [known[0] for known in self.spellings if known[0][0] == word[0] and not known[1:]]
+        for match in difflib.get_close_matches(word, alike, cutoff=_TYPO_CUTOFF):
+            if len(match) > 3 and (meanings := self.spellings[match,] - _EXACT):
+                return meanings | {Sense.GUESSED}
+        return frozenset()
 
 
-_EXACT = _meanings(_NATIVE) | _meanings(_NUMBERS) | _meanings(_ENGLISH)
-_BY_SOUND = {_sound(word): meaning for word, meaning in _meanings(_NATIVE).items() if meaning}
-_EVERYDAY = {*map(_sound, words_of(f"{_GOING} {_SAYING} {_LEAVING} {_ENDEARMENTS} ha")), *LOVE}
-_NUMBER_WORDS = _meanings(_NUMBERS)
+def keywords_in(text: str, voice: Voice, *, guesses: bool) -> list[Keyword]:
+    """Split `text` into the longest phrases that are known, and single words that are not."""
+    lexicon = _with_own(_entries(voice)) if voice.translations else _built_in()
+    names, tokens, keywords = _names(voice.names), tokens_of(text), []
+    while tokens:
+        phrases = (tokens[:length] for length in range(min(_LONGEST_PHRASE, len(tokens)), 0, -1))
+        phrase = next((p for p in phrases if lexicon.meanings(p) or names.meanings(p)), tokens[:1])
+        word, meanings = " ".join(phrase), lexicon.meanings(phrase) | names.meanings(phrase)
+        if not meanings and re.fullmatch(f"[{PAUSE}{EMOJI}]", word):
+            meanings = frozenset({Sense.ASIDE})
+        elif not meanings and guesses:
+            meanings = lexicon.guess(word)
+        keywords.append(Keyword(word, meanings))
+        tokens = tokens[len(phrase) :]
+    return keywords
 
 
-def is_aside(word: str) -> bool:
-    """Say whether one of `words_of` only sets the tone, as "yaar" or an emoji does."""
-    return word in _ASIDES or is_emoji(word)
+def read_command(text: str, voice: Voice) -> Command | None:
+    """Return the command that the whole of `text` gives, if any."""
+    if len(text) > LONGEST:
+        return None
+    words = [
+        word
+        for word in keywords_in(text, voice, guesses=False)
+        if word.means(*_COMMANDS) or not word.means(Sense.ASIDE, Sense.ASKING)
+    ]
+    words = [word for word in words if word.text not in QUESTION_MARKS] or words
+    return next((c for c in _COMMANDS if words and all(word.means(c) for word in words)), None)
 
 
-def is_everyday(word: str) -> bool:
-    """Say whether one of `words_of` is as likely to be talk as to be about the game."""
-    return word.isdecimal() or word in _NUMBER_WORDS or _sound(word) in _EVERYDAY
+@cache
+def _built_in() -> _Lexicon:
+    translated = [
+        e for language in LANGUAGES if language != "en" for e in _entries(Voice(language))
+    ]
+    spellings = _table([*_notation(), *_entries(Voice()), *translated])
+    # English words are not matched by sound, because their spelling is fixed: "then" is not "ten".
+    sounds = _grouped(
+        (meaning, tuple(map(sound_of, phrase)))
+        for phrase in _table(entry for entry in translated if entry[0] not in _EXACT)
+        for meaning in spellings[phrase]
+    )
+    return _Lexicon(spellings, sounds)
 
 
-def meaning_of(word: str) -> str:
-    """Return the English for one of `words_of`, or `FILLER`, or else the word itself."""
-    if word in _EXACT:
-        return _EXACT[word]
-    if is_aside(word):
-        return FILLER
-    # Short English words sound like too much else: "it" is not "eet", nor "hit".
-    return word if word.isascii() and len(word) < 3 else _BY_SOUND.get(_sound(word), word)
+@lru_cache(maxsize=16)
+def _with_own(entries: tuple[_Entry, ...]) -> _Lexicon:
+    """Add the words of a user's catalogue, which replace built-in words of the same spelling."""
+    voices = [Voice(language, translations=NullTranslations()) for language in LANGUAGES]
+    built_in = {entry for voice in voices for entry in _entries(voice)}
+    spellings = _built_in().spellings.copy()
+    for phrase, own in _table(entry for entry in entries if entry not in built_in).items():
+        # A catalogue that only adds a meaning, or repeats one, leaves the others as they are.
+        known = spellings.get(phrase, frozenset())
+        spellings[phrase] = known | own if known & own or own == {Sense.EVERYDAY} else own
+    return _Lexicon(spellings, _built_in().sounds)
+
+
+def _entries(voice: Voice) -> tuple[_Entry, ...]:
+    """Return a language's typed words, and what its narrator calls suits, cards and commands."""
+    return (
+        *((meaning, voice.say(phrases)) for meaning, phrases in WORD_LISTS),
+        *((command, voice.say(TERMS[command])) for command in _COMMANDS),
+        *((suit, voice.suit(suit)) for suit in Suit),
+        *((card, voice.face(card)) for card in DECK if voice.translations),
+    )
+
+
+def _notation() -> Iterator[_Entry]:
+    """Yield the spellings that are the same in every language, such as "♠" and "qh"."""
+    yield Sense.HEDGE, "?, ؟, ❓"
+    yield Rank.TEN, "🔟"
+    yield Suit.HEARTS, ",".join(HEART_EMOJI)
+    yield Sense.ASIDE, ",".join(HEART_EMOJI)
+    for suit, outline in zip(Suit, "♤♡♢♧", strict=True):
+        yield suit, f"{suit}, {suit.symbol}, {outline}"
+    for card in DECK:
+        rank, suit = card.rank, card.suit
+        yield card, f"{rank.name}{suit.name}, {suit.name}{rank.name}"
+        if rank >= Rank.TEN:
+            letters = f"{rank.name[0]}{suit}, {suit}{rank.name[0]}"
+            yield card, f"{letters}, {rank.name[0]}{suit.name}"
+            if rank in {Rank.ACE, Rank.TEN}:
+                yield Sense.EVERYDAY, letters  # These include "as", "ah", "ha" and "st".
+
+
+def _names(names: Mapping[Seat, str]) -> _Lexicon:
+    """Return the ways to name each seat. A whole name or a letter wins over one word of a name."""
+    parts = [(seat, word) for seat in SEATS for word in words_of(names[seat])]
+    whole = _grouped(
+        (seat, words_of(name))
+        for seat in SEATS
+        for name in (f"{names[seat]} {seat}", names[seat], str(seat))
+    )
+    sounds = _grouped((seat, (sound_of(word),)) for seat, word in parts if len(word) > 4)
+    return _Lexicon(_grouped((seat, (word,)) for seat, word in parts) | whole, sounds)
+
+
+def _table(entries: Iterable[_Entry]) -> _Table:
+    split = ((meaning, each) for meaning, phrases in entries for each in re.split("[,،]", phrases))
+    return _grouped((meaning, words) for meaning, each in split if (words := words_of(each)))
+
+
+def _grouped(pairs: Iterable[tuple[Meaning, Words]]) -> _Table:
+    table: _Table = {}
+    for meaning, phrase in pairs:
+        table[phrase] = table.get(phrase, frozenset()) | {meaning}
+    return table
