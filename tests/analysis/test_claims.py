@@ -69,6 +69,7 @@ def test_a_claim_is_never_false(rules):
             check_claim(guess, seat)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sevens", Sevens)
 def test_without_exchanges_claims_are_those_of_brute_force(sevens):
     answers = []
@@ -91,6 +92,7 @@ def test_a_leader_with_nothing_but_winners_claims_in_the_right_order():
     assert claimers(do(state, "B play AS")) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sevens", Sevens)
 def test_a_seat_that_holds_only_the_top_trumps_claims_at_any_moment(sevens):
     found = 0

@@ -35,11 +35,13 @@ def test_the_truth_and_every_sample_lie_between_must_and_may(state, seat, seed):
     check_bounds(state, seat, seed)
 
 
+@pytest.mark.slow
 def test_they_do_at_every_step_under_every_house_rule():
     for number, state in enumerate(tour((1,))):
         check_bounds(state, VIEWERS[number % 4], number)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sevens", [Sevens.LOW, Sevens.HEART_HIGH])
 @pytest.mark.parametrize("trump_call", [TrumpCall.FULL_HAND, TrumpCall.FIRST_FIVE_OR_HIGHEST])
 def test_without_exchanges_knowledge_is_complete(trump_call, sevens):

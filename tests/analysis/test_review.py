@@ -102,6 +102,7 @@ def test_a_resumed_game_is_reviewed_from_where_it_resumed():
     assert analysis.review(ttf.resume(game.rules, game.results), C) == ()
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("hasty")
 def test_bad_luck_changes_hindsight_and_never_the_cost():
     hindsights, verdicts = set(), set()
@@ -116,6 +117,7 @@ def test_bad_luck_changes_hindsight_and_never_the_cost():
     assert len(verdicts) == 1
 
 
+@pytest.mark.slow
 def test_a_blunder_is_a_mistake_and_the_best_move_is_not():
     start = ttf.advance(ttf.new_game(Rules(rounds=1)), seed=7)
     for suit, is_mistake in [(Suit.DIAMONDS, True), (Suit.SPADES, False)]:

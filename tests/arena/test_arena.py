@@ -82,6 +82,7 @@ def test_the_interval_holds_95_percent_of_students_distribution(freedom):
     assert 2 * area * step * height / math.sqrt(freedom * math.pi) == pytest.approx(0.95, abs=1e-4)
 
 
+@pytest.mark.slow
 def test_the_result_is_the_same_on_any_executor(pool):
     def run(executor):
         calls = []

@@ -2,9 +2,7 @@ import hashlib
 import pickle
 
 import pytest
-from forgeries import forged_view, honest_games
 from hypothesis import given
-from hypothesis import strategies as st
 from support import HOUSE_RULES, A, B, after_sweeps, dealt, do, second_round, tour
 
 import threetwofive as ttf
@@ -17,7 +15,6 @@ BOTS = [
     bots.level("easy", seed=3),
 ]
 EVERY_READER = [*BOTS, bots.level("hard", seed=3), bots.hint]
-GAMES = honest_games()
 
 
 @pytest.mark.parametrize("bot", BOTS, ids=repr)
@@ -104,30 +101,14 @@ def test_heuristic_bot_chooses_as_it_always_has():
     assert [heuristic_choices(rules) for rules in HOUSE_RULES[:6]] == pins
 
 
-def is_refused(view):
-    try:
-        ttf.sample_state(view, seed=0)
-    except ValueError:
-        for bot in EVERY_READER:
-            with pytest.raises(ValueError, match=r"^no game could produce this view"):
-                bot(view)
-        return True
-    for bot in BOTS if view.is_my_turn else []:
-        assert bot(view) in ttf.legal_moves(view)
-    return False
-
-
-@given(st.integers(0))
-def test_a_forged_view_gets_a_legal_move_or_a_value_error(seed):
-    is_refused(forged_view(GAMES, seed))
-
-
 @pytest.mark.parametrize("place", [0, -1])
 def test_a_hand_that_holds_a_played_card_is_refused(place):
     state = do(dealt(), "B trump S", "B play JS", "C play 7S", "A play AS")
     data = wire.to_json(ttf.view_for(state, A))
     data["hand"][place] = "AS"
-    assert is_refused(wire.view_from_json(data))
+    for bot in EVERY_READER:
+        with pytest.raises(ValueError, match=r"^no game could produce this view"):
+            bot(wire.view_from_json(data))
 
 
 def test_bots_play_on_after_compounded_debts():

@@ -108,6 +108,7 @@ def test_search_sees_a_hand_that_takes_everything():
     assert bots.hint(ttf.view_for(state, A))[ttf.Play(A, card("AC"))] > 8
 
 
+@pytest.mark.slow
 def test_a_hints_points_come_true_on_average():
     errors = []
     for seed in range(60):
@@ -122,6 +123,7 @@ def test_a_hints_points_come_true_on_average():
     assert fmean(map(abs, errors)) < 0.9
 
 
+@pytest.mark.slow
 def test_search_bot_beats_the_rules_of_thumb():
     # Par is 3.33, which is also what a search that tells no moves apart would take.
     result = arena.compare(bots.SearchBot(samples=32), bots.HeuristicBot(), games=25, seed=1)

@@ -67,6 +67,7 @@ def test_easy_pulls_from_anywhere_and_never_waives():
     assert {bots.level("easy", seed=seed)(view).debtor for seed in range(30)} == {B, C}
 
 
+@pytest.mark.slow
 def test_easy_takes_a_little_under_three_tricks():
     result = arena.compare(bots.level("easy", seed=1), HEURISTIC, games=100, seed=1)
     assert 2.7 < result.tricks_per_round < 3.0

@@ -42,6 +42,7 @@ def first_lead_by_the_engine(state, move, picks):
     return [card_set(state.hand_of(seat)) for seat in Seat], state.trump
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("call", "pulling"), list(itertools.product(ttf.TrumpCall, ttf.PullRule)))
 def test_the_lookahead_reaches_the_first_lead_as_the_engine_does(call, pulling):
     rng = Random(f"{call} {pulling}")

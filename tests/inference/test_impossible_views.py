@@ -15,7 +15,7 @@ from threetwofive._inference import sampling
 
 GAMES = honest_games()
 READERS = [analysis.knowledge, partial(analysis.sample_hands, count=1)]
-MOVERS = [bots.RandomBot(), bots.HeuristicBot(), bots.SearchBot(samples=2)]
+MOVERS = [bots.RandomBot(), bots.HeuristicBot(), bots.SearchBot(samples=2), bots.level("easy")]
 ADVISERS = [partial(bots.hint, samples=2), partial(analysis.advise, samples=2)]
 
 
@@ -39,6 +39,7 @@ def test_a_forged_view_is_refused_by_all_or_by_none(seed):
     is_refused_by_all(forged_view(GAMES, seed))
 
 
+@pytest.mark.slow
 def test_forged_views_are_of_both_kinds():
     assert 60 < sum(is_refused_by_all(forged_view(GAMES, seed)) for seed in range(150)) < 120
 

@@ -24,6 +24,7 @@ def searched(monkeypatch):
     return lengths
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("tricks", "give_back"),
     [
@@ -72,6 +73,7 @@ def test_a_hard_chunk_is_searched_with_only_its_neighbours(searched, monkeypatch
     assert searched == [64, 128]
 
 
+@pytest.mark.slow
 def test_guessing_takes_memory_in_proportion_to_the_exchanges(monkeypatch):
     monkeypatch.setattr(backtracking, "_REJECTION_TRIES", 0)
 

@@ -30,12 +30,14 @@ def test_a_sample_has_the_same_view(view, seed):
     assert check_sample(view, seed) == ttf.sample_state(view, seed=seed)
 
 
+@pytest.mark.slow
 def test_every_step_of_every_kind_of_game_can_be_sampled():
     over = finished()
     for number, state in enumerate([*tour(), ttf.resume(over.rules, over.results)]):
         check_sample(ttf.view_for(state, [*Seat, None][number % 4]), number)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("give_back", GiveBackRule)
 @pytest.mark.parametrize("tricks", [(10, 0, 0), (5, 0, 5), (0, 10, 0), (0, 0, 10)])
 @pytest.mark.parametrize("random_tries", [True, False])
@@ -50,6 +52,7 @@ def test_rounds_full_of_exchanges(tricks, give_back, random_tries, monkeypatch):
             check_sample(ttf.view_for(state, seat), 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "seat", "played"),
     [(0, A, 19), (3, B, 17), (4, None, 22), (5, None, 23), (6, None, 22)],
@@ -81,6 +84,7 @@ def test_a_give_back_proves_as_many_more_of_its_suit_as_must_stay(rule, kept):
     assert min(sum(one.suit is Suit.DIAMONDS for one in hand) for hand in guesses) == kept
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pulling", [PullRule.OPTIONAL, PullRule.DEBTOR_CHOOSES])
 @pytest.mark.parametrize("tricks", [(4, 0, 6), (8, 0, 2), (0, 9, 1)])
 def test_samples_follow_the_dealers_three_and_the_larger_creditor(tricks, pulling):
@@ -216,3 +220,13 @@ def test_the_complete_search_copes_with_an_exchange_under_way(seat, monkeypatch)
     monkeypatch.setattr(backtracking, "_REJECTION_TRIES", 0)
     actions = ["A pull B 0", "draw JS", "A give QD", "A pull C 0", "draw 9H"]
     check_sample(ttf.view_for(do(second_round((4, 4, 2)), *actions), seat), 0)
+
+
+@pytest.mark.parametrize(("tricks", "seat"), [((4, 2, 4), A), ((10, 0, 0), None)])
+def test_the_complete_search_copes_with_exchanges_of_shown_cards(tricks, seat, monkeypatch):
+    monkeypatch.setattr(backtracking, "_REJECTION_TRIES", 0)
+    start = second_round(tricks, trump_call=TrumpCall.FIRST_FIVE_OR_HIGHEST)
+    states = random_states(do(start, "C decline"), 1)
+    view = ttf.view_for(next(state for state in states if state.current_trick), seat)
+    for seed in range(3):
+        check_sample(view, seed)

@@ -48,7 +48,15 @@ def card_play(sevens, seed):
     return [state for state in states if state.trump]
 
 
-@pytest.mark.parametrize(("tricks", "count"), [(1, 20), (2, 60), (3, 60), (4, 12)])
+@pytest.mark.parametrize(
+    ("tricks", "count"),
+    [
+        (1, 20),
+        (2, 60),
+        pytest.param(3, 60, marks=pytest.mark.slow),
+        pytest.param(4, 12, marks=pytest.mark.slow),
+    ],
+)
 def test_made_up_endings_agree_with_plain_minimax(tricks, count):
     for seed in range(count):
         ending = made_up(seed, tricks)

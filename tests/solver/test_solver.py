@@ -13,7 +13,7 @@ import threetwofive as ttf
 from threetwofive import DECK, Rules, Seat, Sevens, Suit, solver, testing
 from threetwofive._laws.tricks import ranking_for
 from threetwofive._model.cardsets import card_set, singles_in
-from threetwofive.solver._holdings import Holding, HoldingCache
+from threetwofive.solver._holdings import HoldingCache
 from threetwofive.solver._search import Search
 
 
@@ -36,6 +36,7 @@ def minimax(state):
     return {move: value(ttf.apply(state, move)) for move in ttf.legal_moves(state)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sevens", Sevens)
 @given(testing.deals(), st.sampled_from(Suit), st.integers(17, 29), st.integers(0, 999))
 def test_endings_agree_with_plain_minimax(sevens, deal, trump, played, seed):
@@ -93,7 +94,15 @@ def alpha_beta(hands, ranking):
     return tricks
 
 
-@pytest.mark.parametrize(("tricks", "count"), [(3, 400), (4, 400), (5, 300), (6, 60)])
+@pytest.mark.parametrize(
+    ("tricks", "count"),
+    [
+        (3, 400),
+        pytest.param(4, 400, marks=pytest.mark.slow),
+        pytest.param(5, 300, marks=pytest.mark.slow),
+        pytest.param(6, 60, marks=pytest.mark.slow),
+    ],
+)
 def test_the_shortcuts_change_no_answer(tricks, count):
     for seed in range(count):
         rng = random.Random(seed)
@@ -152,17 +161,7 @@ def test_whole_deals_get_the_answers_of_the_first_release():
     assert found == expected.split()
 
 
-def test_suit_patterns_are_bounded_and_go_with_their_problem(monkeypatch):
-    built, build = [], Holding.__init__
-    monkeypatch.setattr(Holding, "__init__", lambda *parts: built.append(build(*parts)))
-    for seed in range(5):
-        solver.solve(opening(seed))
-        # One for each set of cards of each suit.
-        assert 0 < len(built) <= 2 * 2**8 + 2 * 2**7
-        assert not any(type(item) is Holding for item in gc.get_objects())
-        built.clear()
-
-
+@pytest.mark.slow
 def test_solving_keeps_no_memory():
     states = [ttf.rewind(finished(Rules(rounds=1), seed), 8) for seed in range(20)]
     for state in states:

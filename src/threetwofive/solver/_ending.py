@@ -126,7 +126,7 @@ class Ending:
         Args:
             text: The hands of A, B and C, separated by `/`. A hand lists its spades, hearts,
                 diamonds and clubs, separated by dots or each after its sign. Case is ignored, a
-                ten is `T` or `10`, and a void is `-` or nothing.
+                ten is `"T"` or `"10"`, and a void is `-` or nothing.
             trump: The trump suit.
             leader: Who is to lead.
             rules: The game's rules. A high seven is still written in its printed suit.
