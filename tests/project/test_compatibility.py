@@ -32,7 +32,8 @@ def test_what_is_pinned_has_not_changed(name):
 
 def test_the_pinned_games_show_every_kind_of_message():
     tags = set(re.findall(r'"type": "(\w+)"', "".join(pinned("games"))))
-    assert tags == set(TAGS.values())
+    # The pinned games are those of release 1.0, which had no host actions.
+    assert tags == set(TAGS.values()) - {"resigned", "stopped", "extended"}
 
 
 def test_nothing_depends_on_the_hash_seed():
