@@ -42,7 +42,7 @@ def test_a_frozen_app_speaks_and_reads_every_language_and_has_the_whole_schema(f
     assert frozen == json.loads(subprocess.check_output([sys.executable, APP]))
     assert len(set(frozen["prompts"])) == 3
     assert (frozen["commands"], frozen["move"]) == ([None, "hint"], "B play AH")
-    assert frozen["schema"]["$defs"]["View"]["description"]
+    assert frozen["schema"]["$defs"]["view"]["description"]
 
 
 def test_the_pygame_example_keeps_running_when_frozen(freeze):
