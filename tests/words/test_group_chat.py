@@ -103,10 +103,20 @@ def test_talk_is_no_move_and_no_attempt(phase, texts):
     ("phase", "move", "texts"),
     [
         ("Playing", "B play AH", "ah|a h|ha chalo|ace|boom, ace of hearts|A♥?|no choice, A♥|ace ❤️"),
-        ("Playing", "B play AH", "ace of harts|Chitra, paan ka ikka|A♥ 9♠"),
-        ("Playing", "B play KC", "k play|the king|badshah|king of my heart|raja bolo"),
+        (
+            "Playing",
+            "B play AH",
+            "ace of harts|Chitra, paan ka ikka|the ace of hearts is back|A♥ 9♠",
+        ),
+        (
+            "Playing",
+            "B play KC",
+            "k play|the king|badshah|king of my heart|I am the king of clubs|raja bolo",
+        ),
+        ("Playing", "B play QD", "play a diamond|eent ka patta chalo"),
         ("Giving back", "A give AS", "as wapas|keep the ace of spades safe"),
         ("Naming trump", "B trump H", "दिल से|dil 😍|paan hai|♥️♥️♥️|mera dil bolta hai|hearts?"),
+        ("Naming trump", "B trump S", "ji hukum|jo hukum"),
         ("Two debtors", "A pull C 0", "Chitra|c|Chitra se|I'll take one from Chitra"),
         ("Two debtors", "A pull C 2", "Chitra ko 2 do"),
         ("Pulling", "A waive", "chhodo|paas hai|no pull"),
@@ -164,6 +174,7 @@ def test_the_article_is_no_ace(text):
             notation.parse_move(text, VIEWS[phase])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_clause_of_a_prompt_plays_a_card(language):
     played = []

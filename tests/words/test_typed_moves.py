@@ -134,9 +134,13 @@ def test_unknown_words_are_passed_over(view, move, texts):
             NAMING,
             "not spades|paan mat bolna|I wish it were clubs|hearts were trump|hearts or clubs",
         ),
-        (FOLLOWING, "can I play AS|A♠?|don't play the ace|kaash hukum ka ikka|I had the K♠"),
+        (
+            FOLLOWING,
+            "can I play AS|A♠?|don't play the ace|kaash hukum ka ikka|I had the K♠",
+        ),
         (FOLLOWING, "बिलाल ने हुकुम का इक्का चला था|last trick, K♠|undo K♠|never, ever play K♠"),
         (PULLING, "do not pull|Bilal se mat kheencho|should I waive|Bilal pulled my ace|pull?"),
+        (FOLLOWING, "will it be the K♠"),
         (SETTLING, "patte nahi dungi|how many tricks|tricks instead of cards"),
     ],
 )

@@ -181,14 +181,7 @@ def _is_plainly_a_move(found: Spotted) -> bool:
     words, nouns, verbs = found.words, found.nouns, found.verbs
     if _strays(found) or any(word.means(Sense.GUESSED) for word in (*nouns, *verbs)):
         return False
-    # "Ah" and "k" are words too, so such letters need a verb before them.
-    is_letters = re.fullmatch("[a-z]{2}|[ak]", "".join(word.text for word in nouns))
-    if is_letters and (found.is_card or found.is_partial):
-        before = words[: words.index(nouns[0])]
-        return any(verb in before and not verb.is_everyday for verb in verbs)
-    # "Paan ka patta chaliye" means "play a heart", and may only repeat the prompt.
-    is_suit_alone = found.is_partial and any(word.means(*Suit) for word in nouns)
-    if is_suit_alone and any(word.means(Sense.CARDS) for word in words):
+    if isinstance(found.moves[0], Play | GiveBack) and _only_mentions_a_card(found):
         return False
     if verbs and not all(word.is_everyday for word in (*nouns, *verbs)):
         return True
@@ -202,6 +195,20 @@ def _is_plainly_a_move(found: Spotted) -> bool:
     said = [word for word in words if not word.means(Sense.ASIDE)]
     is_repeated = len({word.text for word in said}) < len(said)
     return bool(said) and not is_repeated and all(w in nouns and not w.is_everyday for w in said)
+
+
+def _only_mentions_a_card(found: Spotted) -> bool:
+    """Say whether the way in which a card is named makes it doubtful, even beside a verb."""
+    words, nouns = found.words, found.nouns
+    start = words.index(nouns[0])
+    # "Ah" and "k" are words too, so such letters need a verb before them.
+    if re.fullmatch("[a-z]{2}|[ak]", "".join(word.text for word in nouns)):
+        return not any(verb in words[:start] and not verb.is_everyday for verb in found.verbs)
+    # "Paan ka patta chaliye" means "play a heart", and may only repeat the prompt.
+    if found.is_partial and nouns[0].means(*Suit):
+        return any(word.means(Sense.CARDS) for word in words)
+    # "The 7 of spades is a trump" is a statement about the card.
+    return any(word.means(Sense.OPENS_QUESTION) for word in words[start:])
 
 
 def _may_be_fond(found: Spotted) -> bool:

@@ -123,7 +123,7 @@ WORD_LISTS: list[tuple[Suit | Rank | Sense | Command, str]] = [
         _(
             "who, whose, what, which, why, when, where, how, did, does, should, could, "
             "can i, can we, can you, shall, may i, will i, will you, do i, do we, do you, is it, "
-            "am i, anyone, anybody, someone, or, whether, maybe"
+            "will it, will the, will that, am i, anyone, anybody, someone, or, whether, maybe"
         ),
     ),
     # Translators: Typed words that make a question only at the start, as in "is spades trump".
@@ -165,7 +165,7 @@ WORD_LISTS: list[tuple[Suit | Rank | Sense | Command, str]] = [
             "heart, club, diamond, black, red, ten, nine, eight, seven, card, trick, put, drop, "
             "cutting, call, calling, take, taking, pick, it is, owe, forgive, no pull, no pulls, "
             "not pulling, wont pull, seventh, 7th, face down, skip, leave it, let it go, give me, "
-            "a go, pulling in, my heart, hear, heat, hat, sat, dash, path"
+            "am the, im the, a go, pulling in, my heart, hear, heat, hat, sat, dash, path"
         ),
     ),
     # Translators: Typed requests for a hint. A button's own label is read already.
