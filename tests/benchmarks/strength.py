@@ -72,7 +72,9 @@ def times():
         old_bots, old_wire = released_modules(source)
     taken, peer = Counter(), 0
     for view in views:
-        peer += milliseconds(old_bots.SearchBot(), old_wire.view_from_json(wire.to_json(view)))
+        old_view = old_wire.view_from_json(wire.to_json(view))
+        old_bots.RandomBot()(old_view)  # A view from JSON is checked once, which must not be timed.
+        peer += milliseconds(old_bots.SearchBot(), old_view)
         taken.update({bot: milliseconds(bot, view) for bot in TIMED})
     print(f"Release 1.1's SearchBot: {peer / len(views):.2f} ms a move, over {len(views):,} moves")
     for bot, total in taken.items():
