@@ -48,9 +48,10 @@ def _mistakes(state: State, seat: Seat, number: int, narrator: Narrator) -> list
 
 def _mistake(state: State, seat: Seat, remark: Remark, narrator: Narrator) -> dict[str, object]:
     then = ttf.view_for(ttf.rewind(state, remark.revision), seat)
+    in_view = [*then.hand, *(play.card for play in then.current_trick)]
     return wire.to_json(remark, narrator=narrator) | {
         "moment": narrator.moment(then),
         "hand": [str(card) for card in ttf.sort_hand(then.hand, then.trump, rules=then.rules)],
-        "trumps": [str(card) for card in then.hand if card in then.trumps],
+        "trumps": [str(card) for card in in_view if card in then.trumps],
         "current_trick": [wire.to_json(play) for play in then.current_trick],
     }

@@ -118,8 +118,8 @@ class Table:
     def _beats(self, state: State) -> int:
         """Return how many paces to pause, so that people can see a finished trick or round."""
         if isinstance(state.phase, phases.Dealing):
-            unread = (self._rounds_read.get(seat) != len(state.results) for seat in self._people)
-            return 5 if state.results and any(unread) else 0
+            read = {self._rounds_read.get(seat) for seat in self._people - set(state.resigned)}
+            return 0 if not state.results or read == {len(state.results)} else 5
         return 2 if state.completed_tricks and not state.current_trick else 1
 
     async def _step(self, old: State) -> None:

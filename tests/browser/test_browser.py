@@ -161,11 +161,11 @@ def test_next_game_that_is_asked_for_during_a_stall_is_joined_afterwards(server,
 
 def test_no_card_is_a_broken_image_after_its_download_fails(server, visit):
     asha = visit("about:blank")
-    asha.page.route("**/cards*", lambda route: route.abort())
+    asha.page.route("**/cards.json", lambda route: route.abort())
     asha.page.route("**/cards/*", lambda route: route.abort())
     asha.open(server.seat(PEOPLE, sweep(Rules()))[A], wait_until="commit")
     expect(asha.page.get_by_role("alert").first).to_contain_text("Waiting for the server")
-    asha.page.unroute("**/cards*")
+    asha.page.unroute("**/cards.json")
     asha.sees(1)
     decoded = "all => Promise.all(all.map(image => image.decode()))"
     assert len(asha.find("#hand img").evaluate_all(decoded)) == 10

@@ -118,6 +118,15 @@ def test_every_choice_is_wholly_in_view(server, visit, language):
     expect(player.find("html")).to_have_attribute("dir", Narrator(language=language).direction)
 
 
+def test_result_in_urdu_keeps_the_debts_where_there_is_room(server, visit):
+    game = played_until(sweep(Rules()), lambda state: state.results)
+    bilal = visit(server.seat(PEOPLE, game)[B], PHONE, locale="ur")
+    bilal.sees(game.revision)
+    bilal.resize(640, 360)
+    bilal.shoot("debts-ur")
+    expect(bilal.find("#lines p:visible")).to_have_count(2)
+
+
 def test_what_a_phone_leaves_out_is_a_tap_away(server, visit):
     game = ttf.apply(second_round(HOUSES["waiving"]), ttf.DeclineTrump(C))
     names = dict(zip(Seat, LONG_NAMES["en"], strict=True))

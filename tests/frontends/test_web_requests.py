@@ -111,7 +111,11 @@ def test_review_has_the_mistakes_of_that_round_alone(site, store):
         wanted = [m for m in mistakes if ttf.rewind(state, m.revision).round_number == number]
         told = bilal.ask("review", round=number)["mistakes"]
         assert [m["text"] for m in told] == list(map(Narrator(names=NAMES, you=B).remark, wanted))
-        assert told[0]["hand"] == list(map(str, ttf.rewind(state, wanted[0].revision).hand_of(B)))
+        for mistake, remark in zip(told, wanted, strict=True):
+            then = ttf.view_for(ttf.rewind(state, remark.revision), B)
+            assert mistake["hand"] == list(map(str, ttf.sort_hand(then.hand, then.trump)))
+            in_view = {*then.hand, *(play.card for play in then.current_trick)}
+            assert set(mistake["trumps"]) == set(map(str, in_view & set(then.trumps)))
 
 
 @pytest.mark.parametrize("number", [1, 0, -1, None, "1", [], True])

@@ -44,10 +44,11 @@ export function showDetails({ view, words }) {
 export function confirmLeaving(onConfirmed) {
   const onclick = () => {
     $("dialog").close();
+    scrollTo(0, 0);
     onConfirmed();
   };
   const button = el("button", { className: "choice", onclick }, say("resign"));
-  open(say("leave"), el("p", {}, say("really_leave")), button);
+  open(say("resign"), el("p", {}, say("really_leave")), button);
 }
 
 export function awaitReview(round) {
@@ -73,9 +74,10 @@ function mistake({ moment, text, hand, trumps, current_trick, played, best }) {
       }),
     ),
   );
-  const table = current_trick.length
-    ? captioned(fan(current_trick.map(({ card }) => held(card))), say("current_trick"))
-    : "";
+  const plays = current_trick.map(({ card }) =>
+    held(card, marked({ trump: trumps.includes(card) })),
+  );
+  const table = plays.length ? captioned(fan(plays), say("current_trick")) : "";
   return el(
     "article",
     {},

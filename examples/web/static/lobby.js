@@ -127,7 +127,7 @@ async function create() {
   // With the form folded away, another Enter cannot make another table.
   $("new-table").open = false;
   $("saved").focus({ preventScroll: true });
-  scrollTo(0, 0);
+  $("saved").scrollIntoView();
 }
 
 form.oninput = ({ target }) => {

@@ -1,6 +1,6 @@
 // Keeps a socket to the table, and replaces it when it closes or falls silent.
 
-// A stall is noticed within the sum of these two.
+// A stall is noticed within PING_MS + PATIENCE_MS.
 const PING_MS = 2000;
 const PATIENCE_MS = 5000;
 const RETRY_MS = 1000;

@@ -60,7 +60,8 @@ function onUpdate(message) {
   const seen = update?.view.revision;
   [update, table, lastError] = [message, message.table ?? table, null];
   // A new connection repeats the recent events.
-  story = [...story.filter(({ revision }) => !(revision >= events[0]?.revision)), ...events];
+  const from = events[0]?.revision ?? view.revision + 1;
+  story = [...story.filter(({ revision }) => revision < from), ...events];
   if (!has_rematch && (message.table || view.is_over)) {
     keepForPage({ hasPlayed: true });
     rememberTable(token, view.is_over);
