@@ -2,6 +2,7 @@
 
 A name may be written as a user would write it: `apply`, `wire.to_json`, `view.hand` or
 `Narrator.read(text, view)`. A name that matches nothing, or several things, fails the build.
+A page lists under `not_names`, in its front matter, any words that only look like our names.
 """
 
 import builtins
@@ -73,9 +74,10 @@ class LinkNames(SphinxPostTransform):
         in_code = re.findall(r"\w+", " ".join(block.astext() for block in code))
         self.not_ours = {*plain_words(), *in_code, *self.config.foreign_names.split()}
         self.mentioned: list[str] = []
+        not_names = self.env.metadata[self.env.docname].get("not_names", "").split()
         for node in list(self.document.findall(nodes.literal)):
             written = NAME.fullmatch(node.astext())
-            if not written or written[1].endswith(FILE_TYPES):
+            if not written or written[1] in not_names or written[1].endswith(FILE_TYPES):
                 continue
             if any(isinstance(outer, NO_LINKS) for outer in ancestors(node)):
                 continue

@@ -42,8 +42,9 @@ from ._model.actions import (
     Waive,
 )
 from ._model.cards import DECK, Card, Rank, Suit
+from ._model.debts import Debt, Exchange
 from ._model.errors import ParseError, ThreeTwoFiveError
-from ._model.outcomes import DealerDraw, Debt, Exchange, RoundResult, Trick
+from ._model.outcomes import DealerDraw, RoundResult, Trick
 from ._model.refusals import IllegalActionError, Reason
 from ._model.rules import (
     ContractRule,

@@ -11,7 +11,8 @@ import attrs
 
 from ._model.cards import HAND_SIZE, Card, Suit, distinct
 from ._model.checks import Within, are_counts, as_counts, as_int, counts, is_a, sequence
-from ._model.outcomes import Debt, RoundResult, Trick, two_seats, winning_seats
+from ._model.debts import Debt, two_seats
+from ._model.outcomes import RoundResult, Trick, winning_seats
 from ._model.rules import MAX_ROUNDS
 from ._model.seats import Seat
 

@@ -64,8 +64,8 @@ def parse_action(text: str) -> Action:
 def parse_move(text: str, view: View) -> Move:
     """Read what a player typed. The move may be illegal: `apply` or `why_illegal` will say.
 
-    This works like `Narrator.read`, but it does not know the players' names, and its errors never
-    list the player's cards.
+    This works like `Narrator.read`, but it refuses unknown words and does not know the players'
+    names. Its errors never list or suggest the player's cards.
 
     Args:
         text: A move, such as "10h", "spades", "pull b" or "hukum ka ikka".

@@ -11,7 +11,8 @@ import attrs
 from ._model.actions import Play
 from ._model.cards import HAND_SIZE, Suit
 from ._model.checks import Within, as_int, is_a
-from ._model.outcomes import Debt, plays_in_turn, two_seats, winning_seats
+from ._model.debts import Debt, two_seats
+from ._model.outcomes import plays_in_turn, winning_seats
 from ._model.seats import Seat
 
 __all__ = [

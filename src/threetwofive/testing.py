@@ -228,5 +228,5 @@ def _host_action(state: State, rng: random.Random) -> HostAction | None:
         paid = [debt for debt in state.debts if may_settle(state.rules) and rng.random() < 0.5]
         return Tally({seat: winners.count(seat) for seat in SEATS}, paid_in_tricks=paid)
     if rng.random() < 0.015:
-        return Stop() if rng.random() < 0.25 else Resign(rng.choice(SEATS))
+        return Stop() if rng.random() < 0.4 else Resign(rng.choice(SEATS))
     return None

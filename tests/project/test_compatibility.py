@@ -36,6 +36,7 @@ def test_the_pinned_games_show_every_kind_of_message():
     assert tags == set(TAGS.values()) - {"resigned", "stopped", "extended"}
 
 
+@pytest.mark.slow
 def test_nothing_depends_on_the_hash_seed():
     bots = (
         "from threetwofive import *; from threetwofive import arena, bots, records\n"

@@ -4,6 +4,7 @@ import ast
 import graphlib
 import re
 import sys
+from functools import cache
 from pathlib import Path
 from typing import get_args
 
@@ -28,14 +29,19 @@ THIRD_PARTY = {
 }
 
 
+def is_for_types_only(node):
+    return isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"
+
+
 def name_of(path):
     return path.relative_to(PACKAGE).with_suffix("").parts
 
 
+@cache
 def nodes(path, kind):
     tree = ast.parse(path.read_text(encoding="utf-8"))
     # An import for an annotation alone never runs.
-    tree.body = [node for node in tree.body if not ast.unparse(node).startswith("if TYPE_CHECKING")]
+    tree.body = [node for node in tree.body if not is_for_types_only(node)]
     return [node for node in ast.walk(tree) if isinstance(node, kind)]
 
 

@@ -69,6 +69,7 @@ def errors(tmp_path_factory):
     ]
 
 
+@pytest.mark.slow
 def test_right_code_passes_and_each_mistake_fails(errors):
     assert {name: errors(name) for name in GOOD} == {name: [] for name in GOOD}
     for name, (_, expected) in BAD.items():

@@ -3,7 +3,7 @@ import sys
 from collections import Counter
 
 import pytest
-from hypothesis import Phase, find, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import threetwofive as ttf
@@ -64,13 +64,16 @@ def test_without_hypothesis_the_error_names_the_extra():
     assert "[testing] extra" in run.stderr
 
 
-@pytest.mark.parametrize("kind", [ttf.Resign, ttf.Stop, ttf.Extend, ttf.Tally])
-def test_each_host_action_is_drawn_when_asked_for(kind):
-    find(
-        testing.states(host_actions=True),
-        lambda state: kind in map(type, state.history),
-        settings=settings(max_examples=500, phases=[Phase.generate]),
-    )
+def test_every_host_action_is_drawn_when_asked_for():
+    drawn = set()
+
+    @settings(max_examples=100)
+    @given(testing.states(phase=phases.Finished, host_actions=True))
+    def collect(state):
+        drawn.update(map(type, state.history))
+
+    collect()
+    assert drawn >= {ttf.Resign, ttf.Stop, ttf.Extend, ttf.Tally}
 
 
 @given(testing.states())

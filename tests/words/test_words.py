@@ -442,7 +442,7 @@ def test_advice_to_name_trump_has_a_verb_and_reads_back():
 
 def test_the_docstring_lists_every_term():
     keys = get_args(Narrator.term.__annotations__["key"])
-    assert set(re.findall(r"`(\w+)`", Narrator.term.__doc__)) - {"key"} == set(keys)
+    assert set(re.findall(r'"(\w+)"', Narrator.term.__doc__.partition("Raises")[0])) == set(keys)
     assert len({Narrator().term(key) for key in keys}) == len(keys)
 
 

@@ -11,7 +11,8 @@ from .._laws.scoring import contracts_for, game_ends, score_round, winners_of
 from .._laws.seating import next_dealer
 from .._laws.tricks import Ranking, ranking_for
 from .._model.cards import Card, Suit
-from .._model.outcomes import Debt, Exchange, RoundResult, Trick
+from .._model.debts import Debt, Exchange
+from .._model.outcomes import RoundResult, Trick
 from .._model.rules import Rules, Sevens
 from .._model.seats import Seat, by_seat, summed
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling

@@ -11,7 +11,8 @@ from .._model.actions import Action, Play
 from .._model.cards import Card, Suit
 from .._model.cardsets import CardSet, cards_in
 from .._model.checks import instance
-from .._model.outcomes import Debt, RoundResult, Trick
+from .._model.debts import Debt
+from .._model.outcomes import RoundResult, Trick
 from .._model.rules import Rules
 from .._model.seats import SEATS, Seat
 from ..phases import Finished, Phase, Playing

@@ -4,7 +4,7 @@ from functools import cache
 
 from .._model.cardsets import cards_in, size
 from .._model.checks import instance
-from .._model.outcomes import Exchange
+from .._model.debts import Exchange
 from .._model.seats import SEATS, Seat, tally
 from .._model.view import View, check_viewer, make_view, takes_part
 from ..phases import GivingBack

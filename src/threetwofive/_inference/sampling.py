@@ -31,7 +31,7 @@ from .._model.actions import (
 from .._model.cards import Card
 from .._model.cardsets import card_set, cards_in
 from .._model.checks import instance
-from .._model.outcomes import Debt, Exchange
+from .._model.debts import Debt, Exchange
 from .._model.refusals import IllegalActionError
 from .._model.seats import PLACE, SEATS, Seat
 from .._model.view import View, is_vouched_for, plays_by_trick, vouch_for

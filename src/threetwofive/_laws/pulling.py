@@ -6,7 +6,8 @@ from typing import SupportsIndex
 from .._model.cards import HAND_SIZE, Card, distinct
 from .._model.cardsets import CardSet, card_set, cards_in, single, suits_with
 from .._model.checks import counts, instance, instances
-from .._model.outcomes import Debt, RoundResult, total_ten
+from .._model.debts import Debt
+from .._model.outcomes import RoundResult, total_ten
 from .._model.rules import GiveBackRule, PullOrder, PullRule, Rules
 from .._model.seats import Seat, by_seat, order_from
 from .seating import leader_of, next_dealer

@@ -9,9 +9,6 @@ import attrs
 from .actions import Play
 from .cards import HAND_SIZE, distinct
 from .checks import are_counts, as_counts, is_a, sequence
-from .debts import Debt as Debt
-from .debts import Exchange as Exchange
-from .debts import two_seats as two_seats
 from .seats import Seat
 
 

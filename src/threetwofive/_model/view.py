@@ -10,7 +10,8 @@ from .actions import Play
 from .cards import Card, Suit
 from .cardsets import cards_in, trump_set
 from .checks import Within, instance
-from .outcomes import Debt, Exchange, RoundResult, Trick
+from .debts import Debt, Exchange
+from .outcomes import RoundResult, Trick
 from .rules import MAX_ROUNDS, Rules
 from .seats import Seat
 

@@ -6,4 +6,4 @@ from ._narrator import Narrator
 __all__ = ["LANGUAGES", "Narrator"]
 
 LANGUAGES: tuple[str, ...] = _catalogues.LANGUAGES
-"""The codes of the built-in languages: English, Hindi and Urdu."""
+"""The codes of the built-in languages, which are English, Hindi and Urdu."""

@@ -8,7 +8,7 @@ from .._laws.pulling import debts_after, may_settle, may_waive, settle_in_tricks
 from .._laws.scoring import contracts_for
 from .._laws.trump import first_packet, may_decline, trump_comes_first
 from .._model.actions import DeclineTrump
-from .._model.outcomes import Debt
+from .._model.debts import Debt
 from .._model.rules import Rules
 from .._model.view import View
 from ._catalogues import _, _n

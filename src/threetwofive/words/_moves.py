@@ -5,7 +5,7 @@ from typing import assert_never
 from .._laws.tricks import always_trumps
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
 from .._model.cardsets import single
-from .._model.outcomes import Debt
+from .._model.debts import Debt
 from .._model.rules import TrumpCall
 from .._model.seats import SEATS, Seat
 from .._model.text import LONGEST

@@ -10,8 +10,9 @@ from .._advice import Advice, Remark
 from .._model.actions import Move, checked_move
 from .._model.cards import Card, Suit
 from .._model.checks import instance, instances, is_a, seat_names
+from .._model.debts import Debt, Exchange
 from .._model.errors import ParseError, quote, show
-from .._model.outcomes import DealerDraw, Debt, Exchange, RoundResult
+from .._model.outcomes import DealerDraw, RoundResult
 from .._model.refusals import IllegalActionError
 from .._model.rules import Rules
 from .._model.seats import Seat
@@ -99,6 +100,9 @@ class Narrator:
     def card(self, card: Card) -> str:
         """Return a card's symbol, or its name in words if the narrator is `spoken`.
 
+        Args:
+            card: Any card.
+
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
         >>> queen = ttf.Card.parse("QH")
@@ -109,6 +113,9 @@ class Narrator:
 
     def suit(self, suit: Suit) -> str:
         """Return a suit's name. For its symbol, use `Suit.symbol`.
+
+        Args:
+            suit: Any suit.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -122,6 +129,9 @@ class Narrator:
 
         A seat with a blank name goes by its letter. Another player whose name is a pronoun gets
         their letter too, as in `B ("You")`.
+
+        Args:
+            seat: Any seat, including `you`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -147,7 +157,10 @@ class Narrator:
         return told(self._voice, event)
 
     def draw(self, dealer_draw: DealerDraw) -> str:
-        """Describe a result of `draw_for_dealer`: what each seat drew, and who deals first.
+        """Say what each seat drew, and who deals first.
+
+        Args:
+            dealer_draw: The result of `draw_for_dealer`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -217,7 +230,11 @@ class Narrator:
         return moves.label(self._voice, checked_move(move))
 
     def effect(self, move: Move, view: View) -> str:
-        """Say what a legal move would do in `view`, or return "" if that needs no explaining.
+        """Say what a move would do, or return "" if that needs no explaining.
+
+        Args:
+            move: One of `legal_moves`.
+            view: The view in which the move is offered.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -229,7 +246,10 @@ class Narrator:
         return moves.effect(self._voice, checked_move(move), instance(view, View, "view"))
 
     def rules(self, rules: Rules) -> tuple[str, ...]:
-        """Teach a beginner the game in short paragraphs, with only the house rules in `rules`.
+        """Teach a beginner the game in short paragraphs.
+
+        Args:
+            rules: The table's rules. No other house rule is mentioned.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -266,7 +286,10 @@ class Narrator:
         return tuple(briefing(self._voice, instance(view, View, "view"), paid))
 
     def advice(self, advice: Advice) -> str:
-        """Word an item from `analysis.advise`: the move, its idea and its expected points.
+        """Describe a move, the idea behind it and its expected points.
+
+        Args:
+            advice: An item from `analysis.advise`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive import analysis, words
@@ -278,7 +301,10 @@ class Narrator:
         return coaching.advised(self._voice, instance(advice, Advice, "advice"))
 
     def remark(self, remark: Remark) -> str:
-        """Word an item from `analysis.review`. Bad luck is never called a mistake.
+        """Judge a move that was made. Bad luck is never called a mistake.
+
+        Args:
+            remark: An item from `analysis.review`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive import analysis, words
@@ -292,6 +318,9 @@ class Narrator:
 
     def heading(self, view: View) -> str:
         """Say which round it is, with the number of rounds and any target score.
+
+        Args:
+            view: Any view.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -316,6 +345,10 @@ class Narrator:
     def standing(self, view: View, seat: Seat) -> str:
         """Return a seat's status line: its tricks won, its tricks needed and its score.
 
+        Args:
+            view: Any view.
+            seat: Whose line it is.
+
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
         >>> Narrator().standing(ttf.view_for(ttf.new_game(), None), ttf.Seat.B)
@@ -327,6 +360,10 @@ class Narrator:
     def result(self, result: RoundResult, seat: Seat) -> str:
         """Say how a seat did in a finished round, and why if its points differ from its tricks.
 
+        Args:
+            result: One of `View.results`.
+            seat: Whose line it is.
+
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
         >>> A, B, C = ttf.Seat
@@ -337,7 +374,10 @@ class Narrator:
         return standings.scored(self._voice, result, seat)
 
     def debt(self, debt: Debt) -> str:
-        """Say who owes whom, for one of `View.debts`.
+        """Say who owes whom.
+
+        Args:
+            debt: One of `View.debts`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -348,7 +388,10 @@ class Narrator:
         return standings.owing(self._voice, instance(debt, Debt, "debt"))
 
     def exchange(self, exchange: Exchange) -> str:
-        """Describe one of `View.exchanges`, naming the cards if the view's seat saw them.
+        """Describe an exchange, naming the cards if the view's seat saw them.
+
+        Args:
+            exchange: One of `View.exchanges`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -361,6 +404,9 @@ class Narrator:
 
     def claim(self, seat: Seat) -> str:
         """Say that a seat claims the remaining tricks.
+
+        Args:
+            seat: Who claims.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -375,16 +421,16 @@ class Narrator:
         Args:
             key: Which text to return.
 
-                - Captions: `trump`, `dealer`, `contract`, `tricks`, `points`, `total`, `round`,
-                  `scores`, `last_trick`, `current_trick`, `hand`, `shown`, `drawn`, `debts`,
-                  `exchanges`, `face_down`, `you`.
-                - Buttons: `how_to_play`, `house_rules`, `hint`, `claim`, `review`, `resign`,
-                  `stop`, `extend`.
-                - Notices: `no_mistakes`, `no_review_yet`, `cannot_claim`, `watching`,
-                  `reply_privately`.
-                - A scorekeeper's questions: `ask_for_tricks`, `ask_how_paid`.
-                - Bot levels: `easy`, `medium`, `hard`.
-                - Fair deals: `commitment`, `ask_for_text`, `secret`, `verified`, `not_verified`.
+                - Captions: "trump", "dealer", "contract", "tricks", "points", "total", "round",
+                  "scores", "last_trick", "current_trick", "hand", "shown", "drawn", "debts",
+                  "exchanges", "face_down", "you".
+                - Buttons: "how_to_play", "house_rules", "hint", "claim", "review", "resign",
+                  "stop", "extend".
+                - Notices: "no_mistakes", "no_review_yet", "cannot_claim", "watching",
+                  "reply_privately".
+                - A scorekeeper's questions: "ask_for_tricks", "ask_how_paid".
+                - Bot levels: "easy", "medium", "hard".
+                - Fair deals: "commitment", "ask_for_text", "secret", "verified", "not_verified".
 
         Raises:
             ValueError: If `key` is none of these.
@@ -396,7 +442,10 @@ class Narrator:
         return self._voice.say(_looked_up(terms.TERMS, key, "key"))
 
     def option(self, field: str) -> str:
-        """Return a lobby's title for a house rule, given the name of its field in `Rules`.
+        """Return a lobby's title for a house rule.
+
+        Args:
+            field: The name of a field of `Rules`.
 
         Raises:
             ValueError: If `Rules` has no such field.
@@ -408,7 +457,10 @@ class Narrator:
         return self._voice.say(_looked_up(terms.OPTIONS, field, "field"))
 
     def choice(self, member: terms.Choice) -> str:
-        """Return a lobby's label for one setting of a house rule, such as `Scoring.TRICKS`.
+        """Return a lobby's label for one setting of a house rule.
+
+        Args:
+            member: The setting, such as `Scoring.TRICKS`.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator

@@ -8,7 +8,7 @@ from .._laws.scoring import was_cut_short
 from .._laws.tricks import ranking_for
 from .._laws.trump import may_decline, trump_comes_first
 from .._model.cardsets import card_set, single
-from .._model.outcomes import Debt
+from .._model.debts import Debt
 from .._model.rules import Rules
 from .._model.seats import SEATS, Seat
 from .._model.view import View
@@ -90,8 +90,10 @@ def brief_prompt(voice: Voice, view: View) -> str:
             if single(led) & ranking.trumps:
                 return voice.say(_("Your turn: play a trump."))
             return voice.say(_("Your turn: play a {one}."), one=voice.say(ONE_OF_SUIT[led.suit]))
-        case _:
+        case Playing() | Dealing() | Drawing() | Finished():
             return _awaited(voice, view)
+        case _:
+            assert_never(phase)
 
 
 def prompt(voice: Voice, view: View) -> str:

@@ -66,6 +66,16 @@ _DOING: dict[type[Action], str] = {
     # Translators: To play a card, as the {do} of "You cannot {do}: {why}."
     Play: _("play"),
 }
+_AGAINST_HOST: dict[tuple[type[HostAction], Reason], str] = {
+    (Extend, Reason.GAME_OVER): _("This game ended early, so no rounds can be added to it."),
+    (Extend, Reason.WRONG_PHASE): _("Rounds can be added only after the game has ended."),
+    (Extend, Reason.TOO_MANY_ROUNDS): _("A game cannot have more than {limit} rounds."),
+    (Tally, Reason.WRONG_PHASE): _(
+        "The tricks cannot be entered: this round is being played here."
+    ),
+    (Tally, Reason.NOT_IN_RULES): _("In this game a debt cannot be paid in tricks."),
+    (Tally, Reason.NOT_OWED): _("Only a debt from the last round can be paid in tricks, in full."),
+}
 
 
 def waiting(voice: Voice, phase: Phase, turn: Seat | None) -> str:
@@ -141,29 +151,16 @@ def refused_without_facts(voice: Voice, reason: Reason, action: Action) -> str:
 
 
 def _host_refused(voice: Voice, reason: Reason, action: HostAction) -> str:
-    match action, reason:
-        case Resign(seat), Reason.ALREADY_RESIGNED:
-            yours, theirs = _("You have already resigned."), _("{name} has already resigned.")
-            return voice.of(seat, yours, theirs)
-        case Extend(), Reason.GAME_OVER:
-            return voice.say(_("This game ended early, so no rounds can be added to it."))
-        case Extend(), Reason.WRONG_PHASE:
-            return voice.say(_("Rounds can be added only after the game has ended."))
-        case _, Reason.TOO_MANY_ROUNDS:
-            return voice.say(_("A game cannot have more than {limit} rounds."), limit=MAX_ROUNDS)
-        case _, Reason.GAME_OVER:
-            return voice.say(_("The game is already over."))
-        case Tally(), Reason.WRONG_PHASE:
-            return voice.say(_("The tricks cannot be entered: this round is being played here."))
-        case Tally(), Reason.NOT_IN_RULES:
-            return voice.say(_("In this game a debt cannot be paid in tricks."))
-        case Tally(), Reason.NOT_OWED:
-            return voice.say(_("Only a debt from the last round can be paid in tricks, in full."))
-        case Tally(tricks_won), Reason.NOT_TEN_TRICKS:
-            wrong = _("Those tricks add up to {total}, but a round has 10.")
-            return voice.say(wrong, total=sum(tricks_won.values()))
-        case _:
-            return voice.say(_("The rules do not allow that."))
+    if reason is Reason.GAME_OVER and not isinstance(action, Extend):
+        return voice.say(_("The game is already over."))
+    if isinstance(action, Resign) and reason is Reason.ALREADY_RESIGNED:
+        yours, theirs = _("You have already resigned."), _("{name} has already resigned.")
+        return voice.of(action.seat, yours, theirs)
+    if isinstance(action, Tally) and reason is Reason.NOT_TEN_TRICKS:
+        wrong = _("Those tricks add up to {total}, but a round has 10.")
+        return voice.say(wrong, total=sum(action.tricks_won.values()))
+    otherwise = _("The rules do not allow that.")
+    return voice.say(_AGAINST_HOST.get((type(action), reason), otherwise), limit=MAX_ROUNDS)
 
 
 def _not_now(voice: Voice, action: Move | Chance, why: str) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from .._laws.scoring import was_cut_short
 from .._model.cards import HAND_SIZE
-from .._model.outcomes import Debt, Exchange, RoundResult
+from .._model.debts import Debt, Exchange
+from .._model.outcomes import RoundResult
 from .._model.rules import MAX_ROUNDS
 from .._model.seats import SEATS, Seat
 from .._model.view import View
