@@ -18,6 +18,7 @@ from ._game.shuffle import checked_seed, derive, seed_or_entropy
 from ._game.starting import new_game
 from ._game.state import State
 from ._game.views import view_for
+from ._model.actions import checked_move
 from ._model.checks import (
     Within,
     as_int,
@@ -107,7 +108,7 @@ def play(
     while seat := state.turn:
         try:
             move = bots[seat](view_for(state, seat))
-            state = apply(state, move)
+            state = apply(state, checked_move(move))  # A bot may not act as the host.
         except Exception as error:
             name = getattr(bots[seat], "__qualname__", None) or repr(bots[seat])
             raise BotError(

@@ -167,7 +167,7 @@ def _states(
         any_rules = rules() if given is None else given
     else:
         any_rules = st.just(instance(given, Rules, "rules"))
-        wanted = [kind for kind in wanted if _may_occur(kind, given)]
+        wanted = [kind for kind in wanted if _may_occur(kind, given, host_actions)]
         if phase is None and given.rounds > _ROUNDS:
             wanted = [kind for kind in wanted if kind is not Finished]
     if not wanted:
@@ -177,10 +177,10 @@ def _states(
     )
 
 
-def _may_occur(phase: type[Phase], rules: Rules) -> bool:
+def _may_occur(phase: type[Phase], rules: Rules, can_extend: bool) -> bool:
     if phase not in (Settling, Pulling, Drawing, GivingBack):
         return True
-    has_debts = rules.rounds > 1 and rules.pulling is not PullRule.NONE
+    has_debts = (rules.rounds > 1 or can_extend) and rules.pulling is not PullRule.NONE
     return has_debts and (phase is not Settling or may_settle(rules))
 
 
@@ -195,7 +195,7 @@ def _in_one_of(
     # The phase is drawn first, since most games never reach the rare ones.
     phase = draw(st.sampled_from(wanted))
     for _ in range(_TRIES):
-        if not _may_occur(phase, rules := draw(any_rules)):
+        if not _may_occur(phase, rules := draw(any_rules), host_actions):
             continue
         first = new_game(rules, dealer=draw(st.sampled_from(SEATS)))
         game = _random_game(first, draw(st.integers(0, 2**32)), host_actions)

@@ -167,3 +167,9 @@ def test_a_failure_or_an_interrupt_leaves_nothing_queued(bot, progress, interrup
         arena.compare(bot, RANDOM, games=10**9, executor=executor, progress=progress)
     assert 0 < len(executor.futures) <= 16
     assert all(future.done() for future in executor.futures)
+
+
+@pytest.mark.parametrize("action", [ttf.Stop(), ttf.Resign(ttf.Seat.A)])
+def test_a_bot_cannot_act_as_the_host(action):
+    with pytest.raises(arena.BotError, match="move must be a Move"):
+        arena.play(dict.fromkeys(ttf.Seat, lambda view: action), seed=1)

@@ -79,3 +79,8 @@ def test_every_host_action_is_drawn_when_asked_for():
 @given(testing.states())
 def test_no_host_action_is_drawn_unless_asked_for(state):
     assert not any(isinstance(action, ttf.HostAction) for action in state.history)
+
+
+@given(testing.states(rules=Rules(rounds=1), phase=phases.Pulling, host_actions=True))
+def test_a_game_of_one_round_reaches_pulling_by_being_extended(state):
+    assert ttf.Extend in map(type, state.history)

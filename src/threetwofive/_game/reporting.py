@@ -73,7 +73,7 @@ def events_for(
 
 
 def _events(old: State, new: State, seat: Seat | None) -> Iterator[Event]:
-    revision, action, phase = new.revision, new._action, old.phase
+    revision, action, phase = new.revision, new._action, old._round.pause
     assert action is not None
     match action:
         case Play(player, card):

@@ -188,11 +188,6 @@ def read_suit(text: str) -> Suit | None:
     return _SUITS.get(normalise(text))
 
 
-def read_rank(text: str) -> Rank | None:
-    """Return the rank that `text` names, if any."""
-    return _RANKS.get(normalise(text))
-
-
 def _match_card(text: str) -> re.Match[str] | None:
     plain = normalise(text)
     return re.fullmatch(_RANK_FIRST, plain) or re.fullmatch(_SUIT_FIRST, plain)
@@ -201,12 +196,6 @@ def _match_card(text: str) -> re.Match[str] | None:
 def is_card_shaped(text: str) -> bool:
     """Say whether `text` names a rank and a suit, whether or not this deck has that card."""
     return _match_card(text) is not None
-
-
-def is_too_low(text: str) -> bool:
-    """Say whether `text` names a card below the sevens."""
-    match = _match_card(text)
-    return match is not None and match["rank"] in _LOW_RANKS
 
 
 def read_card(text: str) -> tuple[Rank, Suit]:

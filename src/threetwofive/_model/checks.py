@@ -78,7 +78,7 @@ def is_a(kind: type, *, or_none: bool = False) -> Validator:
     """Validate a field that holds a `kind`."""
 
     def validate(_: object, field: "attrs.Attribute[Any]", value: object) -> None:
-        if not (or_none and value is None):
+        if not (isinstance(value, kind) or (or_none and value is None)):
             instance(value, kind, field.name)
 
     return validate
@@ -93,7 +93,8 @@ class Within:
     or_none: bool = False
 
     def __call__(self, _: object, field: "attrs.Attribute[Any]", value: object) -> None:
-        if not (self.or_none and value is None):
+        is_valid = type(value) is int and self.low <= value <= self.high
+        if not (is_valid or (self.or_none and value is None)):
             integer(value, field.name, self.low, self.high)
 
 

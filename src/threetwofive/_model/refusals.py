@@ -196,8 +196,10 @@ def _message(refusal: Refusal) -> str:
 
 def _against_card(refusal: Refusal, seat: Seat) -> str:
     if refusal.suit is None:
-        is_drawn = refusal.reason is Reason.JUST_DRAWN
-        return "it is the card just drawn" if is_drawn else f"{seat} does not hold it"
+        return {
+            Reason.JUST_DRAWN: "it is the card just drawn",
+            Reason.CARD_NOT_HELD: f"{seat} does not hold it",
+        }.get(refusal.reason, "the rules do not allow it")
     suit = "trumps" if refusal.trumps_led else refusal.suit.name.lower()
     if refusal.reason is Reason.MUST_FOLLOW_SUIT:
         return f"{suit} were led, and {seat} must follow suit"

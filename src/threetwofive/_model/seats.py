@@ -34,7 +34,6 @@ class Seat(Named):
 SEATS = _A, _B, _C = tuple(Seat)
 # Card play looks seats up by index, which is quicker than hashing them.
 FOLLOWER = _B, _C, _A
-NEXT = {Seat.A: Seat.B, Seat.B: Seat.C, Seat.C: Seat.A}
 PLACE = {seat: place for place, seat in enumerate(SEATS)}
 
 

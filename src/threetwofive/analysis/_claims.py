@@ -18,7 +18,7 @@ from .._model.actions import Play
 from .._model.cardsets import CardSet, card_set, cards_in, single, size
 from .._model.checks import instance
 from .._model.refusals import awaited
-from .._model.seats import NEXT, SEATS, Seat
+from .._model.seats import SEATS, Seat
 from .._model.view import View
 from ..phases import Playing
 from ..solver._search import may_lead_any
@@ -136,7 +136,7 @@ class _Outlook(NamedTuple):
         may_hold = {holder: cards & ~card for holder, cards in self.may_hold.items()}
         if not card & (led := self.ranking.followers[single(table[0].card)]):
             may_hold[seat] &= ~led
-        sizes, turn = {**self.hand_sizes, seat: self.hand_sizes[seat] - 1}, NEXT[seat]
+        sizes, turn = {**self.hand_sizes, seat: self.hand_sizes[seat] - 1}, seat.next
         if turn is table[0].seat:
             table, turn = (), winning_play(table, self.ranking).seat
         return _Outlook(self.claimer, turn, table, may_hold, sizes, self.ranking)
@@ -185,4 +185,4 @@ class _Outlook(NamedTuple):
         return False
 
     def _opponents(self) -> tuple[Seat, Seat]:
-        return NEXT[self.claimer], NEXT[NEXT[self.claimer]]
+        return self.claimer.next, self.claimer.next.next

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from .._laws.pulling import may_return_drawn, may_waive, must_keep
 from .._laws.scoring import was_cut_short
-from .._laws.tricks import ranking_for
+from .._laws.tricks import leadable_set, ranking_for
 from .._laws.trump import may_decline, trump_comes_first
 from .._model.cardsets import card_set, single
 from .._model.debts import Debt
@@ -81,9 +81,9 @@ def brief_prompt(voice: Voice, view: View) -> str:
         case NamingTrump():
             or_decline = _("Your turn: name trump, or decline.")
             return voice.say(or_decline if may_decline(view.rules) else _("Your turn: name trump."))
-        case Playing(current_trick=()):
+        case Playing(current_trick=()) if _may_lead_any(view):
             return voice.say(_("Your turn: lead any card."))
-        case Playing() if view.seat is voice.you:
+        case Playing() if phase.current_trick and view.seat is voice.you:
             led, ranking = phase.current_trick[0].card, ranking_for(phase.trump, view.rules.sevens)
             if not card_set(view.hand) & ranking.followers[single(led)]:
                 return voice.say(_("Your turn: play any card."))
@@ -174,9 +174,16 @@ def _naming(voice: Voice, view: View, leader: Seat) -> Iterator[str]:
         yield voice.say(_("Or decline, and let your face-down cards decide."))
 
 
+def _may_lead_any(view: View) -> bool:
+    """Say whether the law lets every card of the view's hand be led."""
+    hand = card_set(view.hand)
+    return leadable_set(hand, ranking_for(view.trump, view.rules.sevens)) == hand
+
+
 def _playing(voice: Voice, view: View, phase: Playing, is_yours: bool) -> str:
     if not phase.current_trick:
-        return voice.say(_("Play any card to start the trick.")) if is_yours else ""
+        is_free = is_yours and _may_lead_any(view)
+        return voice.say(_("Play any card to start the trick.")) if is_free else ""
     led, ranking = phase.current_trick[0].card, ranking_for(phase.trump, view.rules.sevens)
     trumps_led, hand = bool(single(led) & ranking.trumps), card_set(view.hand)
     # Whether a seat can follow suit is a secret, which only its own view holds.
