@@ -25,6 +25,7 @@ from support import (
 
 import threetwofive as ttf
 from threetwofive import PullRule, Reason, Rules, Sevens, Suit, phases
+from threetwofive._laws.tricks import leadable_set
 from threetwofive.notation import parse_action
 
 NAMING = dealt()
@@ -315,3 +316,22 @@ def test_a_refusal_holds_its_facts_even_through_a_pickle(state, action, facts):
     found = copied._refusal
     assert (found.suit, found.trumps_led, found.counts_as_trump, found.must_stay) == facts
     assert (found.phase, found.turn, str(copied)) == (state.phase, state.turn, str(error))
+
+
+def test_a_refusal_lists_the_high_sevens_that_must_follow_a_trump_lead():
+    def sevens(*actions):
+        *before, last = actions
+        state = do(dealt(sevens=Sevens.SPADE_HIGH), *before)
+        return ttf.why_illegal(state, parse_action(last))._refusal.high_sevens
+
+    assert sevens("B trump S", "B play JS", "C play 9D") == (ttf.Card.parse("7H"),)
+    assert sevens("B trump S", "B play JD", "C play 9C") == ()
+
+
+def test_a_lead_that_the_law_forbids_is_refused(monkeypatch):
+    monkeypatch.setattr(leadable_set, "__code__", (lambda hand, r: hand & ~r.trumps).__code__)
+    state = do(dealt(), "B trump S")
+    error = ttf.why_illegal(state, parse_action("B play JS"))
+    assert (error.reason, error._refusal.phase) == (Reason.NOT_IN_RULES, state.phase)
+    won = do(state, "B play QH", "C play 9H", "A play AH")
+    assert not any(move.card.suit is Suit.SPADES for move in ttf.legal_moves(won))

@@ -22,6 +22,7 @@ from support import (
 
 import threetwofive as ttf
 from threetwofive import Extend, PullRule, Reason, Resign, Rules, Seat, Stop, Tally, events, phases
+from threetwofive._laws.scoring import was_cut_short
 
 TALLY = Tally(each(4, 4, 2))
 NEW = ttf.new_game()
@@ -202,3 +203,24 @@ def test_the_leader_is_who_names_trump_and_leads():
     state = do(second_round((2, 5, 3)))
     assert state.phase == phases.NamingTrump(state.leader) == phases.NamingTrump(C)
     assert ttf.view_for(state, None).leader is do(state, "C trump S").turn
+
+
+def test_only_a_stop_or_two_resignations_cut_a_game_short():
+    at_target = ttf.apply(ttf.new_game(Rules(target=4)), TALLY)
+    games = NEW, OVER, at_target, ttf.apply(NEW, Stop()), ttf.replay(NEW, map(Resign, [A, B]))
+    assert [was_cut_short(ttf.view_for(game, None)) for game in games] == [0, 0, 0, 1, 1]
+
+
+def test_every_event_of_a_tally_has_its_revision():
+    told = latest(ttf.apply(CHOOSING, paying(debt(A, C, 1))))
+    assert [(type(event), event.revision) for event in told] == [
+        (events.Settled, 2),
+        (events.Settled, 2),
+        (events.RoundEnded, 2),
+    ]
+
+
+def test_an_extension_is_counted_from_the_rounds_played():
+    at_target = ttf.apply(ttf.new_game(Rules(target=4)), TALLY)
+    assert ttf.why_illegal(at_target, Extend(999)) is None
+    assert ttf.why_illegal(at_target, Extend(1000)).reason is Reason.TOO_MANY_ROUNDS
