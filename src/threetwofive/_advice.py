@@ -138,10 +138,11 @@ class Remark:
         played: The move that was made.
         best: The best move, judged by what the seat knew. It is `played` if none was better.
         cost: The points of `best` minus those of `played`.
-        hindsight: The sure tricks lost with all hands open, or `None` outside card play.
+        hindsight: How many fewer tricks the move guarantees than the best one, with all hands
+            visible. It is `None` outside card play.
 
     Raises:
-        ValueError: If a number is negative or not finite.
+        ValueError: If `revision`, `cost` or `hindsight` is negative, or `cost` is not finite.
     """
 
     revision: int = attrs.field(converter=as_int, validator=Within(0))
@@ -158,7 +159,7 @@ class Remark:
 
     @property
     def is_mistake(self) -> bool:
-        """Whether the cost is too great to be sampling noise.
+        """Whether `cost` is at least 0.3 points. A smaller cost may be sampling noise.
 
         >>> import threetwofive as ttf
         >>> from threetwofive.analysis import Advice, Idea, Remark

@@ -40,8 +40,8 @@ class Finding(Named):
         DEALER: The first dealer is not the one that the seed draws.
         LUCK: A deal or a draw did not come from the seed, or a round was scored without a deal,
             through `Tally` or `resume`.
-        MOVES: A move that the player sent is not in the record, or the record has a `Pull` that
-            they did not send, before any resignation of theirs.
+        MOVES: The record lacks a move that the player sent, or has a `Pull` by their seat that they
+            did not send. Pulls made after they resigned are not checked.
         EVENTS: The player's events differ from the record's.
     """
 

@@ -1,4 +1,4 @@
-"""What a game is waiting for. Phases hold public facts only, so anyone may see them.
+"""The phases of a game. They hold only public facts, so anyone may see them.
 
 Match on `state.phase` or `view.phase`, and a type checker will tell you if you miss one.
 """

@@ -12,7 +12,7 @@ from ._advice import Advice, Remark
 from ._game.engine import apply
 from ._game.state import State
 from ._json.layout import Request
-from ._json.reading import STRICT, TOLERANT, under
+from ._json.reading import STRICT, TOLERANT
 from ._json.schemas import wire_schema
 from ._json.writing import write_counts, write_error, write_fields, write_report, write_view
 from ._model.actions import Move
@@ -26,6 +26,7 @@ from ._model.seats import Seat
 from ._model.view import View
 from .events import Event
 from .words import Narrator
+from .words._misreadings import WrongSeatError
 
 if TYPE_CHECKING:
     from pydantic import GetCoreSchemaHandler
@@ -113,7 +114,7 @@ def move_from_json(data: object, *, seat: Seat) -> Move:
     seat: B cannot move for A.
     """
     instance(seat, Seat, "seat")
-    return _sent_by(seat, STRICT.read(Move, data))
+    return _sent_by(seat, STRICT.read(Move, data), ["seat"])
 
 
 def apply_json(state: State, /, data: object, *, seat: Seat) -> State:
@@ -137,7 +138,7 @@ def apply_json(state: State, /, data: object, *, seat: Seat) -> State:
     instance(state, State, "state")
     instance(seat, Seat, "seat")
     request: Request = STRICT.read(Request, data)
-    move = under("move", lambda move: _sent_by(seat, move), request.move)
+    move = _sent_by(seat, request.move, ["move", "seat"])
     return apply(state, move, revision=request.revision)
 
 
@@ -161,7 +162,8 @@ def rules_from_json(data: object) -> Rules:
 def view_from_json(data: object) -> View:
     """Read a view, for a client written in Python.
 
-    This checks only the structure. `sample_state` checks that a game could have produced the view.
+    This validates each field by itself. `sample_state` checks that a game could have produced the
+    view.
 
     Args:
         data: Any JSON value.
@@ -235,7 +237,9 @@ class AsJson:
         return field_schema(source, handler)
 
 
-def _sent_by(seat: Seat, move: Move) -> Move:
+def _sent_by(seat: Seat, move: Move, path: list[str]) -> Move:
     if move.seat is not seat:
-        raise ParseError(f"{seat} cannot move for {move.seat}.", ["seat"])
+        error = WrongSeatError(f"{seat} cannot move for {move.seat}.", path)
+        error.sender, error.mover = seat, move.seat
+        raise error
     return move

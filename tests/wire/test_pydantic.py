@@ -243,3 +243,12 @@ def test_the_server_guides_app_plays_a_game_and_takes_moves_only_from_their_seat
     while seat := app.state.game.turn:
         reply = client.post("/moves", json=first_move(seat), headers=logins[seat]).json()
     assert (reply["is_over"], sum(reply["scores"].values())) == (True, 10)
+
+
+def test_a_plain_seat_field_keeps_its_own_name_beside_a_view():
+    class Joined(BaseModel):
+        seat: Seat
+        view: Annotated[ttf.View, wire.AsJson()]
+
+    names = Joined.model_json_schema()["$defs"]
+    assert [name for name in names if name.rpartition("_")[2] in ("Seat", "Suit")] == ["Seat"]

@@ -108,3 +108,14 @@ def test_each_refused_card_gets_its_own_sentence(narrator):
 def test_a_narrator_must_be_one():
     with pytest.raises(TypeError, match='narrator must be a Narrator, not the string "hi"'):
         wire.to_json(ttf.Rules(), narrator="hi")
+
+
+def test_a_request_for_another_seat_is_refused_in_the_senders_words():
+    request = {"revision": 0, "move": {"type": "waive", "seat": "A"}}
+    with pytest.raises(ttf.ParseError) as caught:
+        wire.apply_json(ttf.new_game(), request, seat=ttf.Seat.B)
+    assert wire.to_json(caught.value, narrator=Narrator(you=ttf.Seat.B)) == {
+        "reason": "malformed",
+        "message": "You cannot move for A.",
+        "path": ["move", "seat"],
+    }

@@ -25,7 +25,8 @@ def after(*actions, **rules):
         (after(Resign(A)), "You resign, and can no longer win the game."),
         (
             after(Tally(each(6, 3, 1)), Resign(A), Resign(B)),
-            "Bilal resigns, and can no longer win the game. Chitra wins with 1 point.",
+            "Bilal resigns, and can no longer win the game. You resigned, and so cannot win. "
+            "Bilal resigned, and so cannot win. Chitra wins with 1 point.",
         ),
         (
             after(Stop()),
@@ -222,3 +223,12 @@ def test_a_briefing_has_no_step_that_will_not_happen():
 def test_a_briefing_refuses_a_payment_that_cannot_be_made(paid, pulling, error, message):
     with pytest.raises(error, match=message):
         briefing(paid, pulling=pulling)
+
+
+def test_the_last_event_and_the_standings_say_why_a_higher_score_does_not_win():
+    actions = [ttf.Resign(B), ttf.Tally({A: 1, B: 6, C: 3})]
+    state, narrator = ttf.replay(ttf.new_game(ttf.Rules(rounds=1)), actions), Narrator()
+    told = narrator.event(ttf.events_for(state, None)[-1])
+    assert told == "B resigned, and so cannot win. C wins with 3 points."
+    view = ttf.view_for(state, None)
+    assert ["Resigned" in narrator.standing(view, seat) for seat in ttf.Seat] == [0, 1, 0]

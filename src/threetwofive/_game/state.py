@@ -31,7 +31,7 @@ class State:
 
     After a round's last card, the attributes describe the round about to be dealt. Once the game
     is over they describe the last finished round. If that round was tallied or resumed, or the game
-    was stopped, its trump and its tricks are not known.
+    was stopped, `trump` is `None` and `completed_tricks` is empty, but `tricks_won` has the counts.
 
     Attributes:
         revision: The number of actions applied so far.

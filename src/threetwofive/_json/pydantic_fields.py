@@ -27,6 +27,8 @@ from .schemas import Schema, schema_of
 from .writing import write_counts, write_fields, write_report, write_view
 
 _COUNTS = Mapping[Seat, int]
+# pydantic publishes these enums itself, so a second definition would clash with its names.
+_INLINED = "#/$defs/seat", "#/$defs/suit"
 
 
 def field_schema(annotation: object, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -70,6 +72,9 @@ class _Field:
             return references[name]
 
         def relink(part: Any) -> Any:  # noqa: ANN401 - JSON
+            if isinstance(part, dict) and part.get("$ref") in _INLINED:
+                rest = {key: item for key, item in part.items() if key != "$ref"}
+                return definitions[part["$ref"].removeprefix("#/$defs/")] | rest
             if isinstance(part, dict):
                 return {
                     key: publish(item.removeprefix("#/$defs/")) if key == "$ref" else relink(item)

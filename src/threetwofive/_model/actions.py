@@ -73,7 +73,9 @@ class Settle:
 @final
 @attrs.frozen(weakref_slot=False)
 class Pull:
-    """A creditor picks a card, blind, from a debtor's fan.
+    """A creditor picks a position in a debtor's fan, which is their shuffled, face-down hand.
+
+    Next, call `advance` to draw that card, and then apply a `GiveBack`.
 
     Attributes:
         seat: The creditor.

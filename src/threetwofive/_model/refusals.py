@@ -46,7 +46,7 @@ class Reason(Named):
 
     Attributes:
         STALE_REVISION: The action was meant for another revision, as after a double click.
-        GAME_OVER: The game has ended. For an `Extend`, it was stopped or two seats resigned.
+        GAME_OVER: The game has ended. An `Extend` gets this only if the game was cut short.
         WRONG_PHASE: This kind of action does not belong in this phase.
         NOT_YOUR_TURN: Another seat is to move.
         NOT_IN_RULES: The action needs a house rule that this game does not use.

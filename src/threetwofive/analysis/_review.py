@@ -64,7 +64,8 @@ def review(
 
     Each move is judged by what the seat knew then, so bad luck costs nothing. These are not real
     choices: a forced move, a place in a fan, a card played while another seat could claim the
-    rest, and any move after the seat resigned. A card that keeps the seat's own claim is best.
+    rest, and any move after the seat resigned. If the seat could claim, any card that still wins
+    every trick is rated best.
 
     Args:
         state: The game. A round that is under way, stopped, tallied or resumed is not reviewed.

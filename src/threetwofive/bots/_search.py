@@ -34,7 +34,7 @@ class SearchBot:
         samples: How many guesses at the hidden cards it tries. Its time grows in proportion.
 
     Raises:
-        ValueError: If `seed` or `samples` is out of range.
+        ValueError: If `seed` is out of range, or `samples` is below 1.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import bots

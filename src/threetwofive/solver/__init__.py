@@ -52,7 +52,7 @@ def solve(state: State | Ending, /) -> Mapping[Move, int]:
 
 
 def guaranteed(state: State | Ending, /, seat: Seat) -> int:
-    """Return how many tricks `seat` is sure of, including its `tricks_won`, whoever is to move.
+    """Return how many tricks `seat` is sure of, counting those won. It need not be its turn.
 
     Args:
         state: A state in the `Playing` phase, or an `Ending`.

@@ -42,16 +42,16 @@ def _tricks_won(won: Mapping[Seat, SupportsIndex]) -> Mapping[Seat, int]:
 class Ending:
     """A puzzle: the last tricks of a round, with every hand open.
 
-    Any cards will do, since an ending has no history. `str(ending)` gives the hands in the form
+    The cards need not come from a played round. `str(ending)` gives the hands in the form
     that `Ending.parse` reads.
 
     Attributes:
         hands: Each seat's cards in deck order, without those on the table.
         trump: The trump suit.
-        leader: Who led to the trick on the table, or is about to lead.
+        leader: Who leads the current trick, which need not be `State.leader`.
         current_trick: Up to two plays on the table. The constructor calls this `trick`.
         rules: The game's rules. Only `sevens` matters here.
-        tricks_won: The tricks that each seat has won in this ending. They start at zero.
+        tricks_won: The tricks that each seat has won in this ending. The default is zero.
 
     Raises:
         ValueError: If a card appears twice, the hand sizes do not fit the trick, the trick is

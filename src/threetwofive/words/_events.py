@@ -23,7 +23,7 @@ from ..events import (
     Waived,
 )
 from ._catalogues import _, _n
-from ._standings import owing, paying, tricks_needed, winning
+from ._standings import owing, paying, resignations, tricks_needed, winning
 from ._voice import Voice, paragraph
 
 
@@ -79,7 +79,10 @@ def told(voice: Voice, event: Event) -> str:
             )
             return paragraph(voice.say(more, count=rounds), *(owing(voice, debt) for debt in debts))
         case GameEnded(winners=winners, scores=scores):
-            return winning(voice, winners, scores)
+            # Only a seat that resigned can match the winning score and not win.
+            best = scores[winners[0]]
+            passed_over = [seat for seat in Seat if scores[seat] >= best and seat not in winners]
+            return paragraph(resignations(voice, passed_over), winning(voice, winners, scores))
         case _:
             assert_never(event)
 

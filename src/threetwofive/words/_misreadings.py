@@ -64,6 +64,13 @@ class MisreadError(ParseError):
     misreading: Misreading
 
 
+class WrongSeatError(ParseError):
+    """A `ParseError` for a request that moves for another seat, which a narrator can word."""
+
+    sender: Seat
+    mover: Seat
+
+
 def error_for(misreading: Misreading, english: Voice, *, is_attempt: bool) -> ParseError:
     """Return an error with an English message, which a narrator can word in its own language."""
     text = _worded(english, misreading)
@@ -81,8 +88,14 @@ def misread(voice: Voice, error: ParseError) -> str:
     """Tell a player why their text was not understood."""
     if isinstance(error, MisreadError):
         return _worded(voice, error.misreading)
+    if isinstance(error, WrongSeatError):
+        return _cannot_move_for(voice, error.sender, error.mover)
     # Any other error is about JSON or a record, so its message is for a programmer.
     return voice.say(_("That could not be understood."))
+
+
+def _cannot_move_for(voice: Voice, seat: Seat, other: Seat) -> str:
+    return voice.of(seat, _("You cannot move for {other}."), Fault.OTHER_SEAT.value, other=other)
 
 
 def _did_you_mean(voice: Voice, move: Move) -> str:
@@ -103,8 +116,7 @@ def _worded(voice: Voice, misreading: Misreading) -> str:
         return _did_you_mean(voice, misreading.choices[0])
     why = waiting(voice, misreading.phase, turn)
     if fault is Fault.OTHER_SEAT:
-        yours = _("You cannot move for {other}.")
-        sentence = voice.of(seat, yours, fault.value, other=misreading.others[0])
+        sentence = _cannot_move_for(voice, seat, misreading.others[0])
     else:
         pulls = (voice.say(_("pull {name}"), name=other) for other in misreading.others)
         sentence = voice.say(

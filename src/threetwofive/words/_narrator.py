@@ -127,8 +127,8 @@ class Narrator:
     def name(self, seat: Seat) -> str:
         """Return a seat's name, made safe to put beside right-to-left text.
 
-        A seat with a blank name goes by its letter. Another player whose name is a pronoun gets
-        their letter too, as in `B ("You")`.
+        A seat with a blank name goes by its letter. If someone other than the reader has a
+        pronoun for a name, their letter is added, as in `B ("You")`.
 
         Args:
             seat: Any seat, including `you`.
@@ -177,7 +177,7 @@ class Narrator:
 
         Args:
             error: An error from `apply`, `why_illegal`, `Narrator.read` or `notation.parse_move`.
-                Any other `ParseError` gives only "That could not be understood."
+                An error about malformed JSON gives only "That could not be understood."
 
         >>> import threetwofive as ttf
         >>> from threetwofive.words import Narrator
@@ -214,10 +214,11 @@ class Narrator:
         return say(self._voice, instance(view, View, "view"))
 
     def label(self, move: Move, view: View) -> str:
-        """Return the text for a move's button. `Narrator.read` reads it back as that move.
+        """Return the text for a move's button. `Narrator.read` can read it back.
 
         Args:
-            move: One of `legal_moves`. The ten pulls from one fan share a label.
+            move: One of `legal_moves`. The ten pulls from one fan share a label, which is read back
+                as position 0.
             view: The view in which the move is offered.
 
         >>> import threetwofive as ttf
@@ -474,8 +475,8 @@ class Narrator:
     def read(self, text: str, view: View, *, strict: bool = False) -> Move:
         """Return the move that a player's message names. The move may be illegal.
 
-        Unknown words are passed over. A question, a negation, a wish or a remark on an earlier
-        trick is never taken as a move.
+        Unknown words are passed over. A question, a negation, a remark on an earlier trick or a
+        wish such as "if only I had A♥" is never taken as a move.
 
         Args:
             text: A message in any of `LANGUAGES`, or in the narrator's own translation.

@@ -9,7 +9,7 @@ from .._model.seats import Seat
 from .._model.view import View
 from ._catalogues import _, _n
 from ._prompts import caption
-from ._standings import contract_explained, owing, resignations
+from ._standings import RESIGNED, contract_explained, owing, resignations
 from ._voice import Voice, paragraph
 
 
@@ -24,8 +24,7 @@ def plate(voice: Voice, view: View, seat: Seat) -> str:
 
 def resigned_badge(voice: Voice) -> str:
     """Return the badge for a seat that has resigned."""
-    # Translators: A badge on a player who has left the game and cannot win.
-    return voice.say(_("Resigned"))
+    return voice.say(RESIGNED)
 
 
 def won_by(voice: Voice, seat: Seat) -> str:
@@ -51,7 +50,7 @@ def _seats(voice: Voice, view: View) -> Iterator[str]:
         yield voice.of(view.seat, yours, _("A table of 3-2-5, as {name} sees it."))
     else:
         yield voice.say(_("A table of 3-2-5, as a spectator sees it."))
-    yield resignations(voice, view)
+    yield resignations(voice, view.resigned)
     if was_cut_short(view):
         yield caption(voice, view)
         yield voice.say(_("Scores: {tally}."), tally=voice.per_seat(view.scores))

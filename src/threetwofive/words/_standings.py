@@ -1,6 +1,6 @@
 """Sentences about how the game stands: the round, contracts, points, debts and winners."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from .._laws.scoring import was_cut_short
 from .._model.cards import HAND_SIZE
@@ -12,6 +12,9 @@ from .._model.view import View
 from ..phases import Playing
 from ._catalogues import _, _n
 from ._voice import Voice, capitalised, paragraph
+
+# Translators: A badge on a player who has left the game and cannot win.
+RESIGNED = _("Resigned")
 
 
 def heading(voice: Voice, view: View) -> str:
@@ -45,10 +48,11 @@ def moment(voice: Voice, view: View) -> str:
 def standing(voice: Voice, view: View, seat: Seat) -> str:
     """Say a seat's tricks this round, and its score."""
     contract = view.contracts[seat]
-    line = _n("{count} trick won, {needed} needed", "{count} tricks won, {needed} needed")
-    tricks = voice.say(line, count=view.tricks_won[seat], needed=max(contract, 0))
+    won = _n("{count} trick won, {needed} needed", "{count} tricks won, {needed} needed")
+    tricks = voice.say(won, count=view.tricks_won[seat], needed=max(contract, 0))
     tricks, points = voice.noted(tricks, _contract_note(voice, contract)), view.scores[seat]
-    return voice.say(_("{tricks} · {points}"), tricks=tricks, points=voice.points(points))
+    line = voice.say(_("{tricks} · {points}"), tricks=tricks, points=voice.points(points))
+    return voice.noted(line, voice.say(RESIGNED) if seat in view.resigned else "")
 
 
 def scored(voice: Voice, result: RoundResult, seat: Seat) -> str:
@@ -195,19 +199,19 @@ def winning(voice: Voice, winners: Sequence[Seat], scores: Mapping[Seat, int]) -
     return voice.say(shared, names=winners_listed(voice, winners), points=points)
 
 
-def resignations(voice: Voice, view: View) -> str:
+def resignations(voice: Voice, resigned: Iterable[Seat]) -> str:
     """Say who resigned, if anyone did."""
     yours, theirs = _("You resigned, and so cannot win."), _("{name} resigned, and so cannot win.")
-    return paragraph(*(voice.of(seat, yours, theirs) for seat in view.resigned))
+    return paragraph(*(voice.of(seat, yours, theirs) for seat in resigned))
 
 
 def ending(voice: Voice, view: View, winners: Sequence[Seat]) -> str:
     """Say who won, the totals, why the game ended, and who could not win."""
     won, why = winning(voice, winners, view.scores), _why_ended(voice, view)
     if not view.results:
-        return paragraph(why, resignations(voice, view), won)
+        return paragraph(why, resignations(voice, view.resigned), won)
     totals = voice.say(_("Scores: {tally}."), tally=voice.per_seat(view.scores))
-    return paragraph(won, totals, why, resignations(voice, view))
+    return paragraph(won, totals, why, resignations(voice, view.resigned))
 
 
 def _why_ended(voice: Voice, view: View) -> str:

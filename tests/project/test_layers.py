@@ -17,9 +17,9 @@ PACKAGE = Path(ttf.__file__).parent
 SOURCES = sorted(set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"})
 EXAMPLES = sorted((ROOT / "examples").rglob("*.py"))
 PAGE = (ROOT / "docs" / "contributing.md").read_text(encoding="utf-8")
-# The page's table is the rule: each row lists a floor's parts, and the top floor comes first.
+# The page's table is the rule: each row lists a layer's parts, and the top layer comes first.
 ROWS = re.findall(r"^\|[^|`]+\| (`.+?) \|.+\|$", PAGE, re.MULTILINE)
-FLOOR_OF = {
+LAYER_OF = {
     part: -depth for depth, parts in enumerate(ROWS) for part in re.findall(r"`(\w+)", parts)
 }
 THIRD_PARTY = {
@@ -65,8 +65,8 @@ def files_that_read(*names):
 
 
 def test_the_page_lists_every_part_and_its_tests():
-    assert set(FLOOR_OF) == {name_of(path)[0] for path in SOURCES}
-    untested = {p for p in FLOOR_OF if not any((ROOT / "tests" / p.strip("_")).glob("test_*.py"))}
+    assert set(LAYER_OF) == {name_of(path)[0] for path in SOURCES}
+    untested = {p for p in LAYER_OF if not any((ROOT / "tests" / p.strip("_")).glob("test_*.py"))}
     # Each of these is tested with the part that uses or exports it.
     assert untested == {"phases", "events", "_advice", "_json"}
 
@@ -76,12 +76,12 @@ def test_imports_run_downward():
         part = name_of(path)[0]
         for top, *rest in imports_of(path):
             if top == "threetwofive":
-                assert FLOOR_OF[rest[0]] <= FLOOR_OF[part], (path, rest)
+                assert LAYER_OF[rest[0]] <= LAYER_OF[part], (path, rest)
             else:
                 assert top in {*sys.stdlib_module_names, "attrs", *THIRD_PARTY.get(part, ())}, path
 
 
-def test_imports_within_a_floor_form_no_circle():
+def test_imports_within_a_layer_form_no_circle():
     modules = {name_of(path): path for path in SOURCES}
     graph = {
         name: {
