@@ -79,9 +79,9 @@ def told(voice: Voice, event: Event) -> str:
             )
             return paragraph(voice.say(more, count=rounds), *(owing(voice, debt) for debt in debts))
         case GameEnded(winners=winners, scores=scores):
-            # Only a seat that resigned can match the winning score and not win.
+            # Only a seat that resigned can score more than the winners.
             best = scores[winners[0]]
-            passed_over = [seat for seat in Seat if scores[seat] >= best and seat not in winners]
+            passed_over = [seat for seat in Seat if scores[seat] > best]
             return paragraph(resignations(voice, passed_over), winning(voice, winners, scores))
         case _:
             assert_never(event)
