@@ -25,7 +25,8 @@ def fitting_width(console: Console, content: RenderableType) -> int:
     """
 
     def columns(line: str) -> int:
-        return cell_len(line) + sum(unicodedata.category(letter) == "Mc" for letter in line)
+        # Older releases of Rich do count some of these signs, so none is left for Rich to measure.
+        return cell_len("".join("x" if unicodedata.category(c) == "Mc" else c for c in line))
 
     for width in range(console.width, 1, -1):
         lines = console.render_lines(content, console.options.update_width(width), pad=False)
