@@ -48,8 +48,8 @@ nitpick_ignore_regex = [
 
 # Words in backticks that are not this library's, so `links` does not look for them.
 foreign_names = """
-    AECEnv JSONResponse attrs float32 game int8 open_spiel played_by played_in player_0 pyspiel render
-    resample_from_infostate research server space
+    AECEnv JSONResponse attrs float32 game int8 open_spiel played_by played_in player_0 pyspiel
+    render resample_from_infostate research server space
 """
 
 # The default would overlook the text of an error.

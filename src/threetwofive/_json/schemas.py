@@ -42,7 +42,7 @@ Schema: TypeAlias = dict[str, Any]
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _FUNCTION = r"`(advance|score_round|(analysis|bots)\.\w+)`"
 _UNIONS = {
-    Move: ("legal_move", "A move that a view or an advice offers. Send it back as it is."),
+    Move: ("legal_move", "A move that is offered in a view or as advice. Send it back as it is."),
     Phase: ("phase", "What the game is waiting for."),
     Event: ("event", "Something that happened. Cards hidden from this seat are left out."),
 }

@@ -73,7 +73,7 @@ def write_error(
 
 
 def write_report(value: Event | Advice | Remark, narrator: "Narrator | None") -> dict[str, Any]:
-    """Return an event, an advice or a remark. A narrator adds its `text`."""
+    """Return an event, a piece of advice or a remark. A narrator adds its `text`."""
     data = write_fields(value)
     if isinstance(value, Remark):
         data["is_mistake"] = value.is_mistake

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from inspect import Signature
 from random import Random
-from typing import Never, SupportsIndex, final
+from typing import ClassVar, Never, SupportsIndex, final
 
 import attrs
 
@@ -36,7 +36,7 @@ class Knowledge:
     may_hold: Mapping[Seat, tuple[Card, ...]]
     must_hold: Mapping[Seat, tuple[Card, ...]]
 
-    __signature__ = Signature()  # The manual and `help` show no arguments.
+    __signature__: ClassVar[Signature] = Signature()  # The manual and `help` show no arguments.
 
     def __init__(self, *_: Never, **__: Never) -> None:
         raise TypeError("a Knowledge cannot be built directly: use knowledge")
