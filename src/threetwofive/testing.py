@@ -168,7 +168,7 @@ def _states(
     else:
         any_rules = st.just(instance(given, Rules, "rules"))
         wanted = [kind for kind in wanted if _may_occur(kind, given, host_actions)]
-        if phase is None and given.rounds > _ROUNDS:
+        if phase is None and given.rounds > _ROUNDS and not host_actions:
             wanted = [kind for kind in wanted if kind is not Finished]
     if not wanted:
         raise ValueError("that phase never occurs with these options")

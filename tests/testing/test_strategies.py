@@ -84,3 +84,16 @@ def test_no_host_action_is_drawn_unless_asked_for(state):
 @given(testing.states(rules=Rules(rounds=1), phase=phases.Pulling, host_actions=True))
 def test_a_game_of_one_round_reaches_pulling_by_being_extended(state):
     assert ttf.Extend in map(type, state.history)
+
+
+@pytest.mark.parametrize("rules", [Rules(rounds=6), Rules(target=100)])
+def test_a_long_game_is_drawn_stopped_when_host_actions_are_asked_for(rules):
+    drawn = set()
+
+    @settings(max_examples=100)
+    @given(testing.states(rules=rules, host_actions=True))
+    def collect(state):
+        drawn.update(map(type, state.history))
+
+    collect()
+    assert ttf.Stop in drawn
