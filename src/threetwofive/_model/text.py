@@ -8,6 +8,9 @@ from .errors import ParseError, quote
 # No card or move is this long. The limit matters, as normalising can make text 18 times longer.
 LONGEST = 2_000
 
+# An unclosed direction control in a name would reverse the words that follow the name.
+DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
 # Unicode's default-ignorable characters: direction marks, joiners, soft hyphens, emoji selectors.
 _INVISIBLE = (
     "[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"

@@ -12,6 +12,7 @@ from html import escape
 
 import attrs
 
+from .._model.text import DIRECTION_CONTROLS
 from ._markup import tag
 
 _LATIN_FONTS = "Helvetica, Arial, Liberation Sans, Noto Sans, DejaVu Sans, sans-serif"
@@ -31,8 +32,6 @@ _OTHER_WORD = re.compile(f"[A-Za-z]?{_OTHER}(?:\u200d|{_OTHER})*")
 _NAME = re.compile(f"(\u2068.*?{_END}|{_OTHER_WORD.pattern})")
 # XML has no way to write these, not even escaped.
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-# Left open in a name, one of these would reverse the words that follow it.
-_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _WIDE_LETTERS = "MWmw@%…ЖШЩЮжшщюअआओऔسشصض"
 _LONGEST_NAME = 60
 _VIRAMA = "\N{DEVANAGARI SIGN VIRAMA}"
@@ -123,7 +122,7 @@ def _css_families(listed: str) -> str:
 
 def printable(name: str, ems: float = _LONGEST_NAME) -> str:
     """Return a name that is safe in XML and inside a sentence, cut to a width of about `ems`."""
-    whole = _UNWRITABLE.sub("\ufffd", " ".join(_DIRECTION_CONTROLS.sub("", name).split()))
+    whole = _UNWRITABLE.sub("\ufffd", " ".join(DIRECTION_CONTROLS.sub("", name).split()))
     kept = whole[:_LONGEST_NAME]
     while _ems(kept) > ems:
         kept = kept[:-1]

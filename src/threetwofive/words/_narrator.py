@@ -268,7 +268,7 @@ class Narrator:
         trump, who pulls from whom, and last the tricks needed. A finished game has no lines.
 
         Args:
-            view: Any view of the round.
+            view: Any view of the round. Moves already made in the round are ignored.
             paid_in_tricks: Under `PullRule.DEBTOR_CHOOSES`, the debts that are paid in tricks.
                 With `None`, the briefing says what each choice would cost.
 

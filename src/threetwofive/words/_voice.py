@@ -14,15 +14,13 @@ import attrs
 
 from .._model.cards import Card, Rank, Suit
 from .._model.seats import Seat, by_seat
-from .._model.text import visible
+from .._model.text import DIRECTION_CONTROLS, visible
 from ._catalogues import Message, _, _n, translated
 
 # A string is inserted unchanged, so text from a user must first pass through `Voice.foreign`.
 Value: TypeAlias = str | int | float | Seat | Card | Suit
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
-# An unclosed direction control in a name would reverse the words that follow the name.
-_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _LEFT_TO_RIGHT, _FIRST_STRONG, _END = "\u2066", "\u2068", "\u2069"
 
 # Translators: Write "rtl" if your language runs from right to left, and otherwise "ltr".
@@ -120,9 +118,9 @@ class Voice:
     def foreign(self, text: str) -> str:
         """Return a user's text, isolated if its direction may differ from the sentence's."""
         # A line break would end the isolation.
-        kept = " ".join(_DIRECTION_CONTROLS.sub("", text).splitlines())
+        kept = " ".join(DIRECTION_CONTROLS.sub("", text).splitlines())
         runs_leftward = any(unicodedata.bidirectional(c) in {"R", "AL", "AN"} for c in kept)
-        if runs_leftward or self.is_rtl or _DIRECTION_CONTROLS.search(text):
+        if runs_leftward or self.is_rtl or DIRECTION_CONTROLS.search(text):
             return _FIRST_STRONG + kept + _END
         return kept
 
