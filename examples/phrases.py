@@ -19,9 +19,14 @@ PHRASES = {
         '"محفوظ [فائل]"، "روکو" یا "بند"۔',
     ),
     "at_the_end": (
-        'Type "review [ROUND]" or "save [FILE]", or press Enter to leave.',
-        '"समीक्षा [बाज़ी]" या "सहेजो [फ़ाइल]" लिखें, या बाहर जाने के लिए Enter दबाएँ।',
-        '"جائزہ [بازی]" یا "محفوظ [فائل]" لکھیں، یا باہر جانے کے لیے Enter دبائیں۔',
+        'Type "review [ROUND]", "undo" or "save [FILE]", or press Enter to leave.',
+        '"समीक्षा [बाज़ी]", "पीछे" या "सहेजो [फ़ाइल]" लिखें, या बाहर जाने के लिए Enter दबाएँ।',
+        '"جائزہ [بازی]"، "پیچھے" یا "محفوظ [فائل]" لکھیں، یا باہر جانے کے لیے Enter دبائیں۔',
+    ),
+    "no_such_round": (
+        "Only a round that has ended can be reviewed.",
+        "सिर्फ़ पूरी हो चुकी बाज़ी की समीक्षा हो सकती है।",
+        "صرف پوری ہو چکی بازی کا جائزہ لیا جا سکتا ہے۔",
     ),
     "fan": (
         "Each number from 1 to {} is one face-down card. Type just the number.",
@@ -55,9 +60,12 @@ PHRASES = {
     ),
     "not_saved": ("Not saved.", "खेल सहेजा नहीं गया।", "کھیل محفوظ نہیں ہوا۔"),
     "sheet_help": (
-        'Type three numbers, like "4 4 2", or "undo", "rules", "save [FILE]", "stop" or "quit".',
-        'तीन संख्याएँ लिखें, जैसे "4 4 2", या "पीछे", "नियम", "सहेजो [फ़ाइल]", "रोको" या "बंद"।',
-        'تین عدد لکھیں، جیسے "4 4 2"، یا "پیچھے"، "اصول"، "محفوظ [فائل]"، "روکو" یا "بند"۔',
+        'Type three numbers, like "4 4 2", when asked for the tricks. The commands are '
+        '"undo", "rules", "save [FILE]", "stop", "more" and "quit".',
+        'जब हाथ पूछे जाएँ तो तीन संख्याएँ लिखें, जैसे "4 4 2"। कमांड ये हैं: '
+        '"पीछे", "नियम", "सहेजो [फ़ाइल]", "रोको", "और", "बंद"।',
+        'جب سر پوچھے جائیں تو تین عدد لکھیں، جیسے "4 4 2"۔ کمانڈز یہ ہیں: '
+        '"پیچھے"، "اصول"، "محفوظ [فائل]"، "روکو"، "اور"، "بند"۔',
     ),
     "sheet_end": (
         'Press Enter to finish, or type "undo" to take back the last entry.',

@@ -113,8 +113,7 @@ class Sheet:
         """Carry out `line` if it is a command, and return whether it is."""
         match split_command(line, self.narrator):
             case "undo", "" if self.state.revision:
-                self.state = ttf.rewind(self.state, self.state.revision - 1)
-                say(self.phrase("sheet_undone"))
+                self.undo()
             case "undo", "":
                 say(self.phrase("no_undo"))
             case "stop", "":
@@ -132,6 +131,15 @@ class Sheet:
             case _:
                 return False
         return True
+
+    def undo(self) -> None:
+        """Take back the last entry, and show its tricks in case that was a mistake."""
+        entry, message = self.state.history[-1], self.phrase("sheet_undone")
+        self.state = ttf.rewind(self.state, self.state.revision - 1)
+        if isinstance(entry, ttf.Tally):
+            won = (f"{self.narrator.name(seat)} {entry.tricks_won[seat]}" for seat in Seat)
+            message += f" ({' · '.join(won)})"
+        say(message)
 
     def apply(self, action: HostAction) -> bool:
         """Apply an action or say why it is refused, and return whether it was applied."""

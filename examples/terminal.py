@@ -114,12 +114,12 @@ class Game:
                     self.say(self.narrator.refusal(error), "yellow")
 
     def obey(self, line: str) -> bool:
-        """Carry out `line` if it is a command for a game in progress, and return whether it is."""
+        """Carry out `line` if it is a command, and return whether it is."""
         command, rest = split_command(line if visible(line) else "help", self.narrator)
         may_give_back = bool(rest) or isinstance(self.state.phase, GivingBack)
         if may_give_back and ALSO_GIVE_BACK.intersection(visible(line).split()[:1]):
             return False
-        if command is None or command == "extend":  # Its word "और" can also begin a move.
+        if command is None or (command == "extend" and rest):  # "और" can also begin a move.
             return False
         if command in {"review", "save"}:
             (self.review if command == "review" else self.save)(rest)
@@ -129,29 +129,32 @@ class Game:
             self.say("\n\n".join(self.narrator.rules(self.state.rules)))
         elif command == "quit":
             raise EOFError
+        elif command == "extend":
+            self.extend()
         else:
-            {"hint": self.hint, "claim": self.claim, "undo": self.undo, "stop": self.stop}[
-                command
-            ]()
+            actions = {"hint": self.hint, "claim": self.claim, "undo": self.undo, "stop": self.stop}
+            actions[command]()
         return True
 
     def offer_more(self) -> bool:
-        """Give the result, and take commands. Return whether the player added a round."""
+        """Give the result, and take commands. Return whether one of them changed the game."""
         self.say(self.narrator.prompt(ttf.view_for(self.state, ME)), "bold")
-        offer = self.phrase("at_the_end")
-        if may_extend := ttf.why_illegal(self.state, ttf.Extend()) is None:
+        before, offer = self.state, self.phrase("at_the_end")
+        if ttf.why_illegal(before, ttf.Extend()) is None:
             offer = f"{self.phrase('extend')}) {self.narrator.term('extend')}\n{offer}"
         self.say(offer)
-        while visible(line := self.console.input("> ")):
-            command, rest = split_command(line, self.narrator)
-            if command == "extend" and may_extend and not rest:
-                self.state = ttf.apply(self.state, ttf.Extend())
-                return True
-            if command in {"review", "save", "quit"}:
-                self.obey(line)
-            else:
+        while self.state is before and visible(line := self.console.input("> ")):
+            command, _ = split_command(line, self.narrator)
+            if not (command in {"review", "save", "quit", "undo", "extend"} and self.obey(line)):
                 self.say(offer)
-        return False
+        return self.state is not before
+
+    def extend(self) -> None:
+        """Add a round, or say why none can be added."""
+        try:
+            self.state = ttf.apply(self.state, ttf.Extend())
+        except ttf.IllegalActionError as error:
+            self.say(self.narrator.refusal(error), "yellow")
 
     def stop(self) -> None:
         """End the game early, if the player confirms it."""
@@ -180,8 +183,10 @@ class Game:
             if isinstance(event, RoundEnded):
                 spans[""] = spans[str(event.round_number)] = start, event.revision
                 start = event.revision
-        if not (span := spans.get(visible(wanted))):
-            self.say(self.narrator.term("no_review_yet"), "yellow")
+        number = "".join(str(int(c)) if c.isdecimal() else c for c in visible(wanted))
+        if not (span := spans.get(number)):
+            why = self.phrase("no_such_round") if spans else self.narrator.term("no_review_yet")
+            self.say(why, "yellow")
             return
         remarks = analysis.review(ttf.rewind(self.state, span[1]), ME, since=span[0])
         mistakes = [remark for remark in remarks if remark.is_mistake]
@@ -194,9 +199,12 @@ class Game:
             self.say(self.narrator.term("no_mistakes"))
 
     def undo(self) -> None:
-        """Go back to just before the player's last move."""
-        history = enumerate(self.state.history)
-        mine = [at for at, action in history if isinstance(action, Move) and action.seat is ME]
+        """Go back to just before the player last moved, or stopped the game."""
+        mine = [
+            revision
+            for revision, action in enumerate(self.state.history)
+            if isinstance(action, ttf.Stop) or (isinstance(action, Move) and action.seat is ME)
+        ]
         self.say(self.phrase("undone" if mine else "no_undo"))
         if mine:
             self.state, self.told = ttf.rewind(self.state, mine[-1]), mine[-1]
@@ -241,12 +249,14 @@ def main() -> None:
         parser.error("a saved game keeps its own rules")
     try:
         draw = ttf.draw_for_dealer(seed=flags.seed)
-        saved = records.loads(flags.resume.read_bytes()) if flags.resume else None
+        saved = records.loads(record := flags.resume.read_bytes()) if flags.resume else None
     except (OSError, ValueError) as error:
         parser.error(str(error))
     game = Game(saved or ttf.new_game(read_rules(parser, flags), dealer=draw.dealer), flags)
     if not saved:
         game.say(game.narrator.draw(draw))
+    elif records.meta_of(record):
+        game.path = None  # Another program wrote this file, and a save from here would lose notes.
     try:
         game.run()
     except (EOFError, KeyboardInterrupt):

@@ -99,6 +99,11 @@ def test_one_more_round_is_offered_and_keeps_the_debts(run, saved):
     assert (saved().is_over, saved().winners) == (True, (A, C))
 
 
+def test_an_undone_round_is_shown_so_that_it_can_be_typed_again(run):
+    output = run("--pulling=debtor_chooses", typed=["5 4 1", "t", "undo"])
+    assert "The last entry is taken back. (A 5 · B 4 · C 1)" in output
+
+
 def test_an_early_end_names_the_winner_and_can_be_taken_back(run, saved):
     output = run(*NAMES, "--pulling=debtor_chooses", typed=["5 3 2", "t", "stop", ""])
     assert "Asha wins with 5 points." in output

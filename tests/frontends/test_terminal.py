@@ -196,6 +196,28 @@ def test_a_game_stops_early_only_on_a_yes_and_cannot_then_be_extended(resume, tm
     assert NARRATOR.term("extend") not in output
 
 
+def test_a_stop_and_a_games_last_card_can_be_undone(resume, tmp_path):
+    resume(GIVING_BACK, "stop", "y", "undo", "save")
+    assert records.loads((tmp_path / "game.json").read_bytes()) == GIVING_BACK
+    resume(finished(Rules(rounds=1)), "undo", "save")
+    saved = records.loads((tmp_path / "game.json").read_bytes())
+    assert (saved.turn, len(saved.hand_of(A))) == (A, 1)
+
+
+@pytest.mark.parametrize("state", [GIVING_BACK, ttf.apply(GIVING_BACK, ttf.Stop())])
+def test_a_refused_extra_round_is_explained(resume, state):
+    assert NARRATOR.refusal(ttf.why_illegal(state, ttf.Extend())) in resume(state, "more")
+
+
+def test_another_programs_save_is_opened_but_replaced_only_on_a_yes(run, tmp_path):
+    sheet = records.dumps(ttf.new_game(), meta={"names": {"A": "Asha"}})
+    (tmp_path / "sheet.json").write_text(sheet)
+    output = run("terminal", "--resume=sheet.json", typed=["save", "save sheet.json", "no"])
+    assert "Replace it?" in output
+    assert (tmp_path / "sheet.json").read_text() == sheet
+    assert (tmp_path / "threetwofive-save.json").exists()
+
+
 def test_a_claim_is_offered_and_taken_only_when_it_is_sure(resume):
     state = do(dealt(rounds=1), "B trump S", "B play QH", "C play 7H", "A play KH")
     early = resume(state, "claim")
@@ -213,10 +235,11 @@ def test_a_finished_save_names_its_winner_and_reviews_each_round(resume):
     mistakes = [remark for remark in analysis.review(state, A) if remark.is_mistake]
     rounds = [ttf.rewind(state, remark.revision).round_number for remark in mistakes]
     assert set(rounds) == {1, 2}
-    for typed, number in [("review", 2), ("review 1", 1)]:
+    for typed, number in [("review", 2), ("review 1", 1), ("review १", 1)]:
         output = resume(state, typed, "review 3")
         assert NARRATOR.prompt(ttf.view_for(state, A)) in output
-        assert NARRATOR.term("no_review_yet") in output
+        assert phrases.phrase("no_such_round", "en") in output
+        assert NARRATOR.term("no_review_yet") not in output
         assert [NARRATOR.remark(one) in output for one in mistakes] == [n == number for n in rounds]
 
 
