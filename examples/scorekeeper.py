@@ -201,6 +201,8 @@ def main() -> None:
     parser.add_argument("--language", choices=words.LANGUAGES, default="en", help="default: en")
     parser.add_argument("--resume", type=Path, metavar="FILE", help="carry on from a saved sheet")
     add_rules(parser)
+    # Released commands may shorten --rounds to --r, which --resume would make ambiguous.
+    parser.add_argument("--r", dest="rounds", type=int, help=argparse.SUPPRESS)
     flags = parser.parse_args()
     if flags.resume and chosen_rules(flags):
         parser.error("a saved sheet keeps its own rules")
