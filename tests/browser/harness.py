@@ -121,7 +121,11 @@ class Visitor:
         link.on("framereceived", lambda text: self.frames.append(json.loads(text)))
 
     def sees(self, revision):
-        """Wait until the page is connected, and shows `revision`."""
+        """Wait until the page is connected, and shows `revision`.
+
+        Call this before the first click if the test goes on to check what is in view. A click
+        on a button that is still hidden is tried again, and Playwright scrolls on each retry.
+        """
         ready = f'#table[data-revision="{revision}"]:not(.offline)'
         expect(self.page.locator(ready)).to_be_visible()
 
@@ -143,7 +147,8 @@ class Visitor:
         return self.page.evaluate(FAULTS, selector)
 
     def shows(self, selector):
-        assert self.faults(selector) == [], self.page.viewport_size
+        faults, scrolled = self.faults(selector), self.page.evaluate("scrollY")
+        assert not faults, f"{faults} at {self.page.viewport_size}, scrolled by {scrolled}"
 
     def press(self, selector):
         """Click a button even if it is marked as disabled, as a card is out of turn."""

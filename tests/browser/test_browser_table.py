@@ -117,6 +117,7 @@ def test_double_click_does_not_play_the_next_move_too(server, visit):
 
 def test_double_click_on_the_last_claim_leaves_the_result_in_view(server, visit):
     asha = visit(server.seat(TWO_BOTS, trump_named(rounds=1))[A], PHONE | {"has_touch": False})
+    asha.sees(2)
     asha.find("#claim").hover()
     asha.page.mouse.down()
     asha.page.mouse.up()
@@ -231,6 +232,7 @@ def test_log_keeps_its_place_while_one_reads_back(server, visit):
 def test_claim_ends_the_round_whose_result_stays_until_the_player_goes_on(server, visit):
     links = server.seat(PEOPLE, trump_named())
     asha, bilal = visit(links[A]), visit(links[B], PHONE)
+    bilal.sees(2)
     bilal.find("#claim").tap()
     expect(bilal.find("#notice")).to_have_text(Narrator().term("cannot_claim"))
     asha.find("#claim").click()
