@@ -83,7 +83,8 @@ def types(session: nox.Session) -> None:
     """Check the source and examples with mypy, and the public types with pyright."""
     install(session, "testing,terminal,web,research", "types")
     # `train` checks the one example that needs PyTorch.
-    session.run("mypy", "--strict", "--exclude=train.py", "src", "examples", "tools", "noxfile.py")
+    sources = "src", "examples", "tests/translations.py", "noxfile.py"
+    session.run("mypy", "--strict", "--exclude=train.py", *sources)
     session.run("pyright", "--verifytypes", "threetwofive", "--ignoreexternal")
 
 
@@ -153,7 +154,7 @@ def node(session: nox.Session) -> None:
 def translations(session: nox.Session) -> None:
     """Bring the catalogues up to date with the source, and compile them."""
     install(session, "testing", "translations")
-    session.run("python", "tools/translations.py", *session.posargs)
+    session.run("python", "tests/translations.py", *session.posargs)
 
 
 @nox.session

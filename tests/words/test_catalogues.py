@@ -15,9 +15,9 @@ from support import ROOT, A, B, dealt, debt
 import threetwofive as ttf
 from threetwofive.words import LANGUAGES, Narrator, _catalogues, _narrator
 
-TOOL = runpy.run_path(str(ROOT / "tools" / "translations.py"))
+TOOL = runpy.run_path(str(ROOT / "tests" / "translations.py"))
 MESSAGES = {message.id for message in TOOL["extracted"]() if message.id}
-STALE = "run python tools/translations.py"
+STALE = "run nox -s translations"
 
 
 def forms(text):
@@ -154,7 +154,8 @@ def test_the_tool_starts_a_language_and_reports_a_changed_sentence(tmp_path):
     sentences = tmp_path / "src" / "threetwofive" / "words"
     shutil.copytree(TOOL["LOCALE"] / "hi", sentences / "locale" / "hi")
     (sentences / "terms.py").write_text('_("Trump")\n_("Last tricks")\n')
-    tool = shutil.copytree(ROOT / "tools", tmp_path / "tools") / "translations.py"
+    (tmp_path / "tests").mkdir()
+    tool = shutil.copy(ROOT / "tests" / "translations.py", tmp_path / "tests")
     report = subprocess.check_output([sys.executable, tool, "pa"], text=True)
     assert report.splitlines()[:3] == [
         "hi: 1 of 2 translated",

@@ -1,7 +1,7 @@
 """Extract the library's messages, bring each catalogue up to date, and compile it.
 
-python tools/translations.py        every language
-python tools/translations.py pa     the same, and start a catalogue for Punjabi
+nox -s translations          every language
+nox -s translations -- pa    the same, and start a catalogue for Punjabi
 """
 
 import argparse
