@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, final
 
 import attrs
 
-from ._advice import Advice, Remark
 from ._game.engine import apply
 from ._game.state import State
 from ._json.layout import Request
@@ -16,6 +15,7 @@ from ._json.reading import STRICT, TOLERANT
 from ._json.schemas import wire_schema
 from ._json.writing import write_counts, write_error, write_fields, write_report, write_view
 from ._model.actions import Move
+from ._model.advice import Advice, Remark
 from ._model.checks import counts, instance
 from ._model.debts import Debt, Exchange
 from ._model.errors import ParseError, show
@@ -211,7 +211,7 @@ def schema() -> dict[str, Any]:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class AsJson:
     """Marks a pydantic field that holds one of the library's values, in the wire format.
 

@@ -20,7 +20,7 @@ from support import (
 
 import threetwofive as ttf
 from threetwofive import Rules, Seat, Suit, analysis, arena, bots, solver
-from threetwofive._advice import LEAST_MISTAKE
+from threetwofive._model.advice import LEAST_MISTAKE
 from threetwofive.analysis import Advice, Idea, Remark, _review
 
 GAME = finished(Rules(), 1)

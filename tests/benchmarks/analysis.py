@@ -14,7 +14,7 @@ from pathlib import Path
 
 import threetwofive as ttf
 from threetwofive import PullRule, Rules, Seat, TrumpCall, analysis, bots, wire
-from threetwofive._advice import LEAST_MISTAKE
+from threetwofive._model.advice import LEAST_MISTAKE
 from threetwofive.analysis import Idea
 from threetwofive.analysis._review import REVIEW_SAMPLES
 

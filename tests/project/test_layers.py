@@ -68,7 +68,7 @@ def test_the_page_lists_every_part_and_its_tests():
     assert set(LAYER_OF) == {name_of(path)[0] for path in SOURCES}
     untested = {p for p in LAYER_OF if not any((ROOT / "tests" / p.strip("_")).glob("test_*.py"))}
     # Each of these is tested with the part that uses or exports it.
-    assert untested == {"phases", "events", "_advice", "_json"}
+    assert untested == {"phases", "events", "_json"}
 
 
 def test_imports_run_downward():

@@ -25,7 +25,7 @@ from support import (
 
 import threetwofive as ttf
 from threetwofive import GiveBackRule, PullRule, Rules, Sevens, TrumpCall, notation, svg, wire
-from threetwofive._advice import LEAST_MISTAKE, Advice, Idea, Remark
+from threetwofive._model.advice import LEAST_MISTAKE, Advice, Idea, Remark
 from threetwofive.words import LANGUAGES, Narrator
 
 NAMES = each("Asha", "Bilal", "Chitra")

@@ -6,8 +6,8 @@ from .._model.actions import Chance, Deal, Draw
 from .._model.cards import DECK
 from .._model.checks import instance
 from .._model.outcomes import DealerDraw
+from .._model.phases import Dealing, Drawing
 from .._model.seats import SEATS, Seat
-from ..phases import Dealing, Drawing
 from .engine import apply
 from .shuffle import checked_seed, seed_or_entropy, shuffled
 from .state import State

@@ -30,11 +30,7 @@ from .._model.actions import (
 from .._model.cards import DECK, HAND_SIZE, Suit
 from .._model.cardsets import PRINTED, CardSet, card_set, cards_in, listings, single
 from .._model.errors import show
-from .._model.refusals import IllegalActionError, Reason, Refusal
-from .._model.rules import MAX_ROUNDS, Rules
-from .._model.seats import SEATS, Seat
-from .._model.view import View
-from ..phases import (
+from .._model.phases import (
     Dealing,
     Drawing,
     Finished,
@@ -45,6 +41,10 @@ from ..phases import (
     Pulling,
     Settling,
 )
+from .._model.refusals import IllegalActionError, Reason, Refusal
+from .._model.rules import MAX_ROUNDS, Rules
+from .._model.seats import SEATS, Seat
+from .._model.view import View
 from .state import State
 
 _PHASE_OF: dict[type[Action], type[Phase]] = {

@@ -23,9 +23,7 @@ from .._model.actions import (
 )
 from .._model.cards import HAND_SIZE
 from .._model.checks import instance, integer
-from .._model.seats import Seat
-from .._model.view import check_viewer, takes_part
-from ..events import (
+from .._model.events import (
     Dealt,
     Event,
     Extended,
@@ -41,7 +39,9 @@ from ..events import (
     TrumpNamed,
     Waived,
 )
-from ..phases import Drawing, GivingBack, Settling
+from .._model.phases import Drawing, GivingBack, Settling
+from .._model.seats import Seat
+from .._model.view import check_viewer, takes_part
 from .state import State
 
 

@@ -13,9 +13,9 @@ from .._laws.tricks import Ranking, ranking_for
 from .._model.cards import Card, Suit
 from .._model.debts import Debt, Exchange
 from .._model.outcomes import RoundResult, Trick
+from .._model.phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
 from .._model.rules import Rules, Sevens
 from .._model.seats import Seat, by_seat, summed
-from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
 
 # Every phase but `Playing`, which changes with each card.
 Pause: TypeAlias = Dealing | Settling | Pulling | Drawing | GivingBack | NamingTrump | Finished
@@ -28,7 +28,7 @@ _NOT_DEALT: Mapping[Seat, tuple[Card, ...]] = by_seat(lambda _: ())
 
 # Never change a round that a state holds. The class is not frozen only because that makes it slow
 # to copy, which would add over a tenth to the time that a save takes to load.
-@attrs.define(eq=False, repr=False, weakref_slot=False)
+@attrs.define(eq=False, repr=False)
 class Round:
     """All of a round but its hands and tricks. The thirty states of its card play share one.
 

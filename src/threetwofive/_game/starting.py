@@ -7,9 +7,9 @@ from attrs import evolve
 from .._laws.pulling import may_settle, settle_in_tricks
 from .._model.checks import instance, sequence
 from .._model.outcomes import RoundResult
+from .._model.phases import Finished
 from .._model.rules import Rules
 from .._model.seats import Seat
-from ..phases import Finished
 from .rounds import Round, first_round, reckon, round_after
 from .state import State
 from .transitions import start

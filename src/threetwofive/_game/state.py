@@ -13,12 +13,13 @@ from .._model.cardsets import CardSet, cards_in
 from .._model.checks import instance
 from .._model.debts import Debt
 from .._model.outcomes import RoundResult, Trick
+from .._model.phases import Finished, Phase, Playing
 from .._model.rules import Rules
 from .._model.seats import SEATS, Seat
-from ..phases import Finished, Phase, Playing
 from .rounds import Round
 
 
+# A slot for weak references would add 8 bytes to each of the many states that a game keeps.
 @final
 @attrs.frozen(
     init=False, eq=False, repr=False, match_args=False, getstate_setstate=False, weakref_slot=False

@@ -30,8 +30,8 @@ from .._model.cards import Card, Suit
 from .._model.cardsets import NO_CARDS, CardSet, card_set, single
 from .._model.debts import Debt, Exchange
 from .._model.outcomes import Trick
+from .._model.phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
 from .._model.seats import FOLLOWER, SEATS, Seat, order_from
-from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
 from .rounds import Pause, Round, extended, round_after, stopped
 from .state import State
 

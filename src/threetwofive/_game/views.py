@@ -5,9 +5,9 @@ from functools import cache
 from .._model.cardsets import cards_in, size
 from .._model.checks import instance
 from .._model.debts import Exchange
+from .._model.phases import GivingBack
 from .._model.seats import SEATS, Seat, tally
 from .._model.view import View, check_viewer, make_view, takes_part
-from ..phases import GivingBack
 from .state import State
 
 

@@ -7,8 +7,8 @@ not listed here cannot be written at all, which keeps states, deals and draws of
 import attrs
 
 from .. import events, phases
-from .._advice import Advice, Remark
 from .._model import actions
+from .._model.advice import Advice, Remark
 from .._model.checks import Within
 from .._model.debts import Debt, Exchange
 from .._model.outcomes import RoundResult, Trick

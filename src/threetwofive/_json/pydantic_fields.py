@@ -13,8 +13,8 @@ import attrs
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-from .._advice import Advice, Remark
 from .._model.actions import Move
+from .._model.advice import Advice, Remark
 from .._model.cards import Card, Suit
 from .._model.checks import counts
 from .._model.rules import Rules

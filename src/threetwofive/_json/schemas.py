@@ -13,8 +13,8 @@ from typing import Any, TypeAlias, get_args, get_origin
 
 import attrs
 
-from .._advice import Advice, Remark
 from .._model.actions import Move
+from .._model.advice import Advice, Remark
 from .._model.cards import BY_NAME, Card
 from .._model.checks import MAX_INTEGER, Within
 from .._model.debts import Debt, Exchange

@@ -13,9 +13,9 @@ import attrs
 import cattrs
 from cattrs.gen import make_dict_unstructure_fn, override
 
-from .._advice import Advice, Remark
 from .._game.legality import legal_moves, refusal_of
 from .._model.actions import GiveBack, Play
+from .._model.advice import Advice, Remark
 from .._model.cards import BY_NAME, Card
 from .._model.errors import ParseError
 from .._model.refusals import IllegalActionError, Refusal

@@ -26,7 +26,7 @@ def _dealt_hands(hands: Mapping[Seat, Iterable[Card]]) -> Mapping[Seat, tuple[Ca
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class Deal:
     """The cards are dealt for a round. `advance` makes this action, or you can build your own.
 
@@ -50,7 +50,7 @@ class Deal:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class Settle:
     """A debtor chooses how to pay the current debt, under `PullRule.DEBTOR_CHOOSES`.
 
@@ -71,7 +71,7 @@ class Settle:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class Pull:
     """A creditor picks a position in a debtor's fan, which is their shuffled, face-down hand.
 
@@ -99,7 +99,7 @@ class Pull:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class Waive:
     """A creditor gives up all that they are still owed, under `PullRule.OPTIONAL`.
 
@@ -114,7 +114,7 @@ class Waive:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class Draw:
     """The card that a `Pull` found. `advance` makes this action, or you can build your own.
 
@@ -129,7 +129,7 @@ class Draw:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class GiveBack:
     """A creditor completes an exchange by giving a card back. The third seat does not see it.
 
@@ -146,7 +146,7 @@ class GiveBack:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class NameTrump:
     """The leader names trump.
 
@@ -163,7 +163,7 @@ class NameTrump:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class DeclineTrump:
     """The leader lets their face-down cards decide trump, where the `TrumpCall` allows it.
 
@@ -178,7 +178,7 @@ class DeclineTrump:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class Play:
     """A seat plays a card to the trick.
 
@@ -199,7 +199,7 @@ class Play:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class Resign:
     """The host records that a seat gives up its chance to win.
 
@@ -217,7 +217,7 @@ class Resign:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class Stop:
     """The host ends the game at once. A round under way is not scored, and shows no hidden card."""
 
@@ -226,7 +226,7 @@ class Stop:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class Extend:
     """The host adds rounds to a game that has reached its agreed end.
 
@@ -255,7 +255,7 @@ def _paid(debts: Iterable[Debt]) -> tuple[Debt, ...]:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class Tally:
     """The host enters the result of a round that was played with real cards, in place of a deal.
 

@@ -78,7 +78,7 @@ _PLACES = {face: place for place, face in enumerate(FACES)}
 
 @final
 @total_ordering
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.frozen(repr=False)
 class Card:
     """One of the 30 cards.
 

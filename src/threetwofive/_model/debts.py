@@ -16,7 +16,7 @@ def two_seats(creditor: Seat, debtor: Seat) -> None:
 
 
 @final
-@attrs.frozen(kw_only=True, weakref_slot=False)
+@attrs.frozen(kw_only=True)
 class Debt:
     """Pulls that one seat owes another.
 
@@ -38,7 +38,7 @@ class Debt:
 
 
 @final
-@attrs.frozen(kw_only=True, weakref_slot=False)
+@attrs.frozen(kw_only=True)
 class Exchange:
     """A completed pull, as one seat saw it.
 

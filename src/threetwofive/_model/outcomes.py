@@ -39,7 +39,7 @@ def _whole_trick(plays: Iterable[Play]) -> tuple[Play, ...]:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen(weakref_slot=False)  # As for `State`: a game keeps very many.
 class Trick:
     """A completed trick.
 
@@ -56,7 +56,7 @@ class Trick:
 
 
 @final
-@attrs.frozen(kw_only=True, weakref_slot=False)
+@attrs.frozen(kw_only=True)
 class RoundResult:
     """One line of the score sheet. `score_round` works one out.
 
@@ -83,7 +83,7 @@ class RoundResult:
 
 
 @final
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen
 class DealerDraw:
     """The draw that picks the first dealer.
 

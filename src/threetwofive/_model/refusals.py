@@ -4,17 +4,6 @@ from typing import final
 
 import attrs
 
-from ..phases import (
-    Dealing,
-    Drawing,
-    Finished,
-    GivingBack,
-    NamingTrump,
-    Phase,
-    Playing,
-    Pulling,
-    Settling,
-)
 from .actions import (
     Action,
     Chance,
@@ -36,6 +25,17 @@ from .actions import (
 from .cards import Card, Suit
 from .enums import Named
 from .errors import ThreeTwoFiveError
+from .phases import (
+    Dealing,
+    Drawing,
+    Finished,
+    GivingBack,
+    NamingTrump,
+    Phase,
+    Playing,
+    Pulling,
+    Settling,
+)
 from .rules import MAX_ROUNDS
 from .seats import Seat
 
@@ -75,7 +75,7 @@ class Reason(Named):
     TOO_MANY_ROUNDS = "too_many_rounds"
 
 
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.frozen(repr=False)
 class Refusal:
     """A reason, and the facts from which a sentence about it can be made in any language.
 

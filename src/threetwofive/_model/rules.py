@@ -123,7 +123,7 @@ def _as_rounds(value: SupportsIndex | None) -> int:
 
 
 @final
-@attrs.frozen(kw_only=True, cache_hash=True, weakref_slot=False)
+@attrs.frozen(kw_only=True, cache_hash=True)
 class Rules:
     """The rules of one game. `Rules()` is the standard game, and house rules combine freely.
 

@@ -5,19 +5,19 @@ from typing import final
 
 import attrs
 
-from ..phases import GivingBack, Phase
 from .actions import Play
 from .cards import Card, Suit
 from .cardsets import cards_in, trump_set
 from .checks import Within, instance
 from .debts import Debt, Exchange
 from .outcomes import RoundResult, Trick
+from .phases import GivingBack, Phase
 from .rules import MAX_ROUNDS, Rules
 from .seats import Seat
 
 
 @final
-@attrs.frozen(init=False, kw_only=True, match_args=False, weakref_slot=False)
+@attrs.frozen(init=False, kw_only=True, match_args=False)
 class View:
     """Everything that one seat may know, which is all that a screen or a bot needs.
 

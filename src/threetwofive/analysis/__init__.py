@@ -3,7 +3,7 @@
 A function that takes a `View` uses nothing else, so its answer is safe to show to that seat.
 """
 
-from .._advice import Advice, Idea, Remark
+from .._model.advice import Advice, Idea, Remark
 from ._claims import can_claim, claim
 from ._knowledge import Knowledge, knowledge, sample_hands
 from ._review import advise, review

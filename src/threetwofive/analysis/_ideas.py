@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
-from .._advice import Idea
 from .._game.legality import legal_moves
 from .._inference.evidence import locate_cards
 from .._laws.tricks import always_trumps, ranking_for, winning_play
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
+from .._model.advice import Idea
 from .._model.cards import Card, Rank, Suit
 from .._model.cardsets import CardSet, card_set, cards_in, single, singles_in, size, suits_with
 from .._model.seats import PLACE, order_from

@@ -21,7 +21,7 @@ _A, _B, _C = SEATS
 
 
 @final
-@attrs.frozen(init=False, match_args=False, weakref_slot=False)
+@attrs.frozen(init=False, match_args=False)
 class Knowledge:
     """What a view proves about the cards that are held now. Only `knowledge` can build one.
 

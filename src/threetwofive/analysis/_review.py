@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import SupportsIndex
 
-from .._advice import Advice, Remark
 from .._game.engine import apply
 from .._game.history import rewind
 from .._game.legality import legal_moves
@@ -11,6 +10,7 @@ from .._game.shuffle import seed_or_entropy
 from .._game.state import State
 from .._game.views import view_for
 from .._model.actions import Move, Play, Pull
+from .._model.advice import Advice, Remark
 from .._model.checks import check_progress, instance, integer
 from .._model.seats import Seat
 from .._model.view import View

@@ -38,7 +38,7 @@ def _tricks_won(won: Mapping[Seat, SupportsIndex]) -> Mapping[Seat, int]:
 
 
 @final
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.frozen(repr=False)
 class Ending:
     """A puzzle: the last tricks of a round, with every hand open.
 

@@ -2,8 +2,8 @@
 
 from typing import assert_never
 
-from .._advice import Advice, Idea, Remark
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
+from .._model.advice import Advice, Idea, Remark
 from ._catalogues import _, _n
 from ._moves import label
 from ._voice import Voice, capitalised, paragraph

@@ -6,8 +6,8 @@ from typing import Literal, final
 
 import attrs
 
-from .._advice import Advice, Remark
 from .._model.actions import Move, checked_move
+from .._model.advice import Advice, Remark
 from .._model.cards import Card, Suit
 from .._model.checks import instance, instances, is_a, seat_names
 from .._model.debts import Debt, Exchange
@@ -48,7 +48,7 @@ def _names(names: Mapping[Seat, str] | None) -> Mapping[Seat, str] | None:
 
 
 @final
-@attrs.frozen(kw_only=True, weakref_slot=False)
+@attrs.frozen(kw_only=True)
 class Narrator:
     """Puts the game into words for one reader, and reads the moves that they type.
 

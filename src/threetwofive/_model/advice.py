@@ -6,10 +6,10 @@ from typing import final
 
 import attrs
 
-from ._model.actions import Move
-from ._model.checks import Within, as_int, as_optional_int, is_a
-from ._model.enums import Named
-from ._model.errors import show
+from .actions import Move
+from .checks import Within, as_int, as_optional_int, is_a
+from .enums import Named
+from .errors import show
 
 # A cost below this may be sampling noise, in the review or in a hint that the player followed.
 # tests/benchmarks/analysis.py measures both.
@@ -110,7 +110,7 @@ def _is_finite(_: object, field: "attrs.Attribute[float]", value: object) -> Non
 
 
 @final
-@attrs.frozen(kw_only=True, weakref_slot=False)
+@attrs.frozen(kw_only=True)
 class Advice:
     """A legal move with its expected points and its reason, as `analysis.advise` returns.
 
@@ -129,7 +129,7 @@ class Advice:
 
 
 @final
-@attrs.frozen(kw_only=True, weakref_slot=False)
+@attrs.frozen(kw_only=True)
 class Remark:
     """A verdict on one choice that a seat made, as `analysis.review` returns.
 
