@@ -63,12 +63,6 @@ def surface():
                     yield f"{path}.{key} {signature(method)}"
 
 
-def as_in_release_1_0(message):
-    """Leave out the keys that views and deals have gained, which old readers ignore."""
-    added = {"dealt": {"contracts", "is_second_packet"}, None: {"leader", "resigned"}}
-    return {k: v for k, v in message.items() if k not in added.get(message.get("type"), ())}
-
-
 def games():
     """Yield the deals, the legal moves in order, and the wire JSON, of three seeded games."""
     for seed, rules in zip((7, 2**256 - 1, 3), HOUSE_RULES, strict=False):
@@ -91,7 +85,7 @@ def games():
                 kind = type(getattr(value, "phase", value)), state.round_number
                 if kind not in shown:
                     shown.add(kind)
-                    yield json.dumps(as_in_release_1_0(wire.to_json(value)))
+                    yield json.dumps(wire.to_json(value))
 
 
 def schemas():

@@ -11,6 +11,7 @@
 
 from . import events, phases
 from ._game.chance import advance, draw_for_dealer
+from ._game.endings import places, why_over
 from ._game.engine import apply, replay
 from ._game.history import rewind
 from ._game.legality import legal_moves, why_illegal
@@ -44,7 +45,7 @@ from ._model.actions import (
 from ._model.cards import DECK, Card, Rank, Suit
 from ._model.debts import Debt, Exchange
 from ._model.errors import ParseError, ThreeTwoFiveError
-from ._model.outcomes import DealerDraw, RoundResult, Trick
+from ._model.outcomes import DealerDraw, EndReason, RoundResult, Trick
 from ._model.refusals import IllegalActionError, Reason
 from ._model.rules import (
     ContractRule,
@@ -70,6 +71,7 @@ __all__ = [
     "Debt",
     "DeclineTrump",
     "Draw",
+    "EndReason",
     "Exchange",
     "Extend",
     "GiveBack",
@@ -111,6 +113,7 @@ __all__ = [
     "legal_moves",
     "new_game",
     "phases",
+    "places",
     "playable",
     "replay",
     "resume",
@@ -123,4 +126,5 @@ __all__ = [
     "trick_winner",
     "view_for",
     "why_illegal",
+    "why_over",
 ]

@@ -23,7 +23,7 @@ from ._model.enums import Named
 from ._model.errors import show
 from ._model.rules import Rules
 from ._model.seats import Seat
-from .events import Dealt, Event
+from .events import Event
 
 __all__ = ["Finding", "audit", "commitment", "new_secret", "seed_from", "verify"]
 
@@ -150,7 +150,7 @@ def audit(
         Finding.RULES: start.rules != instance(rules, Rules, "rules"),
         Finding.LUCK: bool(start.results) or any(isinstance(a, Tally) for a in state.history),
         Finding.MOVES: _moves_differ(state, seat, _checked_moves(sent, seat)),
-        Finding.EVENTS: _events_differ(recorded, _checked_events(seen)),
+        Finding.EVENTS: _checked_events(seen) != recorded,
     }
     try:
         digits = _checked_secret(secret)
@@ -206,15 +206,6 @@ def _moves_differ(state: State, seat: Seat | None, sent: Mapping[int, Move]) -> 
         if isinstance(action, Pull) and action.seat is seat and revision not in sent:
             return True
     return False
-
-
-def _events_differ(recorded: tuple[Event, ...], seen: tuple[Event, ...]) -> bool:
-    # Equality ignores the contracts in a `Dealt`, but the player is told them. They are optional.
-    return seen != recorded or any(
-        kept.contracts not in (None, real.contracts)
-        for kept, real in zip(seen, recorded, strict=True)
-        if isinstance(kept, Dealt) and isinstance(real, Dealt)
-    )
 
 
 def _checked_moves(sent: Mapping[int, Move], seat: Seat | None) -> dict[int, Move]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, final
 import attrs
 
 from ._game.engine import apply
+from ._game.legality import refused
 from ._game.state import State
 from ._json.layout import Request
 from ._json.reading import STRICT, TOLERANT
@@ -20,7 +21,7 @@ from ._model.checks import counts, instance
 from ._model.debts import Debt, Exchange
 from ._model.errors import ParseError, show
 from ._model.outcomes import RoundResult, Trick
-from ._model.refusals import IllegalActionError
+from ._model.refusals import IllegalActionError, Reason
 from ._model.rules import Rules
 from ._model.seats import Seat
 from ._model.view import View
@@ -127,7 +128,8 @@ def apply_json(state: State, /, data: object, *, seat: Seat) -> State:
 
     Raises:
         ParseError: If `data` is not a request with a move by that seat.
-        IllegalActionError: If the move is refused, or the revision is not the state's.
+        IllegalActionError: If the move is refused, the revision is not the state's, or the seat
+            has resigned.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import wire
@@ -139,6 +141,9 @@ def apply_json(state: State, /, data: object, *, seat: Seat) -> State:
     instance(seat, Seat, "seat")
     request: Request = STRICT.read(Request, data)
     move = _sent_by(seat, request.move, ["move", "seat"])
+    # This comes first: any other refusal could describe a hand that a bot now plays.
+    if seat in state.resigned:
+        raise refused(state, move, Reason.ALREADY_RESIGNED).error()
     return apply(state, move, revision=request.revision)
 
 

@@ -10,7 +10,7 @@ import pytest
 from support import HOUSE_RULES, ROOT, A, B, C, each
 
 import threetwofive as ttf
-from threetwofive import Pull, Resign, Rules, Seat, events, fairness, phases, records, wire
+from threetwofive import Pull, Resign, Rules, Seat, fairness, phases, records, wire
 from threetwofive.fairness import Finding
 
 SECRET, OTHER_SECRET = "0123456789abcdef" * 4, "f" * 64
@@ -128,11 +128,6 @@ def test_a_client_may_keep_json_and_spell_hex_in_capitals():
     kept = {"rules": HOUSE_RULES[1], "commitment": fairness.commitment(SECRET).upper()}
     seen = map(wire.event_from_json, json.loads(stored))
     assert table.audit(A, secret=SECRET.upper(), seen=seen, **kept) == ()
-    without_contracts = [
-        attrs.evolve(event, contracts=None) if isinstance(event, events.Dealt) else event
-        for event in table.seen[A]
-    ]
-    assert table.audit(A, seen=without_contracts, **kept) == ()
 
 
 # Cheating with the seed

@@ -65,11 +65,11 @@ def test_events_one_action_at_a_time_add_up_to_the_whole():
 
 def test_first_five_deals_two_packets_with_trump_between():
     state = do(dealt(trump_call=TrumpCall.FIRST_FIVE_OR_SEVENTH), "B decline")
-    packet = {"round_number": 1, "dealer": A, "count": 5}
+    packet = {"round_number": 1, "dealer": A, "count": 5, "contracts": state.contracts}
     assert ttf.events_for(state, C) == (
-        events.Dealt(revision=1, cards=cards("9S 8S 7S 9H 8H"), **packet),
+        events.Dealt(revision=1, cards=cards("9S 8S 7S 9H 8H"), is_second_packet=False, **packet),
         events.TrumpNamed(revision=2, seat=B, suit=Suit.DIAMONDS, shown=cards("10D")),
-        events.Dealt(revision=2, cards=cards("7H 9D 8D 9C 8C"), **packet),
+        events.Dealt(revision=2, cards=cards("7H 9D 8D 9C 8C"), is_second_packet=True, **packet),
     )
 
 
@@ -151,12 +151,8 @@ def test_describe_uses_names_as_they_are():
         notation.describe(DRAWN)
 
 
-def test_a_copied_deal_is_narrated_like_the_original_and_equals_one_of_release_1_0():
-    state = do(dealt(trump_call=ttf.TrumpCall.FIRST_FIVE), "B trump S")
-    first, _, second = ttf.events_for(state, None)
-    assert (first.contracts, first.is_second_packet) == (state.contracts, False)
-    assert (second.contracts, second.is_second_packet) == (None, True)
-    for event in first, second:
-        for copied in attrs.evolve(event), pickle.loads(pickle.dumps(event)):
-            assert notation.describe(copied) == notation.describe(event)
-    assert events.Dealt(revision=1, round_number=1, dealer=A, count=5, cards=()) == first
+def test_every_field_of_a_deal_counts_for_equality():
+    [event] = ttf.events_for(dealt(), None)
+    assert pickle.loads(pickle.dumps(event)) == event
+    assert attrs.evolve(event, contracts={A: 3, B: 5, C: 2}) != event
+    assert attrs.evolve(event, is_second_packet=True) != event

@@ -77,7 +77,7 @@ def test_a_stopped_game_looks_like_its_score_sheet_resumed():
         else:
             unlike = "phase", "is_over", "winners"
             assert views(stopped, *unlike) == views(ttf.rewind(state, 0), *unlike)
-            assert stopped.winners == (A, B, C)
+            assert stopped.winners == latest(stopped)[-1].winners == ()
         assert stopped.rules == state.rules
         assert [type(event) for event in latest(stopped)] == [events.Stopped, events.GameEnded]
 
@@ -224,3 +224,33 @@ def test_an_extension_is_counted_from_the_rounds_played():
     at_target = ttf.apply(ttf.new_game(Rules(target=4)), TALLY)
     assert ttf.why_illegal(at_target, Extend(999)) is None
     assert ttf.why_illegal(at_target, Extend(1000)).reason is Reason.TOO_MANY_ROUNDS
+
+
+@pytest.mark.parametrize(
+    ("rules", "actions", "reason", "places", "winners"),
+    [
+        ({}, [], None, (1, 1, 1), ()),
+        ({}, [TALLY], None, (1, 1, 3), ()),
+        ({}, [Tally(each(2, 5, 3)), Resign(B)], None, (2, 3, 1), ()),
+        ({"rounds": 1}, [TALLY], ttf.EndReason.ROUNDS, (1, 1, 3), (A, B)),
+        ({"rounds": 1, "target": 5}, [TALLY], ttf.EndReason.ROUNDS, (1, 1, 3), (A, B)),
+        ({"rounds": 1, "target": 4}, [TALLY], ttf.EndReason.TARGET, (1, 1, 3), (A, B)),
+        ({"target": 4}, [Resign(A), TALLY], ttf.EndReason.TARGET, (3, 1, 2), (B,)),
+        ({"target": 4}, [TALLY, Extend()], None, (1, 1, 3), ()),
+        ({"target": 4}, [TALLY, Extend(), Stop()], ttf.EndReason.STOPPED, (1, 1, 3), (A, B)),
+        ({}, [Stop()], ttf.EndReason.STOPPED, (1, 1, 1), ()),
+        ({}, [Resign(A), Stop()], ttf.EndReason.STOPPED, (3, 1, 1), ()),
+        ({}, [Resign(A), Resign(B)], ttf.EndReason.RESIGNATIONS, (2, 2, 1), (C,)),
+        ({}, [TALLY, Resign(A), Resign(C)], ttf.EndReason.RESIGNATIONS, (2, 1, 3), (B,)),
+    ],
+)
+def test_why_a_game_ended_and_who_is_placed_where(rules, actions, reason, places, winners):
+    state = ttf.replay(ttf.new_game(Rules(**rules)), actions)
+    for at in state, ttf.view_for(state, A), ttf.view_for(state, None):
+        assert (ttf.why_over(at), ttf.places(at), at.winners) == (reason, each(*places), winners)
+
+
+@pytest.mark.parametrize("function", [ttf.why_over, ttf.places])
+def test_the_end_is_asked_of_a_state_or_a_view(function):
+    with pytest.raises(TypeError, match="expected a State or a View, not None"):
+        function(None)

@@ -64,7 +64,7 @@ OVER = finished()
         (RESIGNED, {"resigned": ["A", "B", "C"]}),
         (ttf.apply(RESIGNED, ttf.Resign(C)), {"resigned": ["C", "A"]}),
         (ttf.apply(RESIGNED, ttf.Resign(C)), {"resigned": ["A"]}),
-        (ttf.apply(RESIGNED, ttf.Stop()), {"resigned": []}),
+        (ttf.apply(RESIGNED, ttf.Stop()), {"winners": ["B", "C"]}),
         (ttf.apply(RESIGNED, ttf.Stop()), {"hand": ["AS"]}),
         (OVER, {"resigned": [OVER.winners[0].value]}),
         (OVER, {"resigned": [seat.value for seat in Seat if seat not in OVER.winners]}),

@@ -157,5 +157,6 @@ def test_keep_one_frees_a_pair_but_not_a_lone_card():
 
 def test_a_view_lists_the_cards_that_play_as_trumps():
     state = dealt(sevens=Sevens.HEART_HIGH)
-    assert ttf.view_for(state, A).trumps == ()
+    assert ttf.view_for(dealt(), A).trumps == ()
+    assert ttf.view_for(state, A).trumps == cards("7S 7H")
     assert ttf.view_for(do(state, "B trump D"), None).trumps == cards("7S 7H AD KD QD JD 10D 9D 8D")

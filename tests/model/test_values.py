@@ -96,7 +96,7 @@ def test_every_field_refuses_a_wrong_type(value):
         (lambda: attrs.evolve(RESULT, points={A: 1}), "points must cover all three seats"),
         (lambda: ttf.DealerDraw(each(2, 2, 5)), "a 2, a 3 and a 5"),
         (lambda: phases.Playing(Suit.SPADES, PLAYS), "0 to 2 plays, not 3"),
-        (lambda: phases.Finished(()), "winners must be"),
+        (lambda: phases.Finished((B, A)), "winners must be"),
         (lambda: phases.Finished((B, A)), "in seat order"),
         (lambda: phases.Drawing(A, A, 0), "both creditor"),
         (lambda: phases.GivingBack(A, A), "both creditor"),

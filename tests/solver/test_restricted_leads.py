@@ -6,7 +6,7 @@ import pytest
 from support import A, B, C, card, cards, dealt, do, each
 
 import threetwofive as ttf
-from threetwofive import DECK, Play, Seat, Suit, analysis, bots, wire, words
+from threetwofive import DECK, Play, Seat, Suit, analysis, bots
 from threetwofive._laws.tricks import leadable_set, ranking_for
 from threetwofive._model.cardsets import card_set
 from threetwofive.bots._playouts import playout_for
@@ -88,14 +88,3 @@ def test_the_bots_and_their_playouts_obey_it(enact):
     hands = [playout.recode(card_set(state.hand_of(seat))) for seat in (B, C, A)]
     # B cannot draw trumps, so C ruffs a spade.
     assert playout.tricks(hands, (), 0, eager=False) < 10
-
-
-def test_the_game_refuses_a_forbidden_lead_and_the_narrator_does_not_invite_one(enact):
-    enact(no_trump_first)
-    state, narrator = do(dealt(), "B trump S"), words.Narrator(you=B)
-    with pytest.raises(ttf.IllegalActionError, match="J♠: the rules do not allow it") as caught:
-        do(state, "B play JS")
-    assert "the rules do not allow it" in narrator.refusal(caught.value)
-    view = ttf.view_for(state, B)
-    assert wire.to_json(view)["refused"] == {"JS": "not_in_rules", "10S": "not_in_rules"}
-    assert narrator.prompt(view) == narrator.prompt(view, brief=True) == "Your turn."

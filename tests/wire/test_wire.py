@@ -11,7 +11,6 @@ from jsonschema import Draft202012Validator
 from support import (
     DEAL,
     EVERY_MOVE,
-    FIXTURES,
     A,
     B,
     C,
@@ -24,7 +23,7 @@ from support import (
 )
 
 import threetwofive as ttf
-from threetwofive import ParseError, Seat, bots, events, notation, phases, svg, testing, wire
+from threetwofive import ParseError, Seat, bots, events, notation, phases, svg, testing, wire, words
 
 
 def validator(name):
@@ -119,22 +118,16 @@ def test_a_client_cannot_make_a_host_action(move):
     assert not MOVE.is_valid(move)
 
 
-def test_json_from_earlier_releases_reads_and_validates():
-    lines = (FIXTURES / "pins" / "games.txt").read_text().splitlines()
-    messages = [json.loads(line) for line in lines if line.startswith("{")]
-    views = [data for data in messages if "phase" in data]
-    deals = [data for data in messages if data.get("type") == "dealt"]
-    assert views
-    assert deals
-    for data in views[::4]:
-        VIEW.validate(data)
-        leader = Seat(data["dealer"]).next.value
-        assert "leader" not in data
-        assert sent(wire.view_from_json(data)) == data | {"leader": leader, "resigned": []}
-    for data in deals:
-        EVENT.validate(data)
-        added = {"contracts": None, "is_second_packet": False}
-        assert sent(wire.event_from_json(data)) == data | added
+def test_a_seat_that_has_resigned_cannot_move_and_learns_nothing_of_its_old_hand():
+    state = ttf.apply(PLAYING, ttf.Resign(C))
+    for one in ttf.DECK:
+        request = {"revision": state.revision, "move": wire.to_json(ttf.Play(C, one))}
+        with pytest.raises(
+            ttf.IllegalActionError, match=r"^C cannot play: C has resigned"
+        ) as caught:
+            wire.apply_json(state, request, seat=C)
+        told = wire.to_json(caught.value, narrator=words.Narrator(you=C))
+        assert told == {"reason": "already_resigned", "message": "You have already resigned."}
 
 
 def test_every_move_event_and_error_is_a_message():
@@ -300,7 +293,7 @@ def test_the_schema_and_the_reader_agree_on_shape(kind):
 def test_the_schema_rejects_a_view_with_a_required_key_missing_or_any_mistyped():
     data = sent(ttf.view_for(PLAYING, C))
     for key in data:
-        assert VIEW.is_valid(changed(data, [key])) == (key in {"leader", "resigned"})
+        assert not VIEW.is_valid(changed(data, [key]))
         assert not VIEW.is_valid(changed(data, [key], 0.5))
 
 

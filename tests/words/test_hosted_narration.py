@@ -30,12 +30,15 @@ def after(*actions, **rules):
         ),
         (
             after(Stop()),
-            "The game is stopped. Only finished rounds count. "
-            "It is a three-way tie, with 0 points each.",
+            "The game is stopped. Only finished rounds count. Nobody wins.",
         ),
         (
             after(Tally(each(3, 4, 3)), Extend(2), rounds=1),
             "The game goes on for 2 more rounds. Bilal owes you 1 pull.",
+        ),
+        (
+            after(Tally(each(2, 5, 3)), Extend(), target=5),
+            "The game goes on for 1 more round. The target of 5 points no longer applies.",
         ),
     ],
 )
@@ -48,9 +51,8 @@ def test_a_hosts_action_is_told(state, said):
     [
         (
             ttf.apply(dealt(), Stop()),
-            "The game was stopped before any round was finished. "
-            "It is a three-way tie, with 0 points each.",
-            "The game was stopped before any round was finished.",
+            "The game was stopped before any round was finished. Nobody wins.",
+            "Nobody wins.",
         ),
         (
             after(Resign(A), Resign(B)),
@@ -79,7 +81,7 @@ def test_a_hosts_action_is_told(state, said):
         ),
         (
             after(Tally(each(2, 5, 3)), rounds=1, scoring=ttf.Scoring.OVER_CONTRACT),
-            "It is a three-way tie, with 0 points each. Scores: you 0, Bilal 0, Chitra 0. "
+            "You, Bilal and Chitra share the win with 0 points. Scores: you 0, Bilal 0, Chitra 0. "
             "The game is over: its only round has been played.",
             "It is a three-way tie.",
         ),
@@ -112,7 +114,7 @@ def test_a_stopped_game_is_not_described_as_if_a_round_were_under_way():
     assert to(A).moment(view) == "Round 1, before play"
     assert (
         "as you see it. Bilal resigned, and so cannot win. The game ended early. "
-        "You and Chitra share the win. Scores: you 0, Bilal 0, Chitra 0."
+        "Nobody wins. Scores: you 0, Bilal 0, Chitra 0."
     ) in svg.table(view, narrator=to(A))
 
 
@@ -232,3 +234,17 @@ def test_the_last_event_and_the_standings_say_why_a_higher_score_does_not_win():
     assert told == "B resigned, and so cannot win. C wins with 3 points."
     view = ttf.view_for(state, None)
     assert ["Resigned" in narrator.standing(view, seat) for seat in ttf.Seat] == [0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("names", "said"),
+    [
+        (("Ali", "Ali", "Chitra"), "Ali (A) 2, Ali (B) 5, Chitra 3"),
+        (("Ali", "Bo", "ａ\u200dLI"), "Ali (A) 2, Bo 5, ａ\u200dLI (C) 3"),
+        (("Ali", "Ali", "Ali (A)"), "Ali (A) 2, Ali (B) 5, Ali (A) (C) 3"),
+        (("", "A", "C"), "A 2, A (B) 5, C 3"),
+    ],
+)
+def test_players_with_one_name_are_told_apart(names, said):
+    [event] = ttf.events_for(dealt(), None)
+    assert Narrator(names=each(*names)).event(event).endswith(f"Tricks needed: {said}.")

@@ -85,18 +85,6 @@ def test_an_event_is_told_to_its_reader(state, you, said):
     assert latest(state, you) == said
 
 
-@pytest.mark.parametrize(
-    ("call", "said"),
-    [
-        (TrumpCall.FULL_HAND, "Round 1: you deal 10 cards each."),
-        (TrumpCall.FIRST_FIVE, "Round 1: everyone picks up 5 cards."),
-    ],
-)
-def test_a_deal_without_the_optional_fields_says_only_what_it_knows(call, said):
-    (event,) = ttf.events_for(dealt(trump_call=call), None)
-    assert to(A).event(attrs.evolve(event, contracts=None)) == said
-
-
 def test_a_deal_that_is_copied_or_read_from_json_is_told_like_the_original():
     for event in ttf.events_for(do(dealt(trump_call=TrumpCall.FIRST_FIVE), "B trump S"), A):
         twins = copy.copy(event), attrs.evolve(event), wire.event_from_json(wire.to_json(event))

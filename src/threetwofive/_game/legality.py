@@ -80,7 +80,7 @@ def legal_moves(at: State | View, /) -> tuple[Move, ...]:
         # The hot path, where the call to `_plays` would cost a tenth of a whole play.
         low, middle, high = _PLAYS[seat._place]
         return low[cards & 1023] + middle[cards >> 10 & 1023] + high[cards >> 20]
-    seat = _checked(at).turn
+    seat = state_or_view(at).turn
     if seat is None or (isinstance(at, View) and at.seat is not seat):
         return ()
     match phase := at.phase:
@@ -118,7 +118,7 @@ def why_illegal(at: State | View, /, action: Action) -> IllegalActionError | Non
     >>> print(ttf.why_illegal(state, ttf.NameTrump(ttf.Seat.A, ttf.Suit.CLUBS)))
     A cannot name trump: it is B's turn.
     """
-    _checked(at)
+    state_or_view(at)
     check_action(action)
     if isinstance(at, View) and _may_involve_a_secret(action, at.seat):
         raise ValueError("a view can answer only for its own seat's moves and for host actions")
@@ -240,7 +240,8 @@ def _against_host(at: State | View, action: HostAction) -> Reason | None:
             assert_never(action)
 
 
-def _checked(at: State | View) -> State | View:
+def state_or_view(at: State | View) -> State | View:
+    """Return `at`, or raise `TypeError` if it is neither a state nor a view."""
     if not isinstance(at, State | View):
         raise TypeError(f"expected a State or a View, not {show(at)}")
     return at

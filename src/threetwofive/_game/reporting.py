@@ -112,7 +112,8 @@ def _events(old: State, new: State, seat: Seat | None) -> Iterator[Event]:
         case Stop():
             yield Stopped(revision=revision)
         case Extend(rounds):
-            yield Extended(revision=revision, rounds=rounds, debts=new.debts)
+            target = old.rules.target
+            yield Extended(revision=revision, rounds=rounds, debts=new.debts, dropped_target=target)
         case Tally():
             yield from _settlements(old, action)
         case _:
@@ -136,7 +137,7 @@ def _packet(state: State, seat: Seat | None, start: int, stop: int) -> Dealt:
         dealer=state.dealer,
         count=stop - start,
         cards=() if seat is None else state._round.dealt[seat][start:stop],
-        contracts=None if start else state.contracts,
+        contracts=state.contracts,
         is_second_packet=start > 0,
     )
 

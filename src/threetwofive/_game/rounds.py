@@ -131,7 +131,9 @@ def stopped(dropped: Round) -> Round:
         kept = Round(
             dropped.rules, results, dropped.scores, len(results), last.dealer, last.contracts
         )
-    finished = Finished(winners_of(dropped.scores, dropped.resigned))
+    # With no finished round nobody wins, unless two resignations have left one seat.
+    has_winners = results or len(dropped.resigned) > 1
+    finished = Finished(winners_of(dropped.scores, dropped.resigned) if has_winners else ())
     return attrs.evolve(kept, resigned=dropped.resigned, pause=finished)
 
 

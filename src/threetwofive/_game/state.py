@@ -147,7 +147,7 @@ class State:
 
     @property
     def winners(self) -> tuple[Seat, ...]:
-        """The winners in seat order, or nobody until the end."""
+        """The winners in seat order. There are none until the end, or after a stop in round 1."""
         phase = self._round.pause
         return phase.winners if isinstance(phase, Finished) else ()
 

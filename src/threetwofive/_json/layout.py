@@ -95,7 +95,7 @@ _LAYOUT: dict[type, tuple[str | None, str]] = {
     events.RoundEnded: ("round_ended", "revision round_number result scores debts"),
     events.Resigned: ("resigned", "revision seat"),
     events.Stopped: ("stopped", "revision"),
-    events.Extended: ("extended", "revision rounds debts"),
+    events.Extended: ("extended", "revision rounds debts dropped_target"),
     events.GameEnded: ("game_ended", "revision winners scores"),
 }
 

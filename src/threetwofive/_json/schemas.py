@@ -23,8 +23,8 @@ from .._model.refusals import Reason
 from .._model.rules import Rules
 from .._model.seats import SEATS, Seat
 from .._model.view import View
-from ..events import Event, GameEnded
-from ..phases import Finished, Phase, Playing
+from ..events import Event
+from ..phases import Phase, Playing
 from .layout import (
     FIELDS,
     FORMAT,
@@ -50,8 +50,6 @@ _SCALARS = {str: "string", bool: "boolean", float: "number", NoneType: "null"}
 _LENGTHS: dict[tuple[type, str], Schema] = {
     (Trick, "plays"): {"minItems": 3, "maxItems": 3},
     (Playing, "current_trick"): {"maxItems": 2},
-    (Finished, "winners"): {"minItems": 1},
-    (GameEnded, "winners"): {"minItems": 1},
 }
 # A generated type takes its title as its name. JavaScript has `Event`, `Request` and `Error`.
 _TITLES = {

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import SupportsIndex
 
 from .._model.checks import counts, instance
-from .._model.outcomes import RoundResult
+from .._model.outcomes import EndReason, RoundResult
 from .._model.rules import ContractRule, Rules, Scoring
 from .._model.seats import SEATS, Seat, by_seat, order_from
 from .._model.view import View
@@ -78,13 +78,33 @@ def points_for(tricks: int, contract: int, usual_contract: int, rules: Rules) ->
 
 def game_ends(rounds_played: int, scores: Mapping[Seat, int], rules: Rules) -> bool:
     """Say whether the game stops here: after the agreed rounds, or at the target."""
-    at_target = rules.target is not None and max(scores.values()) >= rules.target
-    return at_target or rounds_played == rules.rounds
+    return rounds_played == rules.rounds or _is_at_target(scores, rules)
+
+
+def _is_at_target(scores: Mapping[Seat, int], rules: Rules) -> bool:
+    return rules.target is not None and max(scores.values()) >= rules.target
+
+
+def end_reason(
+    rounds_played: int, scores: Mapping[Seat, int], resigned: Collection[Seat], rules: Rules
+) -> EndReason:
+    """Return why a game that is over ended."""
+    if _is_at_target(scores, rules):
+        return EndReason.TARGET
+    if rounds_played == rules.rounds:
+        return EndReason.ROUNDS
+    return EndReason.RESIGNATIONS if len(resigned) > 1 else EndReason.STOPPED
 
 
 def was_cut_short(view: View) -> bool:
     """Say whether a game ended before its agreed end: it was stopped, or two seats resigned."""
     return view.is_over and not game_ends(len(view.results), view.scores, view.rules)
+
+
+def places_of(scores: Mapping[Seat, int], resigned: Collection[Seat]) -> Mapping[Seat, int]:
+    """A higher score is placed first, and a seat that resigned after all that did not."""
+    merits = {seat: (seat not in resigned, score) for seat, score in scores.items()}
+    return by_seat(lambda seat: 1 + sum(merit > merits[seat] for merit in merits.values()))
 
 
 def winners_of(scores: Mapping[Seat, int], resigned: Collection[Seat] = ()) -> tuple[Seat, ...]:

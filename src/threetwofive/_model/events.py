@@ -1,12 +1,12 @@
 """What can happen in a game. `threetwofive.events` gives these their public names."""
 
 from collections.abc import Iterable, Mapping
-from typing import SupportsIndex, TypeAlias, final
+from typing import TypeAlias, final
 
 import attrs
 
 from .cards import HAND_SIZE, Card, Suit, distinct
-from .checks import Within, are_counts, as_counts, as_int, counts, is_a, sequence
+from .checks import Within, are_counts, as_counts, as_int, as_optional_int, is_a, sequence
 from .debts import Debt, two_seats
 from .outcomes import RoundResult, Trick, winning_seats
 from .rules import MAX_ROUNDS
@@ -15,10 +15,6 @@ from .seats import Seat
 
 def _cards(cards: Iterable[Card]) -> tuple[Card, ...]:
     return distinct(sequence(cards, Card, "the cards"), "the cards")
-
-
-def _contracts(contracts: Mapping[Seat, SupportsIndex] | None) -> Mapping[Seat, int] | None:
-    return None if contracts is None else counts(contracts, "contracts")
 
 
 def _debts(debts: Iterable[Debt]) -> tuple[Debt, ...]:
@@ -48,15 +44,13 @@ class TrumpNamed:
 class Dealt:
     """Every seat picked up a packet: all ten cards, or five before trump and five after.
 
-    Equality ignores `contracts` and `is_second_packet`, which are there for the narrator.
-
     Attributes:
         revision: The state's revision afterwards.
         round_number: The round, from 1.
         dealer: Who dealt.
         count: How many cards each seat picked up.
         cards: This seat's cards, in the order dealt. A spectator gets none.
-        contracts: The tricks that each seat needs. Only a round's first packet has them.
+        contracts: The tricks that each seat needs.
         is_second_packet: Whether these are the five cards picked up after trump is named.
     """
 
@@ -65,8 +59,8 @@ class Dealt:
     dealer: Seat = attrs.field(validator=is_a(Seat))
     count: int = attrs.field(converter=as_int, validator=Within(1, HAND_SIZE))
     cards: tuple[Card, ...] = attrs.field(converter=_cards)
-    contracts: Mapping[Seat, int] | None = attrs.field(default=None, converter=_contracts, eq=False)
-    is_second_packet: bool = attrs.field(default=False, validator=is_a(bool), eq=False)
+    contracts: Mapping[Seat, int] = attrs.field(converter=as_counts, validator=are_counts)
+    is_second_packet: bool = attrs.field(validator=is_a(bool))
 
 
 @final
@@ -234,11 +228,15 @@ class Extended:
         revision: The state's revision afterwards.
         rounds: How many rounds were added.
         debts: What is owed in the first of them.
+        dropped_target: The target score that no longer applies, if the game had one.
     """
 
     revision: int = attrs.field(converter=as_int, validator=Within(1))
     rounds: int = attrs.field(converter=as_int, validator=Within(1, MAX_ROUNDS))
     debts: tuple[Debt, ...] = attrs.field(converter=_debts)
+    dropped_target: int | None = attrs.field(
+        default=None, converter=as_optional_int, validator=Within(1, or_none=True)
+    )
 
 
 @final
@@ -249,6 +247,7 @@ class GameEnded:
     Attributes:
         revision: The state's revision afterwards.
         winners: The highest scorers among the seats that have not resigned, in seat order.
+            Nobody wins a game that was stopped before any round was finished.
         scores: The final scores.
     """
 

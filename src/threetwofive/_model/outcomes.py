@@ -9,6 +9,7 @@ import attrs
 from .actions import Play
 from .cards import HAND_SIZE, distinct
 from .checks import are_counts, as_counts, is_a, sequence
+from .enums import Named
 from .seats import Seat
 
 
@@ -106,9 +107,26 @@ class DealerDraw:
         return next(seat for seat, card in self.cards.items() if card == 2)
 
 
+@final
+class EndReason(Named):
+    """Why a game ended, as `why_over` returns.
+
+    Attributes:
+        ROUNDS: The agreed number of rounds was played.
+        TARGET: A score reached `Rules.target`, in the last of the agreed rounds or sooner.
+        STOPPED: The host applied `Stop`.
+        RESIGNATIONS: Two seats resigned.
+    """
+
+    ROUNDS = "rounds"
+    TARGET = "target"
+    STOPPED = "stopped"
+    RESIGNATIONS = "resignations"
+
+
 def winning_seats(seats: Iterable[Seat]) -> tuple[Seat, ...]:
     """Check and return a game's winners."""
     checked = sequence(seats, Seat, "winners")
-    if not checked or checked != tuple(seat for seat in Seat if seat in checked):
-        raise ValueError("winners must be one to three different seats, in seat order")
+    if checked != tuple(seat for seat in Seat if seat in checked):
+        raise ValueError("winners must be different seats, in seat order")
     return checked

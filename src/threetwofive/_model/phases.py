@@ -116,6 +116,7 @@ class Finished:
 
     Attributes:
         winners: The highest scorers among the seats that have not resigned, in seat order.
+            Nobody wins a game that was stopped before any round was finished.
     """
 
     winners: tuple[Seat, ...] = attrs.field(converter=winning_seats)

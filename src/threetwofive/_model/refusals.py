@@ -55,7 +55,8 @@ class Reason(Named):
         MUST_FOLLOW_SUIT: The seat holds the suit led, and must play it.
         JUST_DRAWN: The card just drawn cannot go straight back.
         SUIT_TOO_SHORT: Too few of the suit would stay behind.
-        ALREADY_RESIGNED: The seat has already resigned.
+        ALREADY_RESIGNED: The seat has already resigned. `wire.apply_json` gives this for any move
+            that such a seat sends, before every other reason.
         NOT_TEN_TRICKS: The tricks of a `Tally` do not add up to ten.
         TOO_MANY_ROUNDS: An `Extend` would make the game longer than 1,000 rounds.
     """
@@ -183,6 +184,8 @@ def _message(refusal: Refusal) -> str:
     cannot = f"{action.seat} cannot {_VERBS[type(action)]}"
     if reason in (Reason.GAME_OVER, Reason.WRONG_PHASE):
         return f"{cannot} now: {awaited(phase, refusal.turn)}."
+    if reason is Reason.ALREADY_RESIGNED:
+        return f"{cannot}: {action.seat} has resigned."
     if reason is Reason.NOT_YOUR_TURN:
         return f"{cannot}: it is {refusal.turn}'s turn."
     if isinstance(action, Pull):

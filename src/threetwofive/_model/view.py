@@ -7,12 +7,12 @@ import attrs
 
 from .actions import Play
 from .cards import Card, Suit
-from .cardsets import cards_in, trump_set
+from .cardsets import NO_CARDS, SEVENS, cards_in, trump_set
 from .checks import Within, instance
 from .debts import Debt, Exchange
 from .outcomes import RoundResult, Trick
 from .phases import GivingBack, Phase
-from .rules import MAX_ROUNDS, Rules
+from .rules import MAX_ROUNDS, Rules, Sevens
 from .seats import Seat
 
 
@@ -48,7 +48,8 @@ class View:
         shown: The cards turned up when the leader declined to name trump.
         results: The score sheet: a line for each finished round.
         scores: Each seat's points from finished rounds.
-        winners: The winners in seat order, or nobody until the end.
+        winners: The winners in seat order. There are none until the end, or after a stop in
+            round 1.
         leader: Who names trump this round, and leads its first trick.
         resigned: The seats that have resigned, in seat order.
     """
@@ -77,9 +78,8 @@ class View:
     results: tuple[RoundResult, ...]
     scores: Mapping[Seat, int]
     winners: tuple[Seat, ...]
-    # JSON from releases 1.0 and 1.1 lacks these two.
-    leader: Seat = attrs.Factory(lambda view: view.dealer.next, takes_self=True)
-    resigned: tuple[Seat, ...] = ()
+    leader: Seat
+    resigned: tuple[Seat, ...]
     # True once a game is known to produce this view. A view read from JSON starts as false.
     _is_vouched_for: bool = attrs.field(default=False, eq=False, repr=False)
 
@@ -90,7 +90,8 @@ class View:
     def trumps(self) -> tuple[Card, ...]:
         """Every card of the deck that plays as a trump this round, in deck order.
 
-        It is empty until trump is named. To order cards by strength, use `sort_hand`.
+        Until trump is named, it holds only the sevens, and only if a house rule makes them trumps.
+        To order cards by strength, use `sort_hand`.
 
         >>> import threetwofive as ttf
         >>> state = ttf.advance(ttf.new_game(ttf.Rules(sevens=ttf.Sevens.SPADE_HIGH)), seed=7)
@@ -98,7 +99,8 @@ class View:
         >>> print(*ttf.view_for(state, None).trumps)
         7S 7H AC KC QC JC 10C 9C 8C
         """
-        return cards_in(trump_set(self.trump, self.rules.sevens))
+        high_sevens = NO_CARDS if self.rules.sevens is Sevens.LOW else SEVENS
+        return cards_in(trump_set(self.trump, self.rules.sevens) | high_sevens)
 
     @property
     def move_is_secret(self) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from .._model.cards import HAND_SIZE, Card
+from .._model.cards import Card
 from .._model.errors import show
 from .._model.outcomes import DealerDraw
 from .._model.seats import Seat
@@ -72,16 +72,20 @@ def told(voice: Voice, event: Event) -> str:
             return voice.of(seat, yours, _("{name} resigns, and can no longer win the game."))
         case Stopped():
             return voice.say(_("The game is stopped. Only finished rounds count."))
-        case Extended(rounds=rounds, debts=debts):
+        case Extended(rounds=rounds, debts=debts, dropped_target=target):
             more = _n(
                 "The game goes on for {count} more round.",
                 "The game goes on for {count} more rounds.",
             )
-            return paragraph(voice.say(more, count=rounds), *(owing(voice, debt) for debt in debts))
+            dropped = _("The target of {points} no longer applies.")
+            return paragraph(
+                voice.say(more, count=rounds),
+                voice.say(dropped, points=voice.points(target)) if target else "",
+                *(owing(voice, debt) for debt in debts),
+            )
         case GameEnded(winners=winners, scores=scores):
             # Only a seat that resigned can score more than the winners.
-            best = scores[winners[0]]
-            passed_over = [seat for seat in Seat if scores[seat] > best]
+            passed_over = [seat for seat in Seat if winners and scores[seat] > scores[winners[0]]]
             return paragraph(resignations(voice, passed_over), winning(voice, winners, scores))
         case _:
             assert_never(event)
@@ -103,13 +107,6 @@ def _dealt(voice: Voice, event: Dealt) -> str:
             "Everyone picks up their other {count} cards.",
         )
         return voice.say(rest, count=event.count)
-    if event.contracts is None and event.count < HAND_SIZE:
-        # A program built this event, or read it from older JSON, so it may be either packet.
-        either = _n(
-            "Round {number}: everyone picks up {count} card.",
-            "Round {number}: everyone picks up {count} cards.",
-        )
-        return voice.say(either, number=event.round_number, count=event.count)
     deal = voice.of(
         event.dealer,
         _n(
@@ -123,7 +120,7 @@ def _dealt(voice: Voice, event: Dealt) -> str:
         number=event.round_number,
         count=event.count,
     )
-    return paragraph(deal, tricks_needed(voice, event.contracts) if event.contracts else "")
+    return paragraph(deal, tricks_needed(voice, event.contracts))
 
 
 def _pulled(voice: Voice, creditor: Seat, debtor: Seat, card: Card | None) -> str:

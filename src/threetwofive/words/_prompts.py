@@ -5,7 +5,7 @@ from typing import assert_never
 
 from .._laws.pulling import may_return_drawn, may_waive, must_keep
 from .._laws.scoring import was_cut_short
-from .._laws.tricks import leadable_set, ranking_for
+from .._laws.tricks import ranking_for
 from .._laws.trump import may_decline, trump_comes_first
 from .._model.cardsets import card_set, single
 from .._model.debts import Debt
@@ -15,7 +15,7 @@ from .._model.view import View
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling
 from ._catalogues import _, _n
 from ._refusals import ONE_OF_SUIT, counted_as_trumps
-from ._standings import contract_explained, ending, owing, winners_listed
+from ._standings import NO_WINNER, contract_explained, ending, owing, winners_listed
 from ._voice import Voice, paragraph
 
 
@@ -53,6 +53,8 @@ def _awaited(voice: Voice, view: View) -> str:
                 return voice.say(_("A trick is under way."))
             playing = _("{name} is to play.") if plays else _("{name} is to lead.")
             return voice.say(playing, name=view.turn)
+        case Finished(winners=()):
+            return voice.say(NO_WINNER)
         case Finished(winners=(winner,)):
             return voice.of(winner, _("You win."), _("{name} wins."))
         case Finished(winners) if len(winners) == len(SEATS):
@@ -65,8 +67,6 @@ def _awaited(voice: Voice, view: View) -> str:
 
 def brief_prompt(voice: Voice, view: View) -> str:
     """Say in one short sentence what the reader must do, or else whom the game is waiting for."""
-    if was_cut_short(view) and not view.results and not view.resigned:
-        return voice.say(_("The game was stopped before any round was finished."))
     if view.turn is None or view.turn is not voice.you:
         return _awaited(voice, view)
     match phase := view.phase:
@@ -81,7 +81,7 @@ def brief_prompt(voice: Voice, view: View) -> str:
         case NamingTrump():
             or_decline = _("Your turn: name trump, or decline.")
             return voice.say(or_decline if may_decline(view.rules) else _("Your turn: name trump."))
-        case Playing(current_trick=()) if _may_lead_any(view):
+        case Playing(current_trick=()):
             return voice.say(_("Your turn: lead any card."))
         case Playing() if phase.current_trick and view.seat is voice.you:
             led, ranking = phase.current_trick[0].card, ranking_for(phase.trump, view.rules.sevens)
@@ -174,16 +174,9 @@ def _naming(voice: Voice, view: View, leader: Seat) -> Iterator[str]:
         yield voice.say(_("Or decline, and let your face-down cards decide."))
 
 
-def _may_lead_any(view: View) -> bool:
-    """Say whether the law lets every card of the view's hand be led."""
-    hand = card_set(view.hand)
-    return leadable_set(hand, ranking_for(view.trump, view.rules.sevens)) == hand
-
-
 def _playing(voice: Voice, view: View, phase: Playing, is_yours: bool) -> str:
     if not phase.current_trick:
-        is_free = is_yours and _may_lead_any(view)
-        return voice.say(_("Play any card to start the trick.")) if is_free else ""
+        return voice.say(_("Play any card to start the trick.")) if is_yours else ""
     led, ranking = phase.current_trick[0].card, ranking_for(phase.trump, view.rules.sevens)
     trumps_led, hand = bool(single(led) & ranking.trumps), card_set(view.hand)
     # Whether a seat can follow suit is a secret, which only its own view holds.

@@ -134,6 +134,9 @@ def refused_without_facts(voice: Voice, reason: Reason, action: Action) -> str:
     """Word a refusal from its reason and action alone. An error that a user built has no more."""
     if reason is Reason.STALE_REVISION:
         return voice.say(_STALE)
+    if isinstance(action, Move | Resign) and reason is Reason.ALREADY_RESIGNED:
+        yours, theirs = _("You have already resigned."), _("{name} has already resigned.")
+        return voice.of(action.seat, yours, theirs)
     if isinstance(action, HostAction):
         return _host_refused(voice, reason, action)
     if reason is Reason.GAME_OVER:
@@ -153,9 +156,6 @@ def refused_without_facts(voice: Voice, reason: Reason, action: Action) -> str:
 def _host_refused(voice: Voice, reason: Reason, action: HostAction) -> str:
     if reason is Reason.GAME_OVER and not isinstance(action, Extend):
         return voice.say(_("The game is already over."))
-    if isinstance(action, Resign) and reason is Reason.ALREADY_RESIGNED:
-        yours, theirs = _("You have already resigned."), _("{name} has already resigned.")
-        return voice.of(action.seat, yours, theirs)
     if isinstance(action, Tally) and reason is Reason.NOT_TEN_TRICKS:
         wrong = _("Those tricks add up to {total}, but a round has 10.")
         return voice.say(wrong, total=sum(action.tricks_won.values()))

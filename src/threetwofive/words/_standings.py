@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from .._laws.scoring import was_cut_short
+from .._laws.scoring import end_reason, was_cut_short
 from .._model.cards import HAND_SIZE
 from .._model.debts import Debt, Exchange
-from .._model.outcomes import RoundResult
+from .._model.outcomes import EndReason, RoundResult
 from .._model.rules import MAX_ROUNDS
-from .._model.seats import SEATS, Seat
+from .._model.seats import Seat
 from .._model.view import View
 from ..phases import Playing
 from ._catalogues import _, _n
@@ -15,6 +15,7 @@ from ._voice import Voice, capitalised, paragraph
 
 # Translators: A badge on a player who has left the game and cannot win.
 RESIGNED = _("Resigned")
+NO_WINNER = _("Nobody wins.")
 
 
 def heading(voice: Voice, view: View) -> str:
@@ -188,10 +189,10 @@ def winners_listed(voice: Voice, winners: Sequence[Seat]) -> str:
 
 def winning(voice: Voice, winners: Sequence[Seat], scores: Mapping[Seat, int]) -> str:
     """Say who wins, and with how many points."""
+    if not winners:
+        return voice.say(NO_WINNER)
     # A seat that resigned may have more points than the winners.
     points = voice.points(scores[winners[0]])
-    if len(winners) == len(SEATS) and not any(scores.values()):  # As after a stop in round 1.
-        return voice.say(_("It is a three-way tie, with {points} each."), points=points)
     if len(winners) == 1:
         yours, theirs = _("You win with {points}."), _("{name} wins with {points}.")
         return voice.of(winners[0], yours, theirs, points=points)
@@ -215,18 +216,18 @@ def ending(voice: Voice, view: View, winners: Sequence[Seat]) -> str:
 
 
 def _why_ended(voice: Voice, view: View) -> str:
-    if len(view.resigned) > 1:
+    reason = end_reason(len(view.results), view.scores, view.resigned, view.rules)
+    if reason is EndReason.RESIGNATIONS:
         return voice.say(_("The game is over: two players resigned."))
     if not view.results:
         return voice.say(_("The game was stopped before any round was finished."))
-    if was_cut_short(view):
+    if reason is EndReason.STOPPED:
         stopped = _n(
             "The game was stopped after {count} full round.",
             "The game was stopped after {count} full rounds.",
         )
         return voice.say(stopped, count=len(view.results))
-    target = view.rules.target
-    if target is not None and max(view.scores.values()) >= target:
+    if reason is EndReason.TARGET and (target := view.rules.target):
         reached = _("The game is over: the target of {points} was reached.")
         return voice.say(reached, points=voice.points(target))
     played = _n(

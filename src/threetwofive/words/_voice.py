@@ -125,13 +125,17 @@ class Voice:
         return kept
 
     def name(self, seat: Seat) -> str:
-        """Return what a seat is called."""
-        name = self.names[seat]
-        if not (word := visible(name).strip().casefold()):
-            return self.foreign(str(seat))
+        """Return what a seat is called. A name that could be taken for another's gets a letter."""
+        name, letter = self.names[seat], self.foreign(str(seat))
         pronouns = re.split("[,،] *", f"{_PRONOUNS},{self.say(_PRONOUNS)}")
-        if word in pronouns and seat is not self.you:  # Avoid "You is to name trump."
-            return self.noted(self.foreign(str(seat)), self.quoted(self.foreign(name)))
+        if not (look := _look_of(name)):
+            return letter
+        if look in pronouns and seat is not self.you:  # Avoid "You is to name trump."
+            return self.noted(letter, self.quoted(self.foreign(name)))
+        for other in seat.next, seat.next.next:
+            theirs = _look_of(self.names[other]) or _look_of(str(other))
+            if look in (theirs, _look_of(f"{theirs} ({other})")):
+                return self.noted(self.foreign(name), letter)
         return self.foreign(name)
 
     def suit(self, suit: Suit) -> str:
@@ -199,6 +203,11 @@ class Voice:
     def points(self, count: int) -> str:
         """Return a number of points."""
         return self.say(_n("{count} point", "{count} points"), count=count)
+
+
+def _look_of(name: str) -> str:
+    """Return a form of `name` that is the same for names that look the same."""
+    return " ".join(unicodedata.normalize("NFKC", visible(name)).casefold().split())
 
 
 def capitalised(text: str) -> str:
