@@ -8,7 +8,7 @@ the record, and each player runs `audit`.
 import hashlib
 import re
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import SupportsIndex, final
 
 from ._game.chance import draw_for_dealer, seeded_action
@@ -17,7 +17,7 @@ from ._game.history import rewind
 from ._game.reporting import events_for
 from ._game.shuffle import checked_seed
 from ._game.state import State
-from ._model.actions import Deal, Draw, Move, Pull, Resign, Tally, checked_move
+from ._model.actions import Action, Deal, Draw, Move, Resign, Tally, checked_move
 from ._model.checks import each_seat, instance, integer
 from ._model.enums import Named
 from ._model.errors import show
@@ -40,8 +40,7 @@ class Finding(Named):
         DEALER: The first dealer is not the one that the seed draws.
         LUCK: A deal or a draw did not come from the seed, or a round was scored without a deal,
             through `Tally` or `resume`.
-        MOVES: The record lacks a move that the player sent, or has a `Pull` by their seat that they
-            did not send. Pulls made after they resigned are not checked.
+        MOVES: The record lacks a move that the player sent.
         EVENTS: The player's events differ from the record's.
     """
 
@@ -105,7 +104,7 @@ def seed_from(secret: str, contributions: Mapping[Seat, str]) -> int:
 def audit(
     state: State,
     /,
-    secret: str,
+    secret: object,
     *,
     commitment: str,
     contributions: Mapping[Seat, str],
@@ -121,13 +120,14 @@ def audit(
 
     Args:
         state: The revealed game, from `records.loads`.
-        secret: The revealed secret. A malformed one gives `Finding.SECRET`.
+        secret: The revealed secret. Anything but the right one gives `Finding.SECRET`, even `None`.
         commitment: The hash that the server published before it collected the texts.
         contributions: The three texts, with the player's own exactly as they sent it.
         rules: The rules that were published with the commitment.
-        seat: The player's seat, or `None` for a spectator.
-        sent: Each move that the player sent and the server accepted, keyed by the revision at
-            which they sent it.
+        seat: The seat that the player was given before they sent their text, or `None` for a
+            spectator.
+        sent: Each move that the player sent and the server accepted, keyed by the revision of
+            the view in which they chose it.
         seen: Every event that the player received, in order.
 
     Raises:
@@ -149,16 +149,16 @@ def audit(
     failed = {
         Finding.RULES: start.rules != instance(rules, Rules, "rules"),
         Finding.LUCK: bool(start.results) or any(isinstance(a, Tally) for a in state.history),
-        Finding.MOVES: _moves_differ(state, seat, _checked_moves(sent, seat)),
+        Finding.MOVES: _lacks_a_move(state.history, _checked_moves(sent, seat)),
         Finding.EVENTS: _checked_events(seen) != recorded,
     }
     try:
         digits = _checked_secret(secret)
-    except ValueError:
+    except (TypeError, ValueError):
         # The server supplies the secret, so a malformed one is a finding. It gives no seed.
         failed[Finding.SECRET] = True
     else:
-        seed = seed_from(secret, contributions)
+        seed = seed_from(digits, contributions)
         first_dealer = start.results[0].dealer if start.results else start.dealer
         failed[Finding.SECRET] = _hash("commitment", digits).hex() != promised
         failed[Finding.DEALER] = first_dealer is not draw_for_dealer(seed=seed).dealer
@@ -194,16 +194,11 @@ def verify(state: State, /, seed: SupportsIndex) -> tuple[int, ...]:
     return tuple(faults)
 
 
-def _moves_differ(state: State, seat: Seat | None, sent: Mapping[int, Move]) -> bool:
-    recorded = dict(enumerate(state.history))
-    if any(recorded.get(revision) != move for revision, move in sent.items()):
-        return True
-    # An honest server may make other moves for a player, such as a forced card. It may not pull
-    # for them, because it knows which card lies at each position of the fan.
-    for revision, action in recorded.items():
-        if isinstance(action, Resign) and action.seat is seat:
-            break
-        if isinstance(action, Pull) and action.seat is seat and revision not in sent:
+def _lacks_a_move(history: Sequence[Action], sent: Mapping[int, Move]) -> bool:
+    for revision, move in sent.items():
+        # A resignation leaves the position as it was, so a move may be recorded just after one.
+        recorded = [one for one in history[revision : revision + 2] if not isinstance(one, Resign)]
+        if recorded[:1] != [move]:
             return True
     return False
 
@@ -228,7 +223,7 @@ def _checked_events(seen: Iterable[Event]) -> tuple[Event, ...]:
     return events
 
 
-def _checked_secret(secret: str) -> str:
+def _checked_secret(secret: object) -> str:
     # The messages never quote the secret, because a nearly correct one could end up in a log.
     if not isinstance(secret, str):
         raise TypeError(f"secret must be a str of hex digits, not {type(secret).__name__}")

@@ -112,9 +112,15 @@ def test_a_game_cut_short_in_any_phase_has_no_finding(phase, action):
     assert table.findings() == {}
 
 
-def test_a_bot_may_pull_for_a_seat_that_has_resigned():
+def test_a_bot_may_pull_for_a_player():
+    table, _ = at_a_pull()
+    assert table.apply(table.choice()).play().findings() == {}
+
+
+def test_a_move_may_be_recorded_after_a_resignation_that_overtook_it():
     table, seat = at_a_pull()
-    assert table.apply(Resign(seat)).apply(table.choice()).play().findings() == {}
+    pull = table.send(table.choice())
+    assert table.apply(Resign(seat.next)).apply(pull).play().findings() == {}
 
 
 def test_a_server_may_play_a_card_for_a_player():
@@ -139,7 +145,7 @@ def test_playing_from_another_secret():
     assert Finding.LUCK in table.audit(A)
 
 
-@pytest.mark.parametrize("secret", ["", SECRET[:-1], "\ud83d" * 64])
+@pytest.mark.parametrize("secret", ["", SECRET[:-1], "\ud83d" * 64, None, 7, 0.5, [SECRET]])
 def test_revealing_a_malformed_secret_hides_no_other_finding(secret):
     table = Table().play()
     assert table.findings(secret=secret) == everyone(Finding.SECRET)
@@ -206,18 +212,22 @@ def test_changing_any_other_move():
     assert table.apply(applied).play().findings() == {sent.seat: (Finding.MOVES,)}
 
 
-def test_pulling_for_a_player():
-    table, seat = at_a_pull()
-    assert table.apply(table.choice()).play().findings() == {seat: (Finding.MOVES,)}
+def test_choosing_the_position_of_a_pull_gains_nothing():
+    table, _ = at_a_pull()
+    pull = table.choice()
+    pulled = [ttf.apply(table.state, attrs.evolve(pull, position=place)) for place in range(10)]
+    assert len({ttf.advance(state, seed=SEED).history[-1] for state in pulled}) == 1
 
 
-def test_excusing_a_pull_with_a_later_resignation_or_another_seats():
-    table, seat = at_a_pull()
-    table.apply(Resign(seat.next)).apply(table.choice()).apply(Resign(seat))
-    assert table.findings() == {seat: (Finding.MOVES,)}
+def test_recording_a_move_late_when_no_resignation_came_between():
+    table = Table().play(phases.Playing)
+    seat, revision = table.state.turn, table.state.revision
+    sent = dict(table.play().sent[seat])
+    sent[revision - 1] = sent.pop(revision)
+    assert table.audit(seat, sent=sent) == (Finding.MOVES,)
 
 
-def test_resigning_a_player_in_secret_to_pull_for_them():
+def test_resigning_a_player_in_secret():
     table, seat = at_a_pull()
     table.apply(Resign(seat)).seen[seat].pop()
     assert table.play().findings() == {seat: (Finding.EVENTS,)}
@@ -285,7 +295,6 @@ def test_playing_a_different_game_with_each_player_shows_when_they_compare_recor
     ("change", "error", "text"),
     [
         ({"state": ttf.view_for(ttf.new_game(), A)}, TypeError, "state must be a State"),
-        ({"secret": None}, TypeError, "secret must be a str"),
         ({"commitment": b"1d"}, TypeError, "commitment must be a str"),
         ({"contributions": {A: ""}}, ValueError, "contributions must cover all three seats"),
         ({"rules": {"rounds": 3}}, TypeError, "rules must be a Rules"),

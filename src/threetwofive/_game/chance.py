@@ -62,5 +62,6 @@ def seeded_action(state: State, seed: SupportsIndex | None) -> Chance | None:
         return Deal({Seat.A: deck[:10], Seat.B: deck[10:20], Seat.C: deck[20:]})
     if isinstance(phase, Drawing):
         numbers = seed_or_entropy(seed), round_.number, round_.exchanged + 1
-        return Draw(shuffled(state.hand_of(phase.debtor), "fan", *numbers)[phase.position])
+        # If the position mattered, whoever knows the seed could choose the card.
+        return Draw(shuffled(state.hand_of(phase.debtor), "fan", *numbers)[0])
     return None

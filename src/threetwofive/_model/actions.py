@@ -80,7 +80,8 @@ class Pull:
     Attributes:
         seat: The creditor.
         debtor: Whose fan it is.
-        position: Which card of the fan, from 0 to 9. Every fan is shuffled afresh.
+        position: Which card of the fan, from 0 to 9. It is there for a frontend to show, and has
+            no effect on the card that `advance` draws.
 
     Raises:
         ValueError: If `position` is out of range.
