@@ -19,7 +19,7 @@ from threetwofive import (
 assert "site-packages" in ttf.__file__
 assert files("threetwofive").joinpath("py.typed").is_file()
 
-state = arena.play(dict.fromkeys(ttf.Seat, bots.SearchBot(samples=2)))
+state = arena.play(dict.fromkeys(ttf.Seat, bots.SearchBot(seed=0, samples=2)))
 view = ttf.view_for(state, None)
 assert records.loads(records.dumps(state)) == state
 assert wire.view_from_json(wire.to_json(view)) == view

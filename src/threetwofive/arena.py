@@ -46,9 +46,13 @@ _SMALL_T = 12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365
 class BotError(ThreeTwoFiveError, RuntimeError):
     """A bot raised an exception, or returned something other than a legal move.
 
-    The message names the bot and its seat, the revision, and the seed with which `play` repeats
-    the game.
+    The message names the bot, its seat and the revision.
+
+    Attributes:
+        seed: The seed with which `play` deals that game again.
     """
+
+    seed: int
 
 
 def _figures(figures: Iterable[float]) -> tuple[float, ...]:
@@ -111,10 +115,12 @@ def play(
             state = apply(state, checked_move(move))  # A bot may not act as the host.
         except Exception as error:
             name = getattr(bots[seat], "__qualname__", None) or repr(bots[seat])
-            raise BotError(
-                f"{name} failed in seat {seat} at revision {state.revision}, with seed {seed}: "
+            failure = BotError(
+                f"{name} failed in seat {seat} at revision {state.revision}: "
                 f"{type(error).__name__}: {error}"
-            ) from error
+            )
+            failure.seed = seed
+            raise failure from error
         state = advance(state, seed=seed)
     return state
 
@@ -146,7 +152,7 @@ def compare(
         ValueError: If `games` is below 1, or the seed is out of range.
 
     >>> from threetwofive import arena, bots
-    >>> result = arena.compare(bots.HeuristicBot(), bots.RandomBot(), games=10)
+    >>> result = arena.compare(bots.HeuristicBot(), bots.RandomBot(seed=0), games=10)
     >>> print(f"{result.tricks_per_round:.2f} ± {result.margin:.2f}")
     5.07 ± 0.27
     """

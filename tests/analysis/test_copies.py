@@ -16,7 +16,9 @@ ADVICE = analysis.advise(ttf.view_for(dealt(), B), samples=1)[0]
 ENDING = solver.Ending.of(do(dealt(), "B trump S"))
 for _ in range(4):
     ENDING = ENDING.after(ENDING.legal_moves[0])
-COMPARISON = arena.compare(bots.RandomBot(), bots.RandomBot(), games=2, rules=ttf.Rules(rounds=1))
+COMPARISON = arena.compare(
+    bots.RandomBot(seed=0), bots.RandomBot(seed=0), games=2, rules=ttf.Rules(rounds=1)
+)
 VALUES = [
     KNOWLEDGE,
     ADVICE,

@@ -191,7 +191,7 @@ def test_a_random_player_loses_more_than_a_sensible_one(monkeypatch):
             state = ttf.apply(state, player(ttf.view_for(state, state.turn)))
         return sum(remark.cost for remark in analysis.review(state, B))
 
-    players = bots.RandomBot(), bots.HeuristicBot()
+    players = bots.RandomBot(seed=0), bots.HeuristicBot()
     careless, sensible = (mean(cost(bot, seed) for seed in range(6)) for bot in players)
     assert careless > 2 * sensible
 

@@ -12,7 +12,7 @@ import threetwofive as ttf
 from threetwofive import Rules, Seat, arena, bots
 from threetwofive.arena import _t_95
 
-RANDOM, HEURISTIC = bots.RandomBot(), bots.HeuristicBot()
+RANDOM, HEURISTIC = bots.RandomBot(seed=0), bots.HeuristicBot()
 
 
 def crashes(view):
@@ -31,7 +31,7 @@ def pool():
 
 @pytest.mark.parametrize("rules", HOUSE_RULES)
 def test_play_finishes_a_repeatable_game(rules):
-    players = each(RANDOM, HEURISTIC, bots.SearchBot(samples=1))
+    players = each(RANDOM, HEURISTIC, bots.SearchBot(seed=0, samples=1))
     state = arena.play(players, rules=rules, dealer=C, seed=4)
     assert (state.is_over, state.rules, state.results[0].dealer) == (True, rules, C)
     assert state == arena.play(players, rules=rules, dealer=C, seed=4)
@@ -87,7 +87,9 @@ def test_the_result_is_the_same_on_any_executor(pool):
     def run(executor):
         calls = []
         options = {"games": 4, "seed": 9, "progress": lambda *call: calls.append(call)}
-        result = arena.compare(bots.SearchBot(samples=2), RANDOM, executor=executor, **options)
+        result = arena.compare(
+            bots.SearchBot(seed=0, samples=2), RANDOM, executor=executor, **options
+        )
         assert calls == [(1, 4), (2, 4), (3, 4), (4, 4)]
         return result
 
@@ -100,11 +102,12 @@ def test_the_result_is_the_same_on_any_executor(pool):
     [(crashes, "ZeroDivisionError"), (cheats, "IllegalActionError: . cannot play")],
 )
 def test_a_failing_bot_is_named_with_a_seed_that_repeats_it(bot, cause, pool):
-    pattern = rf"^{bot.__name__} failed in seat A at revision \d+, with seed (\d+): {cause}"
+    pattern = rf"^{bot.__name__} failed in seat A at revision \d+: {cause}"
     for executor in (None, pool):
         with pytest.raises(arena.BotError, match=pattern) as caught:
             arena.compare(bot, RANDOM, games=3, executor=executor)
-    seed = int(re.match(pattern, str(caught.value))[1])
+    seed = caught.value.seed
+    assert str(seed) not in repr(caught.value)
     with pytest.raises(arena.BotError, match=re.escape(str(caught.value))):
         arena.play(each(bot, RANDOM, RANDOM), seed=seed)
 

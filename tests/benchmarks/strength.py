@@ -21,7 +21,7 @@ from support import after_sweeps
 
 # Not a seed on which anything in the bots was chosen.
 SEED = 325
-RANDOM, HEURISTIC, SEARCH = bots.RandomBot(), bots.HeuristicBot(), bots.SearchBot()
+RANDOM, HEURISTIC, SEARCH = bots.RandomBot(seed=0), bots.HeuristicBot(), bots.SearchBot(seed=0)
 EASY, HARD = bots.level("easy", seed=0), bots.level("hard", seed=0)
 NAMES = {
     RANDOM: "RandomBot",

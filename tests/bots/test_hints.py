@@ -126,5 +126,7 @@ def test_a_hints_points_come_true_on_average():
 @pytest.mark.slow
 def test_search_bot_beats_the_rules_of_thumb():
     # Par is 3.33, which is also what a search that tells no moves apart would take.
-    result = arena.compare(bots.SearchBot(samples=32), bots.HeuristicBot(), games=25, seed=1)
+    result = arena.compare(
+        bots.SearchBot(seed=0, samples=32), bots.HeuristicBot(), games=25, seed=1
+    )
     assert result.tricks_per_round > 3.55

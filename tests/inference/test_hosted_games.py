@@ -8,7 +8,12 @@ from support import A, B, C, dealt, each, finished, hosted_tour, second_round
 import threetwofive as ttf
 from threetwofive import PullRule, Seat, analysis, bots, testing, wire
 
-BOTS = [bots.RandomBot(), bots.HeuristicBot(), bots.SearchBot(samples=2), bots.level("easy")]
+BOTS = [
+    bots.RandomBot(seed=0),
+    bots.HeuristicBot(),
+    bots.SearchBot(seed=0, samples=2),
+    bots.level("easy"),
+]
 
 
 def sent(view, **changes):

@@ -15,7 +15,12 @@ from threetwofive._inference import sampling
 
 GAMES = honest_games()
 READERS = [analysis.knowledge, partial(analysis.sample_hands, count=1)]
-MOVERS = [bots.RandomBot(), bots.HeuristicBot(), bots.SearchBot(samples=2), bots.level("easy")]
+MOVERS = [
+    bots.RandomBot(seed=0),
+    bots.HeuristicBot(),
+    bots.SearchBot(seed=0, samples=2),
+    bots.level("easy"),
+]
 ADVISERS = [partial(bots.hint, samples=2), partial(analysis.advise, samples=2)]
 
 

@@ -40,7 +40,7 @@ def test_the_pinned_games_show_every_kind_of_message():
 def test_nothing_depends_on_the_hash_seed():
     bots = (
         "from threetwofive import *; from threetwofive import arena, bots, records\n"
-        "players = bots.RandomBot(), bots.HeuristicBot(), bots.SearchBot(samples=4)\n"
+        "players = bots.RandomBot(seed=0), bots.HeuristicBot(), bots.SearchBot(seed=0, samples=4)\n"
         "state = arena.play(dict(zip(Seat, players)), seed=1)\n"
         "sample = sample_state(view_for(rewind(state, 60), None), seed=1)\n"
         "print(records.dumps(state), records.dumps(sample))"

@@ -325,7 +325,7 @@ def test_a_damaged_view_is_refused_or_safe_to_use(view, data):
             continue
         assert wire.view_from_json(sent(read)) == read
         assert svg.table(read).startswith("<svg")
-        for bot in (bots.RandomBot(), bots.HeuristicBot(), bots.SearchBot(samples=2)):
+        for bot in (bots.RandomBot(seed=0), bots.HeuristicBot(), bots.SearchBot(seed=0, samples=2)):
             with suppress(ValueError):
                 assert bot(read) in ttf.legal_moves(read)
         with suppress(ValueError):

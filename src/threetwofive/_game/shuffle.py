@@ -7,7 +7,7 @@ from itertools import count
 from math import factorial
 from typing import SupportsIndex, TypeVar
 
-from .._model.checks import integer
+from .._model.checks import as_int
 
 T = TypeVar("T")
 
@@ -15,8 +15,9 @@ _SPAN = 2**256
 
 
 def checked_seed(seed: SupportsIndex) -> int:
-    """Return a user's seed as an `int`."""
-    number = integer(seed, "seed")
+    """Return a user's seed as an `int`. No error quotes it, since a log could give it away."""
+    if type(number := as_int(seed)) is not int:
+        raise TypeError(f"seed must be an integer, not a value of type {type(seed).__name__}")
     if not 0 <= number < _SPAN:
         raise ValueError("seed must be from 0 to 2**256 - 1")
     return number

@@ -1,7 +1,7 @@
 """Opponents and hints. They see only a `View`, so they cannot cheat.
 
 A bot is a frozen value that you call with a view. Its move depends only on that view and its seed.
-Against people, use `level`, which keeps its seed secret.
+Unless you give a seed, each bot takes a secret one, which no repr or error shows.
 """
 
 from ._heuristic import HeuristicBot

@@ -6,7 +6,7 @@ from typing import Literal, SupportsIndex, assert_never, final
 
 import attrs
 
-from .._game.shuffle import checked_seed, seed_or_entropy
+from .._game.shuffle import seed_or_entropy
 from .._laws.tricks import ranking_for, winning_play
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
 from .._model.cards import Card, Rank
@@ -56,7 +56,7 @@ class _Level:
     """A bot that keeps its seed out of logs and error messages."""
 
     _name: str
-    _seed: int
+    _seed: int = attrs.field(repr=False)  # Rich lists the fields, and ignores `__repr__`.
 
     def __call__(self, view: View, /) -> Move:
         if self._name == "easy":
@@ -73,7 +73,8 @@ class RandomBot:
     """A bot that picks uniformly among the legal moves.
 
     Attributes:
-        seed: From 0 to 2²⁵⁶ − 1.
+        seed: Give one to make the bot repeatable. By default it is random and secret, because a
+            player who knows it can work out the bot's hand from its moves.
 
     Raises:
         ValueError: If the seed is out of range.
@@ -85,7 +86,7 @@ class RandomBot:
     B trump S
     """
 
-    seed: int = attrs.field(default=0, converter=checked_seed)
+    seed: int = attrs.field(default=None, converter=seed_or_entropy, repr=False)
 
     def __call__(self, view: View, /) -> Move:
         """Return a legal move, given the view of the seat to move."""

@@ -6,7 +6,7 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from .._game.shuffle import checked_seed
+from .._game.shuffle import checked_seed, seed_or_entropy
 from .._inference.evidence import played_cards
 from .._laws.pulling import settle_in_tricks
 from .._laws.scoring import contracts_for, points_for
@@ -30,7 +30,8 @@ class SearchBot:
     """A bot that makes the move that `hint` ranks first.
 
     Attributes:
-        seed: From 0 to 2²⁵⁶ − 1.
+        seed: Give one to make the bot repeatable. By default it is random and secret, because a
+            player who knows it can work out the bot's hand from its moves.
         samples: How many guesses at the hidden cards it tries. Its time grows in proportion.
 
     Raises:
@@ -39,11 +40,11 @@ class SearchBot:
     >>> import threetwofive as ttf
     >>> from threetwofive import bots
     >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
-    >>> print(bots.SearchBot()(view))
+    >>> print(bots.SearchBot(seed=0)(view))
     B trump S
     """
 
-    seed: int = attrs.field(default=0, converter=checked_seed)
+    seed: int = attrs.field(default=None, converter=seed_or_entropy, repr=False)
     samples: int = attrs.field(default=SAMPLES, converter=as_int, validator=Within(1))
 
     def __call__(self, view: View, /) -> Move:
