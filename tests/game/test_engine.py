@@ -1,5 +1,6 @@
 import copy
 import pickle
+import random
 import tracemalloc
 from itertools import pairwise
 
@@ -335,3 +336,32 @@ def test_a_lead_that_the_law_forbids_is_refused(monkeypatch):
     assert (error.reason, error._refusal.phase) == (Reason.NOT_IN_RULES, state.phase)
     won = do(state, "B play QH", "C play 9H", "A play AH")
     assert not any(move.card.suit is Suit.SPADES for move in ttf.legal_moves(won))
+
+
+def tallied(number, **rules):
+    """Return a game whose score sheet differs for each number below 625, but ends alike."""
+    digits = [number // 5**place % 5 for place in range(4)]
+    tallies = [ttf.Tally({A: won, B: 5, C: 5 - won}) for won in [*digits, 0]]
+    return ttf.replay(ttf.new_game(Rules(**rules)), tallies)
+
+
+def played_out(number):
+    state, rng = do(dealt(), "B trump S"), random.Random(number)
+    while state.turn:
+        state = ttf.apply(state, rng.choice(ttf.legal_moves(state)))
+    return state
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda number: tallied(number, rounds=5),
+        lambda number: tallied(number, rounds=6),
+        lambda number: ttf.advance(tallied(number, rounds=6), seed=1),
+        lambda number: ttf.apply(tallied(number, rounds=6), ttf.Stop()),
+        lambda number: ttf.apply(ttf.advance(ttf.new_game(), seed=number), ttf.Stop()),
+        played_out,
+    ],
+)
+def test_different_games_hash_differently_even_when_nobody_holds_a_card(make):
+    assert len({hash(make(number)) for number in range(200)}) == 200

@@ -34,6 +34,7 @@ class Round:
 
     Attributes:
         earlier_trick: The last trick of the round before.
+        sheet_hash: A running hash of the score sheet, so that hashing a state need not read it.
         pause: The phase, or `None` while cards are being played.
         dealt: Every seat's ten cards, in the order dealt.
         settled: How many debts have been settled in cards.
@@ -50,6 +51,7 @@ class Round:
     debts: tuple[Debt, ...] = ()
     earlier_trick: Trick | None = None
     resigned: tuple[Seat, ...] = ()
+    sheet_hash: int = 0
     pause: Pause | None = Dealing()
     dealt: Mapping[Seat, tuple[Card, ...]] = attrs.field(default=_NOT_DEALT, repr=False)
     trump: Suit | None = None
@@ -146,4 +148,7 @@ def _next_round(
 ) -> Round:
     _, dealer, contracts, debts = reckoning
     rules, number, resigned = ended.rules, ended.number + 1, ended.resigned
-    return Round(rules, results, scores, number, dealer, contracts, debts, last_trick, resigned)
+    sheet_hash = hash((ended.sheet_hash, *scores.values()))
+    return Round(
+        rules, results, scores, number, dealer, contracts, debts, last_trick, resigned, sheet_hash
+    )

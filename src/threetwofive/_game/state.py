@@ -201,7 +201,10 @@ class State:
         )
 
     def __hash__(self) -> int:
-        return hash((self.revision, self._step(), self._first, self._second))
+        # Between rounds and at the end nobody holds a card, so the state before is hashed too.
+        last = self if self._first else self._previous or self
+        cards = last._first, last._second, () if last is self else last._tricks
+        return hash((self.revision, self._step(), last._round.sheet_hash, cards))
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
