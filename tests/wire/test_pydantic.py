@@ -252,3 +252,55 @@ def test_a_plain_seat_field_keeps_its_own_name_beside_a_view():
 
     names = Joined.model_json_schema()["$defs"]
     assert [name for name in names if name.rpartition("_")[2] in ("Seat", "Suit")] == ["Seat"]
+
+
+class Waiting(BaseModel):
+    message: str
+
+
+class WaitingWithLogin(Waiting):
+    password: str
+
+
+@pytest.mark.parametrize("kind", [View, Move, Card, Mapping[Seat, int]])
+def test_the_other_member_of_a_union_still_drops_a_subclasss_fields(kind):
+    app = FastAPI()
+
+    @app.get("/")
+    def look() -> Annotated[kind, AS_JSON] | Waiting:
+        return WaitingWithLogin(message="Wait.", password="swordfish")
+
+    assert Client(app).get("/").json() == {"message": "Wait."}
+
+
+def test_a_union_with_counts_passes_another_mapping_to_its_own_member():
+    field = TypeAdapter(Annotated[Mapping[Seat, int], AS_JSON] | dict[str, str])
+    assert field.dump_json({"note": "none"}) == b'{"note":"none"}'
+
+
+def test_include_and_exclude_reach_inside_a_marked_value():
+    app = FastAPI()
+
+    @app.get("/", response_model_include={"scores"})
+    def look() -> Annotated[View, AS_JSON]:
+        return VIEW
+
+    assert Client(app).get("/").json() == {"scores": {"A": 3, "B": 4, "C": 3}}
+    update, hidden = Update(view=VIEW, events=[EVENT]), {"view": {"hand"}, "events": {0: {"cards"}}}
+    for sent in (
+        update.model_dump(exclude=hidden),
+        json.loads(update.model_dump_json(exclude=hidden)),
+    ):
+        assert sent["view"].keys() == wire.to_json(VIEW).keys() - {"hand"}
+        assert sent["events"][0].keys() == wire.to_json(EVENT).keys() - {"cards"}
+
+
+@pytest.mark.parametrize("mode", ["validation", "serialization"])
+def test_a_default_reaches_the_schema(mode):
+    class Lobby(BaseModel):
+        rules: Annotated[Rules, AS_JSON] = Rules()
+        cards: tuple[Annotated[Card, AS_JSON], ...] = (card("AS"),)
+        name: str = "Lahore"
+
+    keys = Lobby.model_json_schema(mode=mode)["properties"]
+    assert [key["default"] for key in keys.values()] == [wire.to_json(Rules()), ["AS"], "Lahore"]

@@ -3,7 +3,7 @@
 This module is imported only when pydantic builds such a field.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import reduce
 from operator import or_
 from types import NoneType, UnionType
@@ -11,14 +11,15 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 import attrs
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
-from pydantic_core import CoreSchema, core_schema
+from pydantic_core import CoreSchema, PydanticSerializationUnexpectedValue, core_schema
 
 from .._model.actions import Move
 from .._model.advice import Advice, Remark
 from .._model.cards import Card, Suit
 from .._model.checks import counts
+from .._model.errors import show
 from .._model.rules import Rules
-from .._model.seats import Seat
+from .._model.seats import BySeat, Seat
 from .._model.view import View
 from ..events import Event
 from .layout import FIELDS, TAGS
@@ -53,10 +54,13 @@ class _Field:
     kind: Any
 
     def __get_pydantic_core_schema__(self, _: object, __: GetCoreSchemaHandler) -> CoreSchema:
-        serializer = core_schema.plain_serializer_function_ser_schema(_write)
+        serializer = core_schema.wrap_serializer_function_ser_schema(
+            self._serialize, schema=core_schema.any_schema()
+        )
         return core_schema.no_info_plain_validator_function(self._read, serialization=serializer)
 
     def __get_pydantic_json_schema__(self, _: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
+        _teach_defaults(handler)
         root, definitions = schema_of(self.kind, from_client=handler.mode == "validation")
         references: dict[str, str] = {}
 
@@ -84,6 +88,14 @@ class _Field:
 
         return dict(relink(root))
 
+    def _serialize(self, value: object, apply_filters: Callable[[object], object]) -> object:
+        # In a union, a value of another type must reach its own serializer, which drops the
+        # fields that its annotation does not list.
+        is_counts = isinstance(value, Mapping) and value.keys() == {*Seat}
+        if not (is_counts if self.kind == _COUNTS else isinstance(value, self.kind)):
+            raise PydanticSerializationUnexpectedValue(f"{show(value)} does not fit this field")
+        return apply_filters(_write(value))
+
     def _read(self, data: object) -> object:
         if self.kind == _COUNTS:
             if isinstance(data, Mapping):  # It may be keyed by seats, as `State.scores` is.
@@ -94,6 +106,22 @@ class _Field:
             kind in get_args(Move | Rules) for kind in get_args(self.kind) or [self.kind]
         )
         return (STRICT if is_strict else TOLERANT).read(self.kind, data)
+
+
+def _teach_defaults(handler: GetJsonSchemaHandler) -> None:
+    """Let the schema that is being generated show a default such as `Rules()`.
+
+    pydantic encodes a default by its class alone, and never consults the field's marker.
+    """
+    generator = handler.generate_json_schema  # type: ignore[attr-defined]
+    encode = type(generator).encode_default
+    generator.encode_default = lambda default: encode(generator, _written_if_ours(default))
+
+
+def _written_if_ours(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [*map(_written_if_ours, value)]
+    return _write(value) if type(value) in (*FIELDS, Card, BySeat) else value
 
 
 def _write(value: object) -> object:
