@@ -154,7 +154,7 @@ def compare(
     >>> from threetwofive import arena, bots
     >>> result = arena.compare(bots.HeuristicBot(), bots.RandomBot(seed=0), games=10)
     >>> print(f"{result.tricks_per_round:.2f} ± {result.margin:.2f}")
-    5.07 ± 0.27
+    4.96 ± 0.34
     """
     count, first_seed = integer(games, "games", 1), checked_seed(seed)
     duplicate = partial(

@@ -20,7 +20,7 @@ SIX_DIAMONDS = (
 def ranked(state, **options):
     view = ttf.view_for(state, state.turn)
     figures = bots.hint(view, **options)
-    assert bots.SearchBot(**options)(view) == next(iter(figures))
+    assert bots.SearchBot(**{"seed": 0} | options)(view) == next(iter(figures))
     return {str(move).split()[-1]: points for move, points in figures.items()}
 
 

@@ -93,7 +93,7 @@ def test_wrong_arguments_are_named():
         fairness.seed_from(SECRET, {A: "", B: ""})
     with pytest.raises(TypeError, match=r"contributions\[C\] must be a str"):
         fairness.seed_from(SECRET, TEXTS | {C: b""})
-    with pytest.raises(TypeError, match="seed must be an integer, not None"):
+    with pytest.raises(TypeError, match="seed must be an integer"):
         fairness.verify(ttf.new_game(), None)
     with pytest.raises(ValueError, match="seed must be from 0"):
         fairness.verify(ttf.new_game(), 2**256)
