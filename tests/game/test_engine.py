@@ -26,7 +26,6 @@ from support import (
 
 import threetwofive as ttf
 from threetwofive import PullRule, Reason, Rules, Sevens, Suit, phases
-from threetwofive._laws.tricks import leadable_set
 from threetwofive.notation import parse_action
 
 NAMING = dealt()
@@ -327,15 +326,6 @@ def test_a_refusal_lists_the_high_sevens_that_must_follow_a_trump_lead():
 
     assert sevens("B trump S", "B play JS", "C play 9D") == (ttf.Card.parse("7H"),)
     assert sevens("B trump S", "B play JD", "C play 9C") == ()
-
-
-def test_a_lead_that_the_law_forbids_is_refused(monkeypatch):
-    monkeypatch.setattr(leadable_set, "__code__", (lambda hand, r: hand & ~r.trumps).__code__)
-    state = do(dealt(), "B trump S")
-    error = ttf.why_illegal(state, parse_action("B play JS"))
-    assert (error.reason, error._refusal.phase) == (Reason.NOT_IN_RULES, state.phase)
-    won = do(state, "B play QH", "C play 9H", "A play AH")
-    assert not any(move.card.suit is Suit.SPADES for move in ttf.legal_moves(won))
 
 
 def tallied(number, **rules):

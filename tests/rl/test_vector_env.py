@@ -2,8 +2,6 @@ import copy
 import pickle
 import tracemalloc
 from collections import Counter
-from itertools import product
-from random import Random
 
 import attrs
 import numpy as np
@@ -12,8 +10,6 @@ from lockstep import RULES, SEATS, play_in_lockstep, random_actions
 
 import threetwofive as ttf
 from threetwofive import phases, records, rl
-from threetwofive._laws.tricks import leadable_set, ranking_for
-from threetwofive._model.cardsets import card_set
 
 
 def run(env, step, count, seed=0):
@@ -52,15 +48,6 @@ def test_every_step_is_the_engines(rules, reward):
     games = play_in_lockstep(rules, num_envs=4, games=6, reward=reward)
     pulls = [action for game in games for action in game.history if isinstance(action, ttf.Pull)]
     assert bool(pulls) == (rules.rounds > 1 and rules.pulling is not ttf.PullRule.NONE)
-
-
-def test_the_law_lets_any_card_be_led():
-    rng = Random(0)
-    for trump, sevens, size, _ in product(ttf.Suit, ttf.Sevens, range(1, 11), range(20)):
-        hand = card_set(rng.sample(ttf.DECK, size))
-        assert leadable_set(hand, ranking_for(trump, sevens)) == hand, (
-            "`Batch.legal` in rl/_batch.py lets any card be led: teach it the new law"
-        )
 
 
 def test_a_single_game_is_the_engines():

@@ -185,8 +185,6 @@ def against_playing(play: Play, hand: CardSet, phase: Playing, rules: Rules) -> 
         return None
     if not card & hand:
         return Refusal(Reason.CARD_NOT_HELD, play, phase, play.seat)
-    if not phase.current_trick:  # Only a house rule in `leadable_set` can forbid a lead.
-        return Refusal(Reason.NOT_IN_RULES, play, phase, play.seat)
     led, trumps = phase.current_trick[0].card, ranking_for(phase.trump, rules.sevens).trumps
     trumps_led = bool(single(led) & trumps)
     return Refusal(

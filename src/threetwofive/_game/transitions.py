@@ -8,7 +8,7 @@ from attrs import evolve, fields_dict
 
 from .._laws.pulling import may_settle, settle_in_tricks
 from .._laws.seating import leader_of
-from .._laws.tricks import leadable_set, ranking_for, tricks_won_in
+from .._laws.tricks import ranking_for, tricks_won_in
 from .._laws.trump import first_packet, shown_by_decline, trump_comes_first, trump_shown
 from .._model.actions import (
     Action,
@@ -66,7 +66,7 @@ def _state(
         new.turn = turn = _turn(round_)
         new._first, new._second, new._third = [hands[seat] for seat in order_from(turn or SEATS[0])]
         if round_.pause is None:
-            new._playable = leadable_set(new._first, round_.ranking)
+            new._playable = new._first
     new.__class__ = State
     return new  # type: ignore[no-any-return]
 
@@ -96,7 +96,7 @@ def after_play(state: State, play: Play) -> State:
             first, second, third = third, first, second
         elif best is reply:
             first, second, third = second, third, first
-        table, turn, playable = (), best.seat, leadable_set(first, round_.ranking)
+        table, turn, playable = (), best.seat, first
         trick = _MutableTrick()
         trick.plays, trick.winner, trick.__class__ = (lead, reply, play), turn, Trick
         tricks += (trick,)

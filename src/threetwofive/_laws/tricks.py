@@ -76,18 +76,10 @@ def always_trumps(rules: Rules) -> CardSet:
     return card_set(_ABOVE_THE_ACE[rules.sevens])
 
 
-def leadable_set(hand: CardSet, ranking: Ranking) -> CardSet:
-    """Any card may be led. The game, the bots, the solver and claims all ask this function.
-
-    The size of `hand` tells which trick it is, and `ranking` tells which cards are trumps.
-    """
-    return hand
-
-
 def playable_set(hand: CardSet, led: Card | None, ranking: Ranking) -> CardSet:
-    """A seat that holds the suit led must play it. A seat that does not may play any card."""
+    """Any card may be led. A seat that holds the suit led must play it, and otherwise any card."""
     if led is None:
-        return leadable_set(hand, ranking)
+        return hand
     return hand & ranking.followers[single(led)] or hand
 
 

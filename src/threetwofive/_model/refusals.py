@@ -199,10 +199,8 @@ def _message(refusal: Refusal) -> str:
 
 def _against_card(refusal: Refusal, seat: Seat) -> str:
     if refusal.suit is None:
-        return {
-            Reason.JUST_DRAWN: "it is the card just drawn",
-            Reason.CARD_NOT_HELD: f"{seat} does not hold it",
-        }.get(refusal.reason, "the rules do not allow it")
+        was_drawn = refusal.reason is Reason.JUST_DRAWN
+        return "it is the card just drawn" if was_drawn else f"{seat} does not hold it"
     suit = "trumps" if refusal.trumps_led else refusal.suit.name.lower()
     if refusal.reason is Reason.MUST_FOLLOW_SUIT:
         return f"{suit} were led, and {seat} must follow suit"

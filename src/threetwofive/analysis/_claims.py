@@ -21,7 +21,6 @@ from .._model.refusals import awaited
 from .._model.seats import SEATS, Seat
 from .._model.view import View
 from ..phases import Playing
-from ..solver._search import may_lead_any
 
 
 def can_claim(view: View, /) -> bool:
@@ -116,13 +115,13 @@ class _Outlook(NamedTuple):
         """Say whether the claimer wins this trick and every later one."""
         if self.turn is not self.claimer:
             return all(outlook.keeps_claim() for outlook in self._outlooks())
-        if not self.table and any(map(self._may_have_a_stopper, self._opponents())):
-            return False
-        return self._can_cash_out() or any(outlook.keeps_claim() for outlook in self._outlooks())
+        if self.table:
+            return any(outlook.keeps_claim() for outlook in self._outlooks())
+        return not any(map(self._may_have_a_stopper, self._opponents()))
 
     def winning_line(self) -> Play:
         """Return the claimer's next play, given that it wins the rest."""
-        if not self._can_cash_out():
+        if self.table:
             return next(play for play in self._plays() if self.after(play).keeps_claim())
         hand = self.may_hold[self.claimer]
         # Trumps first, and each suit from the top.
@@ -144,11 +143,6 @@ class _Outlook(NamedTuple):
     def keeps_claim(self) -> bool:
         """Say whether the claimer wins the rest, and has not just lost a trick."""
         return (bool(self.table) or self.turn is self.claimer) and self.wins_the_rest()
-
-    def _can_cash_out(self) -> bool:
-        """Say whether the claimer, whose turn it is, is on lead and may lead in any order."""
-        hand = self.may_hold[self.claimer]
-        return not self.table and may_lead_any(hand, self.ranking, most=size(hand))
 
     def _outlooks(self) -> Iterator["_Outlook"]:
         """Yield the outlook after each play that some layout of the hidden cards allows."""

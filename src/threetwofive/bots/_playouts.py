@@ -7,7 +7,7 @@ from random import Random
 from typing import assert_never
 
 from .._inference.evidence import Hands, played_cards
-from .._laws.tricks import Ranking, leadable_set, ranking_for
+from .._laws.tricks import Ranking, ranking_for
 from .._laws.trump import shown_by_decline, trump_shown
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
 from .._model.cards import DECK, HAND_SIZE, Card, Suit
@@ -143,10 +143,8 @@ class Playout:
     def __init__(self, ranking: Ranking) -> None:
         height = heights(ranking)
         strongest_first = sorted(DECK, key=lambda card: -height[single(card)])
-        self._ranking = ranking
-        # These turn a `CardSet` into this playout's bits, and back.
+        # This turns a `CardSet` into this playout's bits.
         self.recode = _translator([1 << strongest_first.index(card) for card in DECK])
-        self._decode = _translator([single(card) for card in strongest_first])
         self._trumps = self.recode(ranking.trumps)
         self._suit_of = {
             self.recode(card): self.recode(suit) for card, suit in ranking.followers.items()
@@ -161,7 +159,6 @@ class Playout:
         """
         trumps, suit_of, discard = self._trumps, self._suit_of, self.discard
         own_lead, their_lead = self.careful_lead, self.eager_lead if eager else self.careful_lead
-        decode, ranking = self._decode, self._ranking
         first, second, third = hands
         lead, reply, last = (*table, 0, 0, 0)[:3]
         won = 0
@@ -169,9 +166,7 @@ class Playout:
             if first.bit_count() == 1:
                 lead, reply, last = first, second, third
             elif not lead:
-                allowed = leadable_set(hand := decode(first), ranking)
-                leads = first if allowed == hand else self.recode(allowed)
-                lead = (their_lead if seat else own_lead)(leads, second, third)
+                lead = (their_lead if seat else own_lead)(first, second, third)
             suit = suit_of[lead]
             if reply:
                 pass

@@ -73,8 +73,6 @@ class Batch:
     def legal(self) -> Flags:
         """Return each game's action mask for the seat to move."""
         hand = self.hands.take(3 * self.all + self.turn)
-        # This lets any card be led, since `leadable_set` has too many cases for a table.
-        # `test_the_law_lets_any_card_be_led` fails if that law changes.
         following = hand & self.laws.followers[self.trump, self.led]
         cards = np.where(following, following, hand) * (self.phase == _PLAYING)
         if len(games := _where(self.phase == _GIVING)):

@@ -15,7 +15,7 @@ from .._model.checks import instance
 from .._model.errors import show
 from .._model.seats import Seat
 from ._ending import Ending
-from ._search import Problem, may_lead_any
+from ._search import Problem
 
 __all__ = ["Ending", "guaranteed", "solve"]
 
@@ -45,8 +45,6 @@ def solve(state: State | Ending, /) -> Mapping[Move, int]:
     if (seat := ending.turn) is None:
         return {}
     plays = ending.legal_moves
-    if not _leads_are_free(ending):
-        return {play: guaranteed(ending.after(play), seat) for play in plays}
     tricks = Problem(ending, seat).tricks_after_each([play.card for play in plays])
     return {play: ending.tricks_won[seat] + tricks[play.card] for play in plays}
 
@@ -70,10 +68,7 @@ def guaranteed(state: State | Ending, /, seat: Seat) -> int:
     """
     ending = _ending(state)
     instance(seat, Seat, "seat")
-    if _leads_are_free(ending):
-        return ending.tricks_won[seat] + Problem(ending, seat).tricks()
-    totals = [guaranteed(ending.after(play), seat) for play in ending.legal_moves]
-    return max(totals) if ending.turn is seat else min(totals)
+    return ending.tricks_won[seat] + Problem(ending, seat).tricks()
 
 
 def _ending(state: State | Ending) -> Ending:
@@ -82,15 +77,3 @@ def _ending(state: State | Ending) -> Ending:
     if isinstance(state, Ending):
         return state
     return attrs.evolve(Ending.of(state), tricks_won=state.tricks_won)
-
-
-def _leads_are_free(ending: Ending) -> bool:
-    """Say whether the fast search applies, because no lead that is still to come is restricted."""
-    ranking = ranking_for(ending.trump, ending.rules.sevens)
-    later = max(map(len, ending.hands.values())) - 1
-    to_lead = None if ending.current_trick else ending.leader
-    # Any other seat plays a card to this trick before it can lead.
-    return all(
-        may_lead_any(card_set(hand), ranking, most=later + (seat is to_lead))
-        for seat, hand in ending.hands.items()
-    )

@@ -1,7 +1,7 @@
 """Quick-trick bounds, which settle many positions without a search.
 
 A function here returns `None` if it cannot prove its bound. Otherwise it returns the cards whose
-ranks the proof relied on. The bounds assume that any card may be led: see `may_lead_any`.
+ranks the proof relied on.
 """
 
 from ._holdings import SOLO, TRUMPS, Holding, HoldingCache, Suits

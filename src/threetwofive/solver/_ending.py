@@ -92,8 +92,7 @@ class Ending:
         for play in self.current_trick:
             hand = *self.hands[play.seat], play.card
             if play.card not in playable(hand, led, self.trump, rules=self.rules):
-                fault = f"could follow to {led}" if led else "may not lead it"
-                raise ValueError(f"{play.seat} played {play.card}, but {fault}")
+                raise ValueError(f"{play.seat} played {play.card}, but could follow to {led}")
             led = led or play.card
 
     @staticmethod

@@ -15,9 +15,8 @@ them against the engine.
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from .._laws.tricks import Ranking, leadable_set, ranking_for
+from .._laws.tricks import ranking_for
 from .._model.cards import DECK, Card
-from .._model.cardsets import NO_CARDS, CardSet, singles_in, size
 from .._model.seats import Seat, order_from
 from ._bounds import SureTrumps, others_win, solo_wins
 from ._ending import Ending
@@ -41,18 +40,6 @@ _Entry: TypeAlias = tuple[int, int, int, bool, tuple[int, int, int, int]]
 
 _FOLLOWERS = (1, 2), (2, 0), (0, 1)
 _TOP_A, _TOP_B, _TOP_C, _TOP_D = TOP_OWNERS
-
-
-def may_lead_any(hand: CardSet, ranking: Ranking, *, most: int) -> bool:
-    """Say whether the law allows every lead from every subset of `hand` of up to `most` cards.
-
-    The search, its bounds and the quick proof of a claim all assume that it does. Their callers
-    ask this first, and try the legal moves one by one if a rule restricts a lead.
-    """
-    parts = [NO_CARDS]
-    for card in singles_in(hand):
-        parts += [part | card for part in parts]
-    return all(size(part) > most for part in parts[1:] if leadable_set(part, ranking) != part)
 
 
 class Problem:
