@@ -3,25 +3,22 @@
 import json
 from collections.abc import Mapping
 from functools import cache, partial
-from typing import Any, get_args
+from typing import Any
 
 from ._game.engine import apply
 from ._game.history import rewind
 from ._game.starting import begin
 from ._game.state import State
-from ._json.layout import FORMAT, LATER_RULES, LATER_VALUES, VERSION, Record
+from ._json.layout import FORMAT, VERSION, Record
 from ._json.parsing import checked_meta, expect, load_json
 from ._json.reading import STRICT, one_of, required, under, whole_number
 from ._json.schemas import record_schema
 from ._json.writing import write_fields
-from ._model.actions import HostAction
 from ._model.errors import ParseError, show
 from ._model.refusals import IllegalActionError
 from .notation import parse_action
 
 __all__ = ["dumps", "loads", "meta_of", "schema"]
-
-_HOST_ACTIONS = frozenset(get_args(HostAction))
 
 
 def dumps(state: State, /, *, meta: Mapping[str, Any] | None = None) -> str:
@@ -41,7 +38,7 @@ def dumps(state: State, /, *, meta: Mapping[str, Any] | None = None) -> str:
     >>> print(records.dumps(ttf.new_game(), meta={"place": "Lahore"}))
     {
      "format": "threetwofive",
-     "version": 2,
+     "version": 3,
      "meta": {
       "place": "Lahore"
      },
@@ -52,13 +49,9 @@ def dumps(state: State, /, *, meta: Mapping[str, Any] | None = None) -> str:
     first = rewind(state, 0)
     notes = {} if meta is None else _meta_to_write(meta)
     dealer = first.results[0].dealer if first.results else first.dealer
-    history = state.history
-    actions = tuple(map(str, history))
+    actions = tuple(map(str, state.history))
     game = write_fields(Record(FORMAT, VERSION, first.rules, dealer, first.results, actions))
     fields = {"format": FORMAT, "version": VERSION} | ({"meta": notes} if notes else {}) | game
-    # A record takes the lowest version that can hold it, so that older releases can open it.
-    if _HOST_ACTIONS.isdisjoint(map(type, history)):
-        fields["version"] = 2 if _part_of_version_2(fields) else 1
     return json.dumps(fields, indent=1) + "\n"
 
 
@@ -87,12 +80,7 @@ def loads(data: str | bytes) -> State:
     parse = cache(parse_action)  # A long game repeats a few hundred moves.
     for index, text in enumerate(record.actions):
         try:
-            action = parse(text)
-            if record.version < 3 and type(action) in _HOST_ACTIONS:
-                raise ParseError(
-                    f'version {record.version} does not have this; set "version" to 3.'
-                )
-            state = apply(state, action)
+            state = apply(state, parse(text))
         except (ParseError, IllegalActionError) as error:
             raise ParseError(str(error), ["actions", index]) from None
     return state
@@ -151,10 +139,8 @@ def _read(data: str | bytes) -> tuple[Record, dict[str, Any]]:
     fields = expect(load_json(data), dict)
     # The format and version are checked first, since a newer record may differ in any other way.
     required(fields, "format", partial(one_of, {FORMAT: FORMAT}))
-    version = required(fields, "version", _version)
+    required(fields, "version", _version)
     record = STRICT.read(Record, {key: value for key, value in fields.items() if key != "meta"})
-    if version == 1 and (path := _part_of_version_2(fields)):
-        raise ParseError('version 1 does not have this; set "version" to 2.', path)
     return record, checked_meta(under("meta", partial(expect, kind=dict), fields.get("meta", {})))
 
 
@@ -164,11 +150,3 @@ def _version(data: object) -> int:
             f"version {version} is newer than this release reads ({VERSION}); upgrade threetwofive."
         )
     return version
-
-
-def _part_of_version_2(fields: Mapping[str, Any]) -> list[str]:
-    """Return the path to a part of a record that version 1 lacks, or `[]` if there is none."""
-    for key, value in fields["rules"].items():
-        if key in LATER_RULES or value in LATER_VALUES.get(key, ()):
-            return ["rules", key]
-    return ["meta"] if "meta" in fields else []

@@ -1,21 +1,18 @@
-"""Which version a record has, what release 1.1 makes of it, and its `meta`."""
+"""A record's version, and its `meta`."""
 
 import datetime
 import json
 import math
-import os
-import subprocess
-import sys
 from functools import reduce
 from types import MappingProxyType
 
+import attrs
 import numpy as np
 import pytest
-from benchmarks import released
-from damage import ANY_JSON, changed
+from damage import ANY_JSON
 from hypothesis import given
 from jsonschema import Draft202012Validator
-from support import FIXTURES, HOUSE_RULES, A, dealt, do, finished, hosted_tour, tour
+from support import FIXTURES, HOUSE_RULES, A, dealt, do
 
 import threetwofive as ttf
 from threetwofive import ParseError, Rules, records
@@ -24,11 +21,6 @@ STATE = dealt()
 RECORD = json.loads(records.dumps(STATE))
 SCHEMA = Draft202012Validator(records.schema())
 LIMIT = 256 * 1024
-LATER = {
-    "contracts": ttf.ContractRule.DEALER_THREE,
-    "pull_order": ttf.PullOrder.LARGEST_FIRST,
-    "give_back": ttf.GiveBackRule.KEEP_ONE,
-}
 
 
 def with_meta(text):
@@ -39,102 +31,19 @@ def nested(depth):
     return {"x": reduce(lambda inner, _: [inner], range(depth - 1), 0)}
 
 
-@pytest.mark.parametrize("rules", HOUSE_RULES[:5])
+@pytest.mark.parametrize("rules", HOUSE_RULES)
 @pytest.mark.parametrize("meta", [None, {}])
-def test_a_record_that_uses_nothing_new_is_version_1(rules, meta):
+def test_every_record_has_the_current_version_and_every_rule(rules, meta):
     text = records.dumps(ttf.new_game(rules), meta=meta)
     record = json.loads(text)
-    assert (record["version"], records.meta_of(text)) == (1, {})
+    assert (record["version"], records.meta_of(text)) == (3, {})
     assert " ".join(record) == "format version rules dealer results actions"
-    assert " ".join(record["rules"]) == "rounds target scoring trump_call sevens pulling give_back"
-
-
-@pytest.mark.parametrize(("name", "rule"), LATER.items())
-def test_a_later_rule_makes_version_2_and_only_that_rule_is_written(name, rule):
-    state = dealt(**{name: rule})
-    record = json.loads(records.dumps(state))
-    assert record == RECORD | {"version": 2, "rules": RECORD["rules"] | {name: rule.value}}
-    assert records.loads(json.dumps(record)) == state
-    SCHEMA.validate(record)
-
-
-@pytest.mark.parametrize(
-    ("path", "value"),
-    [
-        (("meta",), {"names": []}),
-        (("meta",), {}),
-        (("rules", "contracts"), Rules().contracts.value),
-        *((("rules", name), rule.value) for name, rule in LATER.items()),
-    ],
-)
-def test_version_1_has_nothing_that_its_first_readers_would_refuse(path, value):
-    record = changed(RECORD, path, value)
-    for read in (records.loads, records.meta_of):
-        with pytest.raises(ParseError, match='set "version" to 2') as caught:
-            read(json.dumps(record))
-        assert caught.value.path == path
-        read(json.dumps(record | {"version": 2}))
-    assert not SCHEMA.is_valid(record)
-    assert SCHEMA.is_valid(record | {"version": 2})
-
-
-HOSTED = [
-    do(STATE, "resign B"),
-    do(STATE, "stop"),
-    do(finished(), "extend 2"),
-    do(ttf.new_game(HOUSE_RULES[-1]), "tally 4 4 2"),
-]
-
-
-@pytest.mark.parametrize("state", HOSTED, ids=lambda state: str(state.history[-1]))
-def test_a_host_action_makes_version_3_until_it_is_undone(state):
-    record = json.loads(records.dumps(state))
-    before = json.loads(records.dumps(ttf.rewind(state, state.revision - 1)))
-    assert before["version"] < 3
-    assert record == before | {"version": 3, "actions": [*map(str, state.history)]}
-    assert records.loads(json.dumps(record)) == state
-    assert records.meta_of(records.dumps(state, meta={"x": 1})) == {"x": 1}
-    with pytest.raises(ParseError, match='set "version" to 3') as caught:
-        records.loads(json.dumps(record | {"version": before["version"]}))
-    assert caught.value.path == ("actions", state.revision - 1)
+    assert record["rules"].keys() == attrs.fields_dict(Rules).keys()
 
 
 def test_an_illegal_host_action_gets_the_path_and_the_cause():
     with pytest.raises(ParseError, match=r"^actions\[0\]: .* add up to 12, not 10"):
-        records.loads(records.dumps(HOSTED[-1]).replace("4 4 2", "4 4 4"))
-
-
-SAVE_AGAIN = """
-import json, sys
-from threetwofive import ParseError, records
-for text in json.load(sys.stdin):
-    try:
-        print(json.dumps(records.dumps(records.loads(text), meta=records.meta_of(text))))
-    except ParseError as error:
-        print(json.dumps(str(error)))
-"""
-
-
-@pytest.mark.slow
-def test_release_1_1_writes_the_same_bytes_and_says_to_upgrade_for_version_3():
-    earlier = [
-        records.dumps(state, meta=meta) for state in tour()[::23] for meta in ({}, {"x": "अ"})
-    ]
-    hosted = [records.dumps(state) for state in [*HOSTED, *hosted_tour()[::50]]]
-    try:
-        with released.source() as source:
-            answers = subprocess.run(
-                [sys.executable, "-c", SAVE_AGAIN],
-                input=json.dumps(earlier + hosted),
-                env=os.environ | {"PYTHONPATH": str(source)},
-                stdout=subprocess.PIPE,
-                text=True,
-                check=False,
-            ).stdout.splitlines()
-    except (subprocess.CalledProcessError, FileNotFoundError):
-        pytest.skip("release 1.1 comes from the git history, which is not here")
-    upgrade = "version: version 3 is newer than this release reads (2); upgrade threetwofive."
-    assert [*map(json.loads, answers)] == earlier + [upgrade] * len(hosted)
+        records.loads(records.dumps(do(ttf.new_game(), "tally 4 4 2")).replace("4 4 2", "4 4 4"))
 
 
 def test_the_saved_meta_reads_back_in_any_encoding():
@@ -242,7 +151,7 @@ def test_faulty_text_under_meta_gets_the_path_and_the_cause(text, message):
 def test_meta_of_checks_the_shape_and_not_the_game():
     text = records.dumps(STATE, meta={"name": "Asha"})
     assert records.meta_of(text.replace("deal AS", "deal KS")) == {"name": "Asha"}
-    for damaged in (text[:-9], '{"meta": {}}', text.replace('"version": 2', '"version": 4')):
+    for damaged in (text[:-9], '{"meta": {}}', text.replace('"version": 3', '"version": 4')):
         with pytest.raises(ParseError):
             records.meta_of(damaged)
 

@@ -13,7 +13,7 @@ from jsonschema import Draft202012Validator
 from support import FIXTURES, B, dealt, do, hosted_tour, second_round, tour
 
 import threetwofive as ttf
-from threetwofive import ParseError, Rules, records, testing
+from threetwofive import ParseError, Rules, records, testing, wire
 
 STATE = do(second_round((3, 4, 3)), "A pull B 0", "draw JS", "A give QD", "C trump H", "C play 9D")
 TEXT = records.dumps(STATE)
@@ -50,7 +50,8 @@ def test_every_save_ever_written_still_opens_whole(path):
         f"{path.parent.name}/{path.name}"
     ]
     assert f"v{json.loads(saved)['version']}" == path.parent.name
-    assert records.dumps(state, meta=records.meta_of(saved)) == saved
+    old, new = json.loads(saved), json.loads(records.dumps(state, meta=records.meta_of(saved)))
+    assert new == old | {"version": 3, "rules": wire.to_json(ttf.Rules()) | old["rules"]}
     SCHEMA.validate(json.loads(saved))
 
 

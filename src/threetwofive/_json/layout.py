@@ -12,7 +12,7 @@ from .._model.advice import Advice, Remark
 from .._model.checks import Within
 from .._model.debts import Debt, Exchange
 from .._model.outcomes import RoundResult, Trick
-from .._model.rules import GiveBackRule, Rules
+from .._model.rules import Rules
 from .._model.seats import Seat
 from .._model.view import View
 
@@ -98,12 +98,6 @@ _LAYOUT: dict[type, tuple[str | None, str]] = {
     events.Extended: ("extended", "revision rounds debts dropped_target"),
     events.GameEnded: ("game_ended", "revision winners scores"),
 }
-
-# Release 1.0 does not know these rules. They are written only when they are not at their defaults,
-# so that it can still read a game that does not use them.
-LATER_RULES = "contracts", "pull_order"
-# Nor does it know these values of older rules. A record with either kind needs version 2.
-LATER_VALUES = {"give_back": [GiveBackRule.KEEP_ONE.value]}
 
 TAGS = {cls: tag for cls, (tag, _) in _LAYOUT.items() if tag}
 FIELDS = {

@@ -45,37 +45,32 @@ class _Unreadable:
 _TOO_LARGE = _Unreadable("the number is too large.")
 
 
-def load_json(data: str | bytes) -> object:
-    """Parse JSON in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+def load_json(data: str | bytes, what: str = "record") -> object:
+    """Parse the JSON of a save. Errors call it `what`."""
     if not isinstance(data, str | bytes | bytearray):
-        raise TypeError(f"data must be the record's text or bytes, not {show(data)}")
-    if len(data) > MAX_BYTES or (
-        isinstance(data, str) and len(data.encode(errors="replace")) > MAX_BYTES
-    ):
-        raise ParseError("the record is over 16 MiB, which is more than any game needs.")
-    text = (data if isinstance(data, str) else _decode(data)).lstrip("\N{BYTE ORDER MARK}")
-    if not text.strip():
-        raise ParseError("the record is empty.")
+        raise TypeError(f"data must be the {what}'s text or bytes, not {show(data)}")
+    if isinstance(data, str):
+        data = data[: MAX_BYTES + 1].encode(errors="surrogatepass")
+    if len(data) > MAX_BYTES:
+        raise ParseError(f"the {what} is over 16 MiB, which is more than any game needs.")
     try:
-        return json.loads(text, object_pairs_hook=_object, parse_int=_whole_number)
+        return json.loads(data, object_pairs_hook=_object, parse_int=_whole_number)
     except json.JSONDecodeError as error:
-        cut_short = text.lstrip().startswith("{") and text.count("{") > text.count("}")
-        problem = "is cut short" if cut_short else "is not JSON"
-        cause = error.msg.removesuffix(" at")
-        raise ParseError(
-            f"the record {problem}: {cause} at line {error.lineno}, column {error.colno}."
-        ) from None
-    except RecursionError:
-        raise ParseError("the record is nested too deeply.") from None
-
-
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
+        problem = _syntax_problem(error)
     except UnicodeDecodeError as error:
-        cause = f"{error.reason} at byte {error.start}"
-    # This is raised outside the `except`, because the first error's repr holds the whole record.
-    raise ParseError(f"the record is not UTF-8 or UTF-16 text: {cause}.")
+        problem = f"is not UTF-8 or UTF-16 text: {error.reason} at byte {error.start}"
+    except RecursionError:
+        problem = "is nested too deeply"
+    # This is raised outside the `except`, because the first error holds the whole save.
+    raise ParseError(f"the {what} {problem}.")
+
+
+def _syntax_problem(error: json.JSONDecodeError) -> str:
+    if not (text := error.doc.strip()):
+        return "is empty"
+    cut_short = text.startswith("{") and text.count("{") > text.count("}")
+    cause = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+    return f"{'is cut short' if cut_short else 'is not JSON'}: {cause}"
 
 
 def _object(pairs: list[tuple[str, object]]) -> object:

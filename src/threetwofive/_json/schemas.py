@@ -28,8 +28,6 @@ from ..phases import Phase, Playing
 from .layout import (
     FIELDS,
     FORMAT,
-    LATER_RULES,
-    LATER_VALUES,
     TAGS,
     VERSION,
     Record,
@@ -117,10 +115,9 @@ class _Definitions:
         return _reference(name)
 
     def full_rules(self) -> Schema:
-        """Return a reference to the rules as the library writes them, with few keys optional."""
-        rules = self.object(self.object_of(Rules)["properties"], LATER_RULES)
-        text = "The rules of a game. An optional rule is left out when it has its default value."
-        return self.define("full_rules", text, rules)
+        """Return a reference to the rules as the library writes them, with no key left out."""
+        rules = self.object(self.object_of(Rules)["properties"])
+        return self.define("full_rules", "The rules of a game.", rules)
 
     def _field(self, cls: type, field: "attrs.Attribute[Any]") -> Schema:
         if not isinstance(field.validator, Within):
@@ -136,13 +133,8 @@ def record_schema() -> Schema:
     keys["format"] |= {"const": FORMAT}
     keys["version"] |= {"minimum": 1, "maximum": VERSION}
     meta = {"type": "object", "additionalProperties": True}
-    keys["meta"] = _described("Any data saved with the game. It needs version 2 or later.", meta)
-    later = {key: {"not": {"enum": values}} for key, values in LATER_VALUES.items()}
-    earlier_rules = {"type": "object", "properties": dict.fromkeys(LATER_RULES, False) | later}
-    root = definitions.object(keys, ["meta"]) | {
-        "if": {"properties": {"version": {"const": 1}}},
-        "then": {"properties": {"meta": False, "rules": earlier_rules}},
-    }
+    keys["meta"] = _described("Any data saved with the game.", meta)
+    root = definitions.object(keys, ["meta"])
     return _document("A threetwofive record", "A saved game, with every hand.", root, definitions)
 
 
@@ -219,7 +211,7 @@ def _view(definitions: _Definitions) -> Schema:
         _by_card(definitions, of(Reason)),
     )
     keys["words"] = _described("What to show, if the server used a narrator.", _words(definitions))
-    view = definitions.object(keys, [*optional_keys(View), "words"])
+    view = definitions.object(keys, ["words"])
     return definitions.define("view", _summary(View), view)
 
 

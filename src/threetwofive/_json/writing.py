@@ -19,12 +19,11 @@ from .._model.advice import Advice, Remark
 from .._model.cards import BY_NAME, Card
 from .._model.errors import ParseError
 from .._model.refusals import IllegalActionError, Refusal
-from .._model.rules import Rules
 from .._model.seats import Seat
 from .._model.view import View
 from ..events import Event
 from ..phases import GivingBack, Playing
-from .layout import FIELDS, LATER_RULES, TAGS
+from .layout import FIELDS, TAGS
 
 if TYPE_CHECKING:
     from ..words import Narrator
@@ -110,8 +109,6 @@ def _object_writer(cls: type) -> Callable[[Any], dict[str, Any]]:
     # A class that `layout` does not list, such as `State`, raises `KeyError` here.
     unlisted = attrs.fields_dict(cls).keys() - {field.name for field in FIELDS[cls]}
     options: dict[str, Any] = dict.fromkeys(unlisted, override(omit=True))
-    if cls is Rules:
-        options |= dict.fromkeys(LATER_RULES, override(omit_if_default=True))
     write: Callable[[Any], dict[str, Any]] = make_dict_unstructure_fn(cls, _CONVERTER, **options)
     if tag := TAGS.get(cls):
         return lambda value: {"type": tag, **write(value)}
