@@ -77,15 +77,17 @@ def test_every_pull_owed_is_taken():
     assert reason(state, "C trump S") is Reason.WRONG_PHASE
 
 
-def test_the_fan_is_shuffled_afresh_for_each_pull():
-    def fan(state):
-        pulled = (ttf.advance(ttf.apply(state, move), seed=3) for move in ttf.legal_moves(state))
-        return [after.history[-1].card for after in pulled]
+def test_the_fan_is_shuffled_afresh_for_each_pull_and_its_position_tells_nothing():
+    def found(state, seed):
+        pulled = (ttf.advance(ttf.apply(state, move), seed=seed) for move in ttf.legal_moves(state))
+        [card] = {after.history[-1].card for after in pulled}
+        return card
 
     first = second_round((5, 2, 3), give_back=ttf.GiveBackRule.ANY)
     second = do(first, "A pull B 0", "draw JS", "A give JS")
-    assert tuple(sorted(fan(first))) == tuple(sorted(fan(second))) == first.hand_of(B)
-    assert fan(first) != fan(second)
+    firsts, seconds = ([found(state, seed) for seed in range(60)] for state in (first, second))
+    assert {*firsts} == {*seconds} == {*first.hand_of(B)}
+    assert sum(one == other for one, other in zip(firsts, seconds, strict=True)) < 15
 
 
 def test_the_third_seat_sees_only_that_an_exchange_happened():

@@ -26,7 +26,7 @@ def test_rules_are_written_as_in_a_view_and_read_back(rules):
     data = sent(rules)
     assert data == sent(ttf.view_for(ttf.new_game(rules), None))["rules"]
     assert wire.rules_from_json(data) == rules
-    assert ("contracts" in data) == (rules is HOUSE_RULES[-1])
+    assert data["contracts"] == rules.contracts.value
     for schema in (ANY_MESSAGE, validator("rules"), validator("full_rules")):
         schema.validate(data)
 

@@ -8,9 +8,7 @@ from collections.abc import Mapping
 import attrs
 
 from .._game.state import State
-from .._laws.tricks import ranking_for
 from .._model.actions import Move
-from .._model.cardsets import card_set
 from .._model.checks import instance
 from .._model.errors import show
 from .._model.seats import Seat
