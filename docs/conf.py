@@ -52,5 +52,7 @@ foreign_names = """
     render resample_from_infostate research server space
 """
 
+# The examples of `Narrator` leave out these imports, as its page says.
+doctest_global_setup = "import threetwofive as ttf; from threetwofive.words import Narrator"
 # The default would overlook the text of an error.
 doctest_default_flags = doctest.ELLIPSIS | doctest.DONT_ACCEPT_TRUE_FOR_1

@@ -30,6 +30,7 @@ def extracted() -> Catalog:
         keywords={"_": None, "_n": (1, 2)},
         comment_tags=["Translators:"],
         strip_comment_tags=True,
+        directory_filter=lambda _: True,  # By default, Babel skips private folders.
     )
     for file, _line, message, notes, context in found:
         template.add(message, locations=[(file, 0)], auto_comments=notes, context=context)

@@ -21,7 +21,7 @@ from ._model.actions import (
     Waive,
 )
 from ._model.cards import BY_NAME, HAND_SIZE, Card, is_card_shaped, read_suit
-from ._model.checks import MAX_INTEGER, instance, seat_names
+from ._model.checks import MAX_INTEGER, instance
 from ._model.debts import Debt
 from ._model.errors import ParseError, quote
 from ._model.seats import SEATS, Seat
@@ -64,15 +64,15 @@ def parse_action(text: str) -> Action:
 def parse_move(text: str, view: View) -> Move:
     """Read what a player typed. The move may be illegal: `apply` or `why_illegal` will say.
 
-    This works like `Narrator.read`, but it refuses unknown words and does not know the players'
-    names. Its errors never list or suggest the player's cards.
+    This is `Narrator().read(text, view)`. Use a `Narrator` of your own to read players' names.
 
     Args:
         text: A move, such as "10h", "spades", "pull b" or "hukum ka ikka".
         view: That player's view. Its phase decides what a bare card or "pass" means.
 
     Raises:
-        ParseError: If `text` is not clearly a move. A `HostAction` is not a move.
+        ParseError: If `text` is not clearly a move. A `HostAction` is not a move. The error can
+            name the player's cards, so show it only to that player.
         ValueError: If the view is a spectator's.
 
     >>> import threetwofive as ttf
@@ -82,12 +82,9 @@ def parse_move(text: str, view: View) -> Move:
     NameTrump(seat=Seat.B, suit=Suit.SPADES)
     """
     # `words` is imported here and in `describe`, so that loading a record does not load it.
-    from .words._reader import read_move
-    from .words._voice import Voice
+    from .words import Narrator
 
-    # Programs may show these errors to the whole table, so they never list a player's cards.
-    text = " ".join(instance(text, str, "text").split())
-    return read_move(text, view, Voice(), lists_cards=False)
+    return Narrator().read(text, view)
 
 
 def describe(event: Event, *, names: Mapping[Seat, str] | None = None) -> str:
@@ -107,10 +104,9 @@ def describe(event: Event, *, names: Mapping[Seat, str] | None = None) -> str:
     >>> print(notation.describe(dealt))
     Round 1: A deals 10 cards each. Tricks needed: A 2, B 5, C 3.
     """
-    from .words._events import told
-    from .words._voice import Voice
+    from .words import Narrator
 
-    return told(Voice(names=seat_names(names)), event)
+    return Narrator(names=names).event(event)
 
 
 def _first_word(text: str) -> tuple[str, str]:

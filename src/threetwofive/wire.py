@@ -27,7 +27,7 @@ from ._model.seats import Seat
 from ._model.view import View
 from .events import Event
 from .words import Narrator
-from .words._misreadings import WrongSeatError
+from .words._reading.misreadings import WrongSeatError
 
 if TYPE_CHECKING:
     from pydantic import GetCoreSchemaHandler

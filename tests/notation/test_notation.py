@@ -148,7 +148,7 @@ def test_parse_move_understands_a_player(view, move, texts):
         (PLAYING, "", "give a rank and a suit"),
         (PLAYING, "pass", "only a pull or the naming of trump can be passed"),
         (PLAYING, "B play AS", "A cannot move for B"),
-        (PLAYING, "draw AS", "is not a card"),
+        (PLAYING, "draw AS", "might not be meant as a move"),
         (ttf.view_for(dealt(), A), "9c", "it is not A's turn: B is to name trump"),
         (NAMING, "10h", "expected a suit"),
         (PULLING, "", "expected a seat to pull from"),

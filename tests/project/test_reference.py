@@ -8,6 +8,9 @@ import re
 import pytest
 from pins import MODULES
 
+import threetwofive as ttf
+from threetwofive.words import Narrator
+
 
 def public_things():
     for suffix in MODULES:
@@ -30,7 +33,9 @@ SHOWN = [(name, item) for name, item in THINGS if ">>>" in (item.__doc__ or "")]
 
 @pytest.mark.parametrize(("name", "item"), SHOWN, ids=[name for name, _ in SHOWN])
 def test_an_example_runs_alone_and_shows_a_real_result(name, item):
-    test = doctest.DocTestParser().get_doctest(inspect.getdoc(item), {}, name, None, 0)
+    # The page of `words` says once that its examples assume these two imports.
+    given = {"ttf": ttf, "Narrator": Narrator} if name.split(".")[0] == "Narrator" else {}
+    test = doctest.DocTestParser().get_doctest(inspect.getdoc(item), given, name, None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
     assert any(
         example.want.strip() not in {"", "True"} and not example.source.startswith("len(")

@@ -10,7 +10,7 @@ import sys
 
 import pytest
 from babel.messages.plurals import get_plural
-from support import ROOT, A, B, dealt, debt
+from support import ROOT, A, B, dealt, debt, each
 
 import threetwofive as ttf
 from threetwofive.words import LANGUAGES, Narrator, _catalogues, _narrator
@@ -96,7 +96,7 @@ def test_a_users_catalogue_has_its_own_plurals_and_falls_back_to_the_language():
     narrator = Narrator(language="hi", translations=polish)
     assert [narrator.debt(debt(A, B, n)) for n in (1, 2, 5)] == ["1 karta", "2 karty", "5 kart"]
     assert (narrator.term("hint"), narrator.term("trump")) == ("Hint", "तुरुप")
-    assert narrator.standing(ttf.view_for(dealt(), A), A) == "बने हाथ 0, ज़रूरी 2 · 0 अंक"
+    assert narrator.standing(ttf.view_for(dealt(), A), A) == "0 हाथ बने, 2 चाहिए · 0 अंक"
     assert Narrator(language="hi").term("hint") == "सुझाव"
 
 
@@ -133,6 +133,25 @@ def test_a_plural_left_empty_falls_back_too():
     unfinished = own({("{count} point", "{count} points"): ("", "", "")})
     narrator = Narrator(language="hi", translations=unfinished)
     assert narrator.standing(ttf.view_for(dealt(), A), A).endswith("0 अंक")
+
+
+@pytest.mark.parametrize(("language", "two"), [("en", "2 points"), ("hi", "2 अंक")])
+def test_a_half_translated_plural_falls_back_for_its_empty_form(language, two):
+    # This is the entry as msgfmt stores it. Babel would fill the empty form with English.
+    half = own({"{count} point\0{count} points": "{count} punto\0"}, "es")
+    narrator = Narrator(language=language, translations=half)
+    result = ttf.score_round(A, each(1, 2, 7))
+    assert "1 punto" in narrator.result(result, A)
+    assert two in narrator.result(result, B)
+
+
+@pytest.mark.parametrize(
+    ("language", "tally"),
+    [("hi", "आपके 2, B के 5, C के 3"), ("ur", "آپ کے 2، B کے 5، C کے 3")],
+)
+def test_a_tally_says_whose_tricks_they_are(language, tally):
+    [event] = ttf.events_for(dealt(), None)
+    assert tally in re.sub("[\u2066-\u2069]", "", Narrator(language=language, you=A).event(event))
 
 
 def test_a_users_catalogue_sets_the_direction_and_its_labels_read_back():

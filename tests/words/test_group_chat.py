@@ -1,7 +1,6 @@
 """Talk, attempts and commands in a group chat, and the guide's recipe."""
 
 import contextlib
-import gettext
 import pickle
 import re
 
@@ -193,48 +192,6 @@ def test_only_a_card_given_back_is_secret_and_every_view_says_so():
     for state in tour(seeds=(1,)):
         gives = any(isinstance(move, ttf.GiveBack) for move in ttf.legal_moves(state))
         assert {ttf.view_for(state, seat).move_is_secret for seat in (None, *Seat)} == {gives}
-
-
-@pytest.mark.parametrize("key", ["hint", "claim", "review", "how_to_play"])
-def test_a_command_is_read_from_its_words_and_its_labels(key):
-    [cells] = re.findall(rf"^\| `{key}` \|(.*)\|$", REFERENCE, re.MULTILINE)
-    labels = [Narrator(language=language).term(key) for language in LANGUAGES]
-    for text in *map(str.strip, re.split("[|,،]", cells)), *labels:
-        for typed in text, f"/{text.upper()}!", f"\u200f{text} do yaar 🙏", f"{text}?":
-            assert READER.command(typed) == key, typed
-
-
-def test_a_command_may_carry_the_bots_name():
-    texts = [
-        "/hint@TaashBot",
-        "@TaashBot give me a hint",
-        "/how_to_play",
-        "/how_to_play@taash",
-        "؟",
-    ]
-    assert [*map(READER.command, texts)] == ["hint"] * 2 + ["how_to_play"] * 3
-
-
-def test_a_command_is_a_whole_message_and_may_be_a_users_own_label():
-    class Polish(gettext.NullTranslations):
-        def gettext(self, message):
-            return {"Hint": "Podpowiedź"}.get(message, message)
-
-    assert Narrator(translations=Polish()).command("podpowiedź") == "hint"
-    texts = [
-        "",
-        "yaar",
-        "?",
-        "help",
-        "hint review",
-        "podpowiedź",
-        "no hint",
-        "A♠",
-        "hint" + " " * 2000 + "no",
-    ]
-    assert set(map(READER.command, texts)) == {None}
-    with pytest.raises(TypeError, match="text must be a str"):
-        READER.command(b"hint")
 
 
 def start(kind, state, language="en"):

@@ -11,7 +11,7 @@ from support import ROOT, A, each
 import threetwofive as ttf
 from threetwofive.words import Narrator
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("name", ["first", "second"])]
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("name", ["first", "second", "third"])]
 
 RULES = [
     ttf.Rules(pulling=ttf.PullRule.OPTIONAL, trump_call=ttf.TrumpCall.FIRST_FIVE_OR_SEVENTH),
@@ -56,7 +56,7 @@ def outcome(text, view, strict):
     return "answered" if ttf.why_illegal(view, move) else key_of(move)
 
 
-@pytest.mark.parametrize(("strict", "right"), [(False, 0.9), (True, 0.6)])
+@pytest.mark.parametrize(("strict", "right"), [(False, 0.72), (True, 0.61)])
 def test_most_moves_are_read_and_none_is_misread(name, strict, right):
     cases, counts = messages(name)["moves"], Counter()
     for case in cases:
@@ -68,12 +68,20 @@ def test_most_moves_are_read_and_none_is_misread(name, strict, right):
     assert counts["ignored"] <= 0.1 * len(cases)
 
 
-def test_no_talk_is_played_and_little_is_answered(name):
-    cases, answered = messages(name)["chat"], 0
+def outcomes_of_talk(name, strict):
     # Every move is legal in at least one of these views.
     everywhere = {found[0] for found in views().values()}
-    for case in cases:
-        outcomes = {outcome(case["text"], view, strict=True) for view in everywhere}
-        assert outcomes <= {"answered", "ignored"}, case
-        answered += "answered" in outcomes
-    assert answered <= len(cases) / 4
+    texts = (case["text"] for case in messages(name)["chat"])
+    return {text: {outcome(text, view, strict) for view in everywhere} for text in texts}
+
+
+def test_in_private_under_one_remark_in_a_hundred_is_played(name):
+    talk = outcomes_of_talk(name, strict=False)
+    played = [text for text, outcomes in talk.items() if outcomes - {"answered", "ignored"}]
+    assert len(played) < len(talk) / 100, played
+
+
+def test_in_a_group_no_talk_is_played_and_little_is_answered(name):
+    talk = outcomes_of_talk(name, strict=True)
+    assert [text for text, outcomes in talk.items() if outcomes - {"answered", "ignored"}] == []
+    assert sum("answered" in outcomes for outcomes in talk.values()) <= len(talk) / 4

@@ -60,8 +60,12 @@ def test_every_name_of_a_suit_and_a_rank_is_read():
 @pytest.mark.parametrize(
     ("view", "move", "texts"),
     [
-        (FOLLOWING, "A play AS", "hukum ka ikka|हुकुम का इक्का चलो।|ace|the ace|a play|Asha play as"),
-        (FOLLOWING, "A play KS", "badshah|k|king play|hukum rang ka raja|play trump KS|K♠ چلائیں"),
+        (FOLLOWING, "A play AS", "hukum ka ikka|हुकुम का इक्का चलो।|ace|the ace|play a|Asha play as"),
+        (
+            FOLLOWING,
+            "A play KS",
+            "badshah|play k|king play|hukum rang ka raja|play trump KS|K♠ چلائیں",
+        ),
         (NAMING, "B trump H", "hearts trump|hukum paan|paan hukum hai|رنگ پان|hearts as trump"),
         (NAMING, "B trump S", "hukum hukum|turup hukum|spades are trump"),
         (NAMING, "B trump C", "c trump|chidi rung"),
@@ -93,36 +97,75 @@ def test_a_suit_alone_is_the_one_legal_card_of_it():
     assert refusal("diamonds", view) == '"diamonds" could mean "Play J♦" or "Play 10♦". Which one?'
 
 
-def test_parse_move_shares_the_reader_but_lists_no_cards():
+def test_parse_move_reads_as_a_narrator_does():
     assert notation.parse_move("ikka", FOLLOWING) == ttf.Play(A, card("AS"))
     with pytest.raises(ParseError) as caught:
-        notation.parse_move("spades", FOLLOWING)
-    assert str(caught.value) == '"spades" is not a card; give a rank and a suit.'
+        notation.parse_move("boom, K♠", FOLLOWING)
+    assert caught.value.suggestion == ttf.Play(A, card("KS"))
 
 
 @pytest.mark.parametrize(
     ("view", "move", "texts"),
     [
-        (FOLLOWING, "A play AS", "I play ace of spades|boom, ace of spades suckers|ace of spaeds"),
-        (FOLLOWING, "A play AS", "Bilal bhai ye dekho kaala paan ka ikka|ऐस ऑफ स्पेड्स|A spades"),
-        (
-            FOLLOWING,
-            "A play KS",
-            "/play@TaashBot KS|@TaashBot KS|kingspades|K♠ as usual",
-        ),
-        (FOLLOWING, "A play QS", "qeen of spades|حکم کی بیگم چلایا|hukum ki rani ❤️|a queen"),
+        (FOLLOWING, "A play AS", "I play ace of spades|ऐस ऑफ स्पेड्स|A spades|k, A♠"),
+        (FOLLOWING, "A play KS", "@TaashBot KS|kingspades|I'll go with the king of spades"),
+        (FOLLOWING, "A play QS", "حکم کی بیگم چلایا|hukum ki rani ❤️|a queen"),
         (FOLLOWING, "A play AH", "laal paan ka ikka|hukum paan ka ikka|لال پان کا اکا"),
-        (LEADING, "B play 10S", "hukum ka 10 h|🔟♠️|a spade 10"),
-        (NAMING, "B trump D", "I reckon diamonds|dimonds|laal eent|let's play diamonds|♦ ♦"),
-        (NAMING, "B decline", "let the seventh card choose|satwa patta dikhao"),
-        (TWO_DEBTORS, "A pull B 0", "Bilal's card for me|bilaal ka teesra patta|the 3rd of Bilal"),
-        (PULLING, "A waive", "waive it all|nahi kheenchna|aaj rehne do"),
+        (LEADING, "B play 10S", "🔟♠️|a spade 10"),
+        (NAMING, "B trump D", "laal eent|let's go with diamonds"),
+        (NAMING, "B decline", "seventh card"),
+        (
+            TWO_DEBTORS,
+            "A pull B 0",
+            "Bilal's card|Bilal first|take one from Bilal|Bilal se khenchun gi",
+        ),
+        (PULLING, "A waive", "nahi kheenchna|rehne do"),
+        (GIVING, "A give KS", "K♠ back|you can have the K♠"),
+        (SETTLING, "B settle cards", "pattay dun ga|take my cards"),
+    ],
+)
+def test_a_message_is_taken_if_every_word_belongs_to_the_move(view, move, texts):
+    read = {text: str(READER.read(text, view)) for text in texts.split("|")}
+    assert read == dict.fromkeys(read, move)
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize(
+    ("view", "move", "texts"),
+    [
+        (FOLLOWING, "A play AS", "boom, ace of spades suckers|ace of spaeds|take A♠ back"),
+        (FOLLOWING, "A play QS", "sorry, wrong card QS|sorry QS|qeen of spades|q|Q♠ oops"),
+        (FOLLOWING, "A play KS", "k|K!|k chalo|k play|K♠ as usual|/play@TaashBot KS"),
+        (NAMING, "B trump D", "I reckon diamonds|dimonds|♦ ♦"),
+        (TWO_DEBTORS, "A pull B 0", "the 3rd of Bilal bhai, pull|pull my friend Bilal"),
+        (PULLING, "A waive", "waive it all"),
         (SETTLING, "B settle tricks", "I'd rather owe tricks|haath badha do"),
     ],
 )
-def test_unknown_words_are_passed_over(view, move, texts):
-    read = {text: str(READER.read(text, view)) for text in texts.split("|")}
-    assert read == dict.fromkeys(read, move)
+def test_a_message_that_says_more_is_only_suggested(view, move, texts, strict):
+    for text in texts.split("|"):
+        with pytest.raises(ParseError) as caught:
+            READER.read(text, view, strict=strict)
+        if not (strict and text.startswith(("k", "K!", "q"))):  # In a group, these are talk.
+            assert str(caught.value.suggestion) == move, text
+
+
+@pytest.mark.parametrize(
+    ("view", "texts"),
+    [
+        (NAMING, "brb, walking to the club|dil se|❤️|khel chhod do"),
+        (PULLING, "I'm gonna skip lunch today|sorry Bilal|hi Bilal|go on Bilal|take it"),
+        (FOLLOWING, "ha|ha ha|ah ok|ok k"),
+        (SETTLING, "ji sir|pata hai|tricky"),
+    ],
+)
+def test_talk_is_not_played_even_in_private(view, texts):
+    for text in texts.split("|"):
+        assert refusal(text, view)
+
+
+def test_k_before_a_pause_is_not_the_king():
+    assert "Which one?" in refusal("k, spades", FOLLOWING)
 
 
 @pytest.mark.parametrize("strict", [False, True])
@@ -138,7 +181,7 @@ def test_unknown_words_are_passed_over(view, move, texts):
             FOLLOWING,
             "can I play AS|A♠?|don't play the ace|kaash hukum ka ikka|I had the K♠",
         ),
-        (FOLLOWING, "बिलाल ने हुकुम का इक्का चला था|last trick, K♠|undo K♠|never, ever play K♠"),
+        (FOLLOWING, "बिलाल ने हुकुम का इक्का चला था|last trick, K♠|never, ever play K♠"),
         (PULLING, "do not pull|Bilal se mat kheencho|should I waive|Bilal pulled my ace|pull?"),
         (FOLLOWING, "will it be the K♠"),
         (SETTLING, "patte nahi dungi|how many tricks|tricks instead of cards"),
@@ -178,24 +221,6 @@ def test_no_reader_makes_a_move_of_a_hosts_action(view):
         for read in READER.read, partial(READER.read, strict=True), notation.parse_move:
             with pytest.raises(ParseError):
                 read(text, view)
-
-
-@pytest.mark.parametrize(
-    ("view", "text"),
-    [
-        (FOLLOWING, "boom ace of spades"),
-        (FOLLOWING, "qeen of spades"),
-        (FOLLOWING, "no choice, K♠"),
-        (FOLLOWING, "K♠ Q♠"),
-        (NAMING, "I reckon diamonds"),
-        (PULLING, "waive it all"),
-    ],
-)
-def test_parse_move_refuses_unknown_words_and_suggests_nothing(view, text):
-    with pytest.raises(ParseError) as caught:
-        notation.parse_move(text, view)
-    assert caught.value.suggestion is None
-    assert not re.search("Play|mean ", str(caught.value))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -508,7 +508,7 @@ def test_right_to_left_names_are_isolated_from_the_cards_and_numbers_beside_them
         ttf.new_game(Rules(scoring=ttf.Scoring.OVER_CONTRACT)), ttf.Tally(each(1, 6, 3))
     )
     (event,) = ttf.events_for(scored, A)
-    scores = "\u2068علی\u2069 \u2066-1\u2069، \u2068سارہ\u2069 1، \u2068Chitra\u2069 0۔"
+    scores = "\u2068علی\u2069 کا \u2066-1\u2069، \u2068سارہ\u2069 کا 1، \u2068Chitra\u2069 کے 0۔"
     assert scores in Narrator(language="ur", names=names).event(event)
     assert Narrator(language="ur").card(card("9C")) == "\u20669♣\u2069"
     assert [Narrator(language=code).direction for code in LANGUAGES] == ["ltr", "ltr", "rtl"]

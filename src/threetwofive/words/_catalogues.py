@@ -1,6 +1,5 @@
 """The gettext catalogues: marking messages for translators, and looking up translations."""
 
-from copy import copy
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
@@ -45,19 +44,16 @@ def _catalogue(language: str) -> NullTranslations:
 
 def translated(message: Message, count: int, language: str, own: NullTranslations | None) -> str:
     """Translate `message` with the user's `own` catalogue, falling back to `language`."""
-    catalogue = _with_fallback(own, _catalogue(language))
+    english = (message,) if isinstance(message, str) else message
+    text = _looked_up(own, message, count) if own else ""
+    # For a message that it lacks, gettext returns the very object that it was given. A plural that
+    # is half translated has empty forms.
+    if text and not any(text is form for form in english):
+        return text
+    return _looked_up(_catalogue(language), message, count)
+
+
+def _looked_up(catalogue: NullTranslations, message: Message, count: int) -> str:
     if isinstance(message, str):
         return catalogue.gettext(message)
     return catalogue.ngettext(*message, abs(count))
-
-
-def _with_fallback(own: NullTranslations | None, last: NullTranslations) -> NullTranslations:
-    """Return a copy of a chain of catalogues that ends with `last`.
-
-    `add_fallback` would change the user's catalogue, which narrators in other languages may share.
-    """
-    if own is None:
-        return last
-    chain = copy(own)
-    vars(chain)["_fallback"] = _with_fallback(vars(own).get("_fallback"), last)
-    return chain

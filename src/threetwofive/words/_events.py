@@ -36,9 +36,21 @@ def told(voice: Voice, event: Event) -> str:
             yours, theirs = _("You name {suit} as trump."), _("{name} names {suit} as trump.")
             return voice.of(seat, yours, theirs, suit=suit)
         case TrumpNamed(seat=seat, suit=suit, shown=shown):
-            yours = _("You decline and show {cards}, so {suit} are trump.")
-            theirs = _("{name} declines and shows {cards}, so {suit} are trump.")
-            return voice.of(seat, yours, theirs, cards=voice.cards(shown), suit=suit)
+            # The English is the same for one card and for three, but a translation may differ.
+            return voice.of(
+                seat,
+                _n(
+                    "You decline and show {cards}, so {suit} are trump.",
+                    "You decline and show {cards}, so {suit} are trump.",
+                ),
+                _n(
+                    "{name} declines and shows {cards}, so {suit} are trump.",
+                    "{name} declines and shows {cards}, so {suit} are trump.",
+                ),
+                cards=voice.cards(shown),
+                suit=suit,
+                count=len(shown),
+            )
         case Dealt(cards=cards):
             own = voice.say(_("Yours: {cards}."), cards=voice.cards(cards)) if cards else ""
             return paragraph(_dealt(voice, event), own)

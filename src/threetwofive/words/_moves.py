@@ -12,7 +12,7 @@ from .._model.text import LONGEST
 from .._model.view import View
 from ..phases import Settling
 from ._catalogues import _, _n
-from ._tokens import words_of
+from ._reading.tokens import words_of
 from ._voice import Voice, capitalised, paragraph
 
 _SHOWN = {

@@ -28,10 +28,10 @@ from . import _terms as terms
 from ._briefing import briefing
 from ._catalogues import FOR_FROZEN_APPS, LANGUAGES
 from ._events import drawn_for_dealer, told
-from ._misreadings import misread
-from ._reader import read_move
-from ._typed_words import Command
-from ._vocabulary import read_command
+from ._reading.misreadings import misread
+from ._reading.reader import read_move
+from ._reading.typed_words import Command
+from ._reading.vocabulary import read_command
 from ._voice import Voice
 
 
@@ -66,8 +66,6 @@ class Narrator:
     Raises:
         ValueError: If `language` is unknown, or `names` lacks a seat.
 
-    >>> import threetwofive as ttf
-    >>> from threetwofive.words import Narrator
     >>> names = dict(zip(ttf.Seat, ["Asha", "Bilal", "Chitra"]))
     >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.A)
     >>> print(Narrator(names=names, you=ttf.Seat.A).prompt(view))
@@ -91,7 +89,6 @@ class Narrator:
     def direction(self) -> Literal["ltr", "rtl"]:
         """The writing direction of the language, for HTML's `dir` attribute.
 
-        >>> from threetwofive.words import Narrator
         >>> Narrator(language="ur").direction
         'rtl'
         """
@@ -101,10 +98,8 @@ class Narrator:
         """Return a card's symbol, or its name in words if the narrator is `spoken`.
 
         Args:
-            card: Any card.
+            card: The card to write. In Urdu, its symbol is wrapped to keep it left to right.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> queen = ttf.Card.parse("QH")
         >>> Narrator().card(queen), Narrator(spoken=True).card(queen)
         ('Q♥', 'the queen of hearts')
@@ -115,10 +110,8 @@ class Narrator:
         """Return a suit's name. For its symbol, use `Suit.symbol`.
 
         Args:
-            suit: Any suit.
+            suit: The suit to name. English names are plural and in lower case.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> Narrator().suit(ttf.Suit.HEARTS), Narrator(language="hi").suit(ttf.Suit.HEARTS)
         ('hearts', 'पान')
         """
@@ -131,10 +124,8 @@ class Narrator:
         pronoun for a name, their letter is added, as in `B ("You")`.
 
         Args:
-            seat: Any seat, including `you`.
+            seat: Whose name it is. The reader's own seat also gives a name, and not "you".
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> Narrator(names=dict(zip(ttf.Seat, ["Asha", "Bilal", "Chitra"]))).name(ttf.Seat.B)
         'Bilal'
         """
@@ -147,8 +138,6 @@ class Narrator:
             event: An event from `events_for`, made for the reader's seat. The sentence names
                 every card in the event, so another seat's event could reveal a hidden card.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> state = ttf.advance(ttf.new_game(), seed=7)
         >>> state = ttf.apply(state, ttf.NameTrump(ttf.Seat.B, ttf.Suit.HEARTS))
         >>> Narrator(you=ttf.Seat.B).event(ttf.events_for(state, ttf.Seat.B)[-1])
@@ -162,8 +151,6 @@ class Narrator:
         Args:
             dealer_draw: The result of `draw_for_dealer`.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> A, B, C = ttf.Seat
         >>> Narrator(you=A).draw(ttf.DealerDraw({A: 3, B: 5, C: 2}))
         'You draw the 3. B draws the 5. C draws the 2. C deals first.'
@@ -179,8 +166,6 @@ class Narrator:
             error: An error from `apply`, `why_illegal`, `Narrator.read` or `notation.parse_move`.
                 An error about malformed JSON gives only "That could not be understood."
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> error = ttf.why_illegal(ttf.new_game(), ttf.NameTrump(ttf.Seat.B, ttf.Suit.CLUBS))
         >>> Narrator(you=ttf.Seat.B).refusal(error)
         'You cannot name trump now: the cards are yet to be dealt.'
@@ -200,14 +185,13 @@ class Narrator:
         When the game is over, say who won, the scores, why it ended and who resigned.
 
         Args:
-            view: Any view. The prompt mentions your cards only if the view's seat is `you`.
+            view: The reader's view. With another view, the prompt says nothing of their cards.
             brief: Whether to give one short sentence, for a status line or a phone.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive import notation, words
+        >>> from threetwofive import notation
         >>> state = ttf.advance(ttf.new_game(), seed=7)
         >>> state = ttf.replay(state, map(notation.parse_action, ["B trump S", "B play AH"]))
-        >>> words.Narrator(you=ttf.Seat.C).prompt(ttf.view_for(state, ttf.Seat.C))
+        >>> Narrator(you=ttf.Seat.C).prompt(ttf.view_for(state, ttf.Seat.C))
         'Your turn. Hearts were led, so play a heart.'
         """
         say = prompts.brief_prompt if instance(brief, bool, "brief") else prompts.prompt
@@ -221,8 +205,6 @@ class Narrator:
                 as position 0.
             view: The view in which the move is offered.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
         >>> [Narrator().label(move, view) for move in ttf.legal_moves(view)]
         ['♠ Spades', '♥ Hearts', '♦ Diamonds', '♣ Clubs']
@@ -237,8 +219,6 @@ class Narrator:
             move: One of `legal_moves`.
             view: The view in which the move is offered.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> rules = ttf.Rules(trump_call=ttf.TrumpCall.FIRST_FIVE_OR_SEVENTH)
         >>> view = ttf.view_for(ttf.advance(ttf.new_game(rules), seed=7), ttf.Seat.B)
         >>> Narrator(you=ttf.Seat.B).effect(ttf.DeclineTrump(ttf.Seat.B), view)
@@ -252,8 +232,6 @@ class Narrator:
         Args:
             rules: The table's rules. No other house rule is mentioned.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> Narrator().rules(ttf.Rules(rounds=6))[-1]
         'The game ends after 6 rounds. The highest score wins, and players who tie share the win.'
         """
@@ -268,15 +246,13 @@ class Narrator:
         trump, who pulls from whom, and last the tricks needed. A finished game has no lines.
 
         Args:
-            view: Any view of the round. Moves already made in the round are ignored.
+            view: A view of the round, such as a spectator's. Moves already made in it are ignored.
             paid_in_tricks: Under `PullRule.DEBTOR_CHOOSES`, the debts that are paid in tricks.
                 With `None`, the briefing says what each choice would cost.
 
         Raises:
             ValueError: If one of those debts is not owed, or the rules allow no such payment.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> for line in Narrator().briefing(ttf.view_for(ttf.new_game(), None)):
         ...     print(line)
         Round 1: A is to deal 10 cards each.
@@ -292,11 +268,10 @@ class Narrator:
         Args:
             advice: An item from `analysis.advise`.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive import analysis, words
+        >>> from threetwofive import analysis
         >>> move = ttf.Play(ttf.Seat.B, ttf.Card.parse("AH"))
         >>> advice = analysis.Advice(move=move, points=5.24, idea=analysis.Idea.CASH_WINNER)
-        >>> words.Narrator().advice(advice)
+        >>> Narrator().advice(advice)
         'Play A♥. No opponent has a higher card of this suit. Expect about 5.2 points this round.'
         """
         return coaching.advised(self._voice, instance(advice, Advice, "advice"))
@@ -307,12 +282,11 @@ class Narrator:
         Args:
             remark: An item from `analysis.review`.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive import analysis, words
+        >>> from threetwofive import analysis
         >>> move = ttf.Play(ttf.Seat.B, ttf.Card.parse("AH"))
         >>> best = analysis.Advice(move=move, points=5.24, idea=analysis.Idea.CASH_WINNER)
         >>> remark = analysis.Remark(revision=2, played=best, best=best, cost=0, hindsight=0)
-        >>> words.Narrator().remark(remark)
+        >>> Narrator().remark(remark)
         'Choosing A♥ was right: nothing looked better.'
         """
         return coaching.remarked(self._voice, instance(remark, Remark, "remark"))
@@ -321,10 +295,8 @@ class Narrator:
         """Say which round it is, with the number of rounds and any target score.
 
         Args:
-            view: Any view.
+            view: The game so far. Every seat's view gives the same heading.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> Narrator().heading(ttf.view_for(ttf.new_game(ttf.Rules(rounds=6, target=30)), None))
         'Round 1 of 6 · playing to 30'
         """
@@ -336,8 +308,6 @@ class Narrator:
         Args:
             view: A view of `rewind(state, remark.revision)`.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> Narrator().moment(ttf.view_for(ttf.advance(ttf.new_game(), seed=7), None))
         'Round 1, before play'
         """
@@ -347,11 +317,9 @@ class Narrator:
         """Return a seat's status line: its tricks won, its tricks needed and its score.
 
         Args:
-            view: Any view.
-            seat: Whose line it is.
+            view: The game so far. These figures are public, so a spectator's view will do.
+            seat: The seat to report on. The line does not name it, so show it beside the name.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> Narrator().standing(ttf.view_for(ttf.new_game(), None), ttf.Seat.B)
         '0 tricks won, 5 needed · 0 points'
         """
@@ -363,10 +331,8 @@ class Narrator:
 
         Args:
             result: One of `View.results`.
-            seat: Whose line it is.
+            seat: The seat to report on. The line does not name it.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> A, B, C = ttf.Seat
         >>> Narrator().result(ttf.score_round(A, {A: 4, B: 4, C: 2}), B)
         'Won 4 tricks, needed 5, scored 4 points'
@@ -380,8 +346,6 @@ class Narrator:
         Args:
             debt: One of `View.debts`.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> A, B, C = ttf.Seat
         >>> Narrator(you=A).debt(ttf.Debt(creditor=A, debtor=C, count=2))
         'C owes you 2 pulls.'
@@ -394,8 +358,6 @@ class Narrator:
         Args:
             exchange: One of `View.exchanges`.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> A, B, C = ttf.Seat
         >>> lost, got = ttf.Card.parse("AS"), ttf.Card.parse("8D")
         >>> Narrator(you=C).exchange(ttf.Exchange(creditor=A, debtor=C, drawn=lost, given=got))
@@ -407,10 +369,8 @@ class Narrator:
         """Say that a seat claims the remaining tricks.
 
         Args:
-            seat: Who claims.
+            seat: The seat that claims. Check `analysis.can_claim` first, as this does not.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> Narrator().claim(ttf.Seat.B)
         'B claims the remaining tricks.'
         """
@@ -425,8 +385,8 @@ class Narrator:
                 - Captions: "trump", "dealer", "contract", "tricks", "points", "total", "round",
                   "scores", "last_trick", "current_trick", "hand", "shown", "drawn", "debts",
                   "exchanges", "face_down", "you".
-                - Buttons: "how_to_play", "house_rules", "hint", "claim", "review", "resign",
-                  "stop", "extend".
+                - Buttons: "how_to_play", "house_rules", "hint", "claim", "review", "undo",
+                  "resign", "stop", "extend".
                 - Notices: "no_mistakes", "no_review_yet", "cannot_claim", "watching",
                   "reply_privately".
                 - A scorekeeper's questions: "ask_for_tricks", "ask_how_paid".
@@ -436,7 +396,6 @@ class Narrator:
         Raises:
             ValueError: If `key` is none of these.
 
-        >>> from threetwofive.words import Narrator
         >>> Narrator().term("last_trick")
         'Last trick'
         """
@@ -451,7 +410,6 @@ class Narrator:
         Raises:
             ValueError: If `Rules` has no such field.
 
-        >>> from threetwofive.words import Narrator
         >>> Narrator().option("trump_call")
         'Naming trump'
         """
@@ -463,8 +421,6 @@ class Narrator:
         Args:
             member: The setting, such as `Scoring.TRICKS`.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> [Narrator().choice(member) for member in ttf.Scoring]
         ['A point for each trick', 'Tricks won minus tricks needed']
         """
@@ -475,8 +431,9 @@ class Narrator:
     def read(self, text: str, view: View, *, strict: bool = False) -> Move:
         """Return the move that a player's message names. The move may be illegal.
 
-        Unknown words are passed over. A question, a negation, a remark on an earlier trick or a
-        wish such as "if only I had A♥" is never taken as a move.
+        A message is taken only if every word belongs to the move. If it says more, the error
+        suggests the move instead. A request, a slash command or a button's `Narrator.term` is
+        never taken.
 
         Args:
             text: A message in any of `LANGUAGES`, or in the narrator's own translation.
@@ -488,26 +445,24 @@ class Narrator:
                 the player's cards, so show it only to that player and do not log it.
             ValueError: If the view is a spectator's.
 
-        >>> import threetwofive as ttf
-        >>> from threetwofive.words import Narrator
         >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
-        >>> Narrator().read("I think hearts, please", view)
+        >>> Narrator().read("hearts, please", view)
         NameTrump(seat=Seat.B, suit=Suit.HEARTS)
         """
         return read_move(text, view, self._voice, strict=instance(strict, bool, "strict"))
 
     def command(self, text: str) -> Command | None:
-        """Read a request for a hint, a claim, a review or the rules. Try it before `read`.
+        """Read a request, such as for a hint or an undo. Try it before `read`.
 
         Args:
             text: A whole message in any of `LANGUAGES`, such as "hint?" or "/rules@TaashBot".
 
         Returns:
-            "hint", "claim", "review" or "how_to_play", or `None` for any other message.
+            "hint", "claim", "review", "how_to_play", "undo", "resign", "stop", "extend", "hand" or
+            "score", or `None` for any other message.
 
-        >>> from threetwofive.words import Narrator
-        >>> [Narrator().command(text) for text in ["सुझाव", "daava", "/rules", "nice hint"]]
-        ['hint', 'claim', 'how_to_play', None]
+        >>> [Narrator().command(text) for text in ["सुझाव", "undo", "/rules", "nice hint"]]
+        ['hint', 'undo', 'how_to_play', None]
         """
         return read_command(instance(text, str, "text"), self._voice)
 

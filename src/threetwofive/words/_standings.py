@@ -50,6 +50,8 @@ def standing(voice: Voice, view: View, seat: Seat) -> str:
     """Say a seat's tricks this round, and its score."""
     contract = view.contracts[seat]
     won = _n("{count} trick won, {needed} needed", "{count} tricks won, {needed} needed")
+    if not view.tricks_won[seat]:  # Hindi's plural rule would put zero in the singular.
+        won = _("0 tricks won, {needed} needed")
     tricks = voice.say(won, count=view.tricks_won[seat], needed=max(contract, 0))
     tricks, points = voice.noted(tricks, _contract_note(voice, contract)), view.scores[seat]
     line = voice.say(_("{tricks} · {points}"), tricks=tricks, points=voice.points(points))

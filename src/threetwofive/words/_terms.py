@@ -36,6 +36,7 @@ Term: TypeAlias = Literal[
     "hint",
     "claim",
     "review",
+    "undo",
     "resign",
     "stop",
     "extend",
@@ -59,7 +60,8 @@ Choice: TypeAlias = (
     Scoring | TrumpCall | Sevens | PullRule | GiveBackRule | ContractRule | PullOrder
 )
 
-TERMS: dict[Term, str] = {
+# A typed move may contain a caption, such as "tricks". Text with any other term is never a move.
+CAPTIONS: dict[Term, str] = {
     # Translators: A caption for the suit that beats the others.
     "trump": _("Trump"),
     # Translators: A badge on the player who deals this round.
@@ -85,6 +87,9 @@ TERMS: dict[Term, str] = {
     "face_down": _("face-down card"),
     # Translators: A caption for the reader's own seat.
     "you": _("You"),
+}
+TERMS: dict[Term, str] = {
+    **CAPTIONS,
     "how_to_play": _("How to play"),
     "house_rules": _("House rules"),
     # Translators: A button that asks for advice on a move. A noun.
@@ -92,6 +97,7 @@ TERMS: dict[Term, str] = {
     "claim": _("Claim the rest"),
     # Translators: A button that asks for comments on past moves. A noun.
     "review": _("Review"),
+    "undo": _("Undo my last move"),
     "resign": _("Leave the game"),
     "stop": _("End the game now"),
     "extend": _("One more round"),

@@ -189,16 +189,16 @@ class Voice:
 
     def listed(self, seat: Seat) -> str:
         """Return a seat as an item of a list."""
-        # Translators: The reader in a list of players, as in "Asha 4, you 3".
+        # Translators: The reader in a list of players, as in "you and Asha".
         return self.say(_("you")) if seat is self.you else self.name(seat)
 
     def per_seat(self, counts: Mapping[Seat, int]) -> str:
         """List a number for each seat, as in "Asha 4, you 3, Chitra 3"."""
+        # Translators: The reader's entry in a list of tricks or scores.
+        yours = _n("you {count}", "you {count}")
         # Translators: One player's entry in a list of tricks or scores, such as "Asha 4".
-        entry = _("{name} {count}")
-        return self.series(
-            self.say(entry, name=self.listed(seat), count=count) for seat, count in counts.items()
-        )
+        theirs = _n("{name} {count}", "{name} {count}")
+        return self.series(self.of(seat, yours, theirs, count=n) for seat, n in counts.items())
 
     def points(self, count: int) -> str:
         """Return a number of points."""

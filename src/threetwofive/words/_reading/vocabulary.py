@@ -3,20 +3,30 @@
 import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from gettext import NullTranslations
 from typing import TypeAlias, TypeVar, get_args
 
 import attrs
 
-from .._model.cards import DECK, Card, Rank, Suit
-from .._model.seats import SEATS, Seat
-from .._model.text import LONGEST
-from ._catalogues import LANGUAGES
-from ._terms import TERMS
-from ._tokens import EMOJI, PAUSE, QUESTION_MARKS, Words, sound_of, tokens_of, words_of
-from ._typed_words import WORD_LISTS, Command, Sense
-from ._voice import Voice
+from ..._model.cards import DECK, Card, Rank, Suit
+from ..._model.seats import SEATS, Seat
+from ..._model.text import LONGEST
+from .._catalogues import LANGUAGES
+from .._terms import CAPTIONS, TERMS
+from .._voice import Voice
+from .tokens import (
+    EMOJI,
+    PAUSE,
+    PAUSES,
+    QUESTION_MARKS,
+    Words,
+    is_slash_command,
+    sound_of,
+    tokens_of,
+    words_of,
+)
+from .typed_words import WORD_LISTS, Command, Sense
 
 Meaning: TypeAlias = Suit | Rank | Card | Seat | Sense | Command
 # An entry is a meaning and the phrases that have it, with commas between them.
@@ -26,12 +36,13 @@ _T = TypeVar("_T")
 
 HEART_EMOJI = ("❤", "♡")
 _COMMANDS: tuple[Command, ...] = get_args(Command)
+REQUESTS: tuple[Meaning, ...] = (*_COMMANDS, Sense.REQUEST)
+_COMMAND_OF: dict[str, Command] = {"scores": "score", **{key: key for key in _COMMANDS}}
 # Words with these meanings must be spelled exactly as they are listed.
 _EXACT = {
     *(Sense.FILLER, Sense.ASIDE, Sense.HEDGE, Sense.OPENS_QUESTION, Sense.EVERYDAY, Sense.ASKING),
-    *_COMMANDS,
+    *(Sense.FROM, *REQUESTS),
 }
-_LONGEST_PHRASE = 6
 # At this similarity, "dimonds" matches "diamonds", but "heard" does not match "heart".
 _TYPO_CUTOFF = 0.82
 
@@ -80,6 +91,10 @@ class _Lexicon:
     spellings: _Table
     sounds: _Table
 
+    @cached_property
+    def longest(self) -> int:
+        return max(map(len, self.spellings))
+
     def meanings(self, words: Words) -> frozenset[Meaning]:
         # Very short words sound like too many others: "it" is not "eet".
         if words in self.spellings or sum(map(len, words)) < 3:
@@ -95,17 +110,17 @@ class _Lexicon:
         return frozenset()
 
 
-def keywords_in(text: str, voice: Voice, *, guesses: bool) -> list[Keyword]:
+def keywords_in(text: str, voice: Voice) -> list[Keyword]:
     """Split `text` into the longest phrases that are known, and single words that are not."""
     lexicon = _with_own(_entries(voice)) if voice.translations else _built_in()
     names, tokens, keywords = _names(voice.names), tokens_of(text), []
     while tokens:
-        phrases = (tokens[:length] for length in range(min(_LONGEST_PHRASE, len(tokens)), 0, -1))
+        phrases = (tokens[:length] for length in range(min(lexicon.longest, len(tokens)), 0, -1))
         phrase = next((p for p in phrases if lexicon.meanings(p) or names.meanings(p)), tokens[:1])
         word, meanings = " ".join(phrase), lexicon.meanings(phrase) | names.meanings(phrase)
         if not meanings and re.fullmatch(f"[{PAUSE}{EMOJI}]", word):
             meanings = frozenset({Sense.ASIDE})
-        elif not meanings and guesses:
+        elif not meanings:
             meanings = lexicon.guess(word)
         keywords.append(Keyword(word, meanings))
         tokens = tokens[len(phrase) :]
@@ -116,13 +131,15 @@ def read_command(text: str, voice: Voice) -> Command | None:
     """Return the command that the whole of `text` gives, if any."""
     if len(text) > LONGEST:
         return None
-    words = [
-        word
-        for word in keywords_in(text, voice, guesses=False)
-        if word.means(*_COMMANDS) or not word.means(Sense.ASIDE, Sense.ASKING)
-    ]
-    words = [word for word in words if word.text not in QUESTION_MARKS] or words
-    return next((c for c in _COMMANDS if words and all(word.means(c) for word in words)), None)
+    words = keywords_in(text, voice)
+    words = [w for w in words if w.means(*_COMMANDS) or not w.means(Sense.ASIDE, Sense.ASKING)]
+    said = [word for word in words if word.text not in QUESTION_MARKS] or words
+    # Without the slash, "cards" pays a debt.
+    if is_slash_command(text) and [word.means(Sense.CARDS) for word in said] == [True]:
+        return "hand"
+    command = next((c for c in _COMMANDS if said and all(word.means(c) for word in said)), None)
+    # Resigning is final and needs nobody's consent, so "resign?" is not enough.
+    return None if command == "resign" and said != words else command
 
 
 @cache
@@ -154,10 +171,12 @@ def _with_own(entries: tuple[_Entry, ...]) -> _Lexicon:
 
 
 def _entries(voice: Voice) -> tuple[_Entry, ...]:
-    """Return a language's typed words, and what its narrator calls suits, cards and commands."""
+    """Return a language's typed words, and what its narrator calls suits, cards and buttons."""
+    # Every term that is not a caption counts as a button, so that a new one is never a move.
+    buttons = [key for key in TERMS if key in _COMMAND_OF or key not in CAPTIONS]
     return (
         *((meaning, voice.say(phrases)) for meaning, phrases in WORD_LISTS),
-        *((command, voice.say(TERMS[command])) for command in _COMMANDS),
+        *((_COMMAND_OF.get(key, Sense.REQUEST), voice.say(TERMS[key])) for key in buttons),
         *((suit, voice.suit(suit)) for suit in Suit),
         *((card, voice.face(card)) for card in DECK if voice.translations),
     )
@@ -194,7 +213,7 @@ def _names(names: Mapping[Seat, str]) -> _Lexicon:
 
 
 def _table(entries: Iterable[_Entry]) -> _Table:
-    split = ((meaning, each) for meaning, phrases in entries for each in re.split("[,،]", phrases))
+    split = ((meaning, each) for meaning, phrases in entries for each in re.split(PAUSES, phrases))
     return _grouped((meaning, words) for meaning, each in split if (words := words_of(each)))
 
 

@@ -6,10 +6,12 @@ Each list is a message like any other, so a language's catalogue holds that lang
 from enum import Enum, auto
 from typing import Literal, TypeAlias
 
-from .._model.cards import Rank, Suit
-from ._catalogues import _
+from ..._model.cards import Rank, Suit
+from .._catalogues import _
 
-Command: TypeAlias = Literal["hint", "claim", "review", "how_to_play"]
+Command: TypeAlias = Literal[
+    "hint", "claim", "review", "how_to_play", "undo", "resign", "stop", "extend", "hand", "score"
+]
 
 
 class Sense(Enum):
@@ -31,11 +33,13 @@ class Sense(Enum):
     LOW_RANK = auto()
     # Words that show whether a message is meant as a move
     FILLER = auto()
+    FROM = auto()
     ASIDE = auto()
     HEDGE = auto()
     OPENS_QUESTION = auto()
     EVERYDAY = auto()
     ASKING = auto()
+    REQUEST = auto()
     # The reader marks a word with this when its meaning is a guess.
     GUESSED = auto()
 
@@ -72,7 +76,7 @@ WORD_LISTS: list[tuple[Suit | Rank | Sense | Command, str]] = [
     # Translators: Typed words for trump.
     (Sense.TRUMP, _("trump, trumps, as trump, as trumps")),
     # Translators: Typed words for cards, and for paying a debt in cards.
-    (Sense.CARDS, _("cards, card, in cards, with cards, by cards")),
+    (Sense.CARDS, _("cards, card, in cards, with cards, by cards, take my cards, pull my cards")),
     # Translators: Typed words for tricks, and for paying a debt in tricks.
     (Sense.TRICKS, _("tricks, trick, in tricks, with tricks, by tricks")),
     (
@@ -81,7 +85,7 @@ WORD_LISTS: list[tuple[Suit | Rank | Sense | Command, str]] = [
         _("play, playing, lead, leading, throw, throwing, put, drop, dropping, discard, cutting"),
     ),
     # Translators: Typed verbs for giving a card back.
-    (Sense.GIVE, _("give, giving, return, returning, can have")),
+    (Sense.GIVE, _("give, giving, return, returning, can have, you can have, back")),
     (
         Sense.NAME,
         # Translators: Typed verbs for naming trump.
@@ -99,21 +103,23 @@ WORD_LISTS: list[tuple[Suit | Rank | Sense | Command, str]] = [
     (Sense.PASS, _("pass, skip, leave it, let it go")),
     (
         Sense.FILLER,
-        # Translators: Typed words that may stand inside a move and add nothing to it. In a group
-        # chat, a move is taken without asking only if all of its words are in these lists.
+        # Translators: Typed words that may stand inside a move and add nothing to it. A move is
+        # taken without asking only if all of its words are in these lists.
         _(
-            "the, of, from, in, is, are, back, a, an, my, mine, me, it, its, this, with, for, "
+            "the, of, from, in, is, are, first, a, an, my, mine, me, it, its, this, with, for, "
             "for you, to you, on, one, am, im, will, be, let, lets, go, going, take, "
             "take that, beat that, here, here you go, there you go, comes, down, have to, extra"
         ),
     ),
+    # Translators: Typed words from the list above that make a name a pull, as in "from Bilal".
+    (Sense.FROM, _("from, first")),
     (
         Sense.ASIDE,
         # Translators: Typed words that only set the tone. They may stand beside a command, or
         # beside a move of one word, as in "ok, hearts please".
         _(
             "please, pls, plz, ok, okay, k, alright, fine, so, then, now, just, well, and, hey, "
-            "oh, hmm, um, umm, oops, sorry, lol, ha, haha, hehe, guys, bro, i, ill, i will, "
+            "oh, hmm, um, umm, lol, ha, haha, hehe, guys, bro, i, ill, i will, "
             "i guess, this time, this round"
         ),
     ),
@@ -165,7 +171,8 @@ WORD_LISTS: list[tuple[Suit | Rank | Sense | Command, str]] = [
             "heart, club, diamond, black, red, ten, nine, eight, seven, card, trick, put, drop, "
             "cutting, call, calling, take, taking, pick, it is, owe, forgive, no pull, no pulls, "
             "not pulling, wont pull, seventh, 7th, face down, skip, leave it, let it go, give me, "
-            "am the, im the, a go, pulling in, my heart, hear, heat, hat, sat, dash, path"
+            "back, go with, going with, am the, im the, a go, "
+            "pulling in, my heart, hear, heat, hat, sat, dash, path"
         ),
     ),
     # Translators: Typed requests for a hint. A button's own label is read already.
@@ -175,7 +182,21 @@ WORD_LISTS: list[tuple[Suit | Rank | Sense | Command, str]] = [
     # Translators: Typed requests for a review of one's moves.
     ("review", _("review, reviews")),
     # Translators: Typed requests for the rules.
-    ("how_to_play", _("rules, how to play")),
+    ("how_to_play", _("rules, how to play, help")),
+    # Translators: Typed requests to undo one's last move.
+    ("undo", _("undo, undo that, undo it, take back, takeback, take it back, take that back")),
+    # Translators: Typed requests to leave the game. This is final, so list no doubtful word.
+    ("resign", _("resign, leave game, quit the game")),
+    # Translators: Typed requests to end the game for everyone.
+    ("stop", _("stop, stop the game, stop game, end the game, end game")),
+    # Translators: Typed requests for one more round.
+    ("extend", _("extend, another round")),
+    # Translators: Typed requests to see one's own cards. The word for cards alone pays a debt.
+    ("hand", _("hand, my hand, my cards, show cards, show the cards")),
+    # Translators: Typed requests to see the scores.
+    ("score", _("score, scores, my score, scoreboard")),
+    # Translators: Typed words of regret for a move. A card after one is not played or suggested.
+    (Sense.REQUEST, _("oops, oop, whoops, my bad, my mistake")),
     # Translators: Typed words that may stand beside a request, as in "show the rules".
-    (Sense.ASKING, _("show, give, give me, me, a, the")),
+    (Sense.ASKING, _("show, give, give me, me, a, the, oops, sorry")),
 ]

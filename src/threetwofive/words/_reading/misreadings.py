@@ -4,16 +4,16 @@ from enum import Enum
 
 import attrs
 
-from .._model.actions import GiveBack, Move, NameTrump, Play, Pull
-from .._model.cards import Card, Rank, Suit
-from .._model.errors import ParseError
-from .._model.seats import Seat
-from .._model.text import LONGEST
-from ..phases import Phase
-from ._catalogues import _
-from ._moves import label
-from ._refusals import waiting
-from ._voice import Voice, paragraph
+from ..._model.actions import GiveBack, Move, NameTrump, Play, Pull
+from ..._model.cards import Card, Rank, Suit
+from ..._model.errors import ParseError
+from ..._model.seats import Seat
+from ..._model.text import LONGEST
+from ...phases import Phase
+from .._catalogues import _
+from .._moves import label
+from .._refusals import waiting
+from .._voice import Voice, paragraph
 
 
 class Fault(Enum):
@@ -24,6 +24,7 @@ class Fault(Enum):
     SEVERAL = _("{text} could mean {choices}. Which one?")
     NONE_FITS = _("No card that may be chosen now fits {text}.")
     CHATTER = _("{text} might not be meant as a move. To make one, say it in full.")
+    REQUEST = _("{text} reads as a request, so no move was made.")
     HEDGED = _("{text} reads as a question or a remark, so no move was made.")
     # Translators: {move} is a card or a suit, and {label} is the text of that move's button.
     UNSURE = _("Did you mean {move}? To confirm, send {label}.")
@@ -129,7 +130,7 @@ def _worded(voice: Voice, misreading: Misreading) -> str:
             spade=Card(Rank.SEVEN, Suit.SPADES),
             heart=Card(Rank.SEVEN, Suit.HEARTS),
         )
-    if turn in (seat, None) or fault in (Fault.NOT_NOW, Fault.NO_PASSING):
+    if turn in (seat, None) or fault in (Fault.NOT_NOW, Fault.NO_PASSING, Fault.REQUEST):
         return sentence
     yours = _("Besides, it is not your turn: {why}.")
     theirs = _("Besides, it is not {name}'s turn: {why}.")

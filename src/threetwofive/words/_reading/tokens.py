@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import TypeAlias
 
-from .._model.text import LONGEST, plain_text, visible
+from ..._model.text import LONGEST, plain_text, visible
 
 Words: TypeAlias = tuple[str, ...]
 
@@ -19,7 +19,7 @@ _SAME_LETTERS = str.maketrans("يىےكهةھۃآأإीू’", "یییکہہہ
 _OPTIONAL_MARKS = "[\u0901\u0902\u093c\u0640\u064b-\u065f\u0670\u20e3]|(?<=[a-z])'s\\b|'"
 # Chat services add the bot's name, as in "/play@TaashBot" and "@TaashBot play".
 _BOT_NAME = r"^(/[^\s@]+)@\w+|@\w+bot\b"
-_PAUSES = "[,،.!:;।۔]+"
+PAUSES = "[,،.!:;।۔]+"
 _SEPARATORS = r'-\s"“”‘«»()@/_*~'
 # A token is a number (which keeps a minus sign or an ordinal's ending), a sign or a word.
 _SIGNS = f",?؟{EMOJI}"
@@ -30,12 +30,17 @@ def tokens_of(text: str) -> Words:
     """Split `text` into words, with `PAUSE` for the punctuation between its clauses."""
     plain = re.sub(_BOT_NAME, r"\1", plain_text(visible(text[:LONGEST])))
     plain = re.sub(_OPTIONAL_MARKS, "", plain.translate(_SAME_LETTERS))
-    return tuple(re.findall(_TOKEN, re.sub(_PAUSES, PAUSE, plain).strip(PAUSE)))
+    return tuple(re.findall(_TOKEN, re.sub(PAUSES, PAUSE, plain).strip(PAUSE)))
 
 
 def words_of(text: str) -> Words:
     """Split `text` into words. Spellings that differ only in case or optional marks are equal."""
     return tuple(token for token in tokens_of(text) if token != PAUSE)
+
+
+def is_slash_command(text: str) -> bool:
+    """Say whether a word of `text` starts with a slash, as in "/hint" or "@TaashBot /hint"."""
+    return bool(re.search(r"^/| /\S", plain_text(visible(text[:LONGEST]))))
 
 
 @lru_cache(maxsize=1024)

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 import attrs
 
-from .._game.legality import debtors_of, legal_moves
-from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
-from .._model.cards import DECK, HAND_SIZE, Card, Rank, Suit
-from .._model.seats import SEATS, Seat
-from .._model.view import View
-from ..phases import GivingBack, NamingTrump, Playing, Pulling, Settling
-from ._misreadings import Fault
-from ._typed_words import Sense
-from ._vocabulary import HEART_EMOJI, Keyword
+from ..._game.legality import debtors_of, legal_moves
+from ..._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
+from ..._model.cards import DECK, HAND_SIZE, Card, Rank, Suit
+from ..._model.seats import SEATS, Seat
+from ..._model.view import View
+from ...phases import GivingBack, NamingTrump, Playing, Pulling, Settling
+from .misreadings import Fault
+from .tokens import PAUSE
+from .typed_words import Sense
+from .vocabulary import HEART_EMOJI, Keyword
 
 
 class _Kind(NamedTuple):
@@ -90,8 +91,6 @@ def _in_context(words: Sequence[Keyword], view: View, seat: Seat) -> Iterator[Ke
         meanings, near = word.meanings, words[max(place - 1, 0) : place + 2]
         if word.text == "a" and near[-1].text in _AFTER_AN_ARTICLE:
             meanings = frozenset({Sense.FILLER})
-        elif word.text in _AFTER_AN_ARTICLE and word.all(Suit) and near[0].text == "a":
-            meanings |= {Sense.GUESSED}  # "A spade" is probably any spade, but may be the ace.
         elif word.means(*debtors) and len(words) > 1:
             meanings = frozenset(word.all(Seat))  # A name can be any word, even "Pass".
         elif word.means(Sense.TRUMP) and word.all(Suit):
@@ -169,6 +168,8 @@ class _Spotter:
         """Yield the pairs of nearby keywords that have only small words between them."""
         for place, first in enumerate(self.words):
             for word in self.words[place + 1 : place + 5]:
+                if first.is_small and word.text == PAUSE:  # "K, hearts" is not the king.
+                    break
                 yield first, word
                 if not (word.is_small or word.is_letter or word.means(Sense.TRUMP, Sense.CARDS)):
                     break

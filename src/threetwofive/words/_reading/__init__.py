@@ -1,0 +1,1 @@
+"""Reading the moves and the requests that players type. Start at `reader`."""
