@@ -11,7 +11,10 @@ from support import ROOT, A, each
 import threetwofive as ttf
 from threetwofive.words import Narrator
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("name", ["first", "second", "third"])]
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.parametrize("name", ["first", "second", "third", "fourth"]),
+]
 
 RULES = [
     ttf.Rules(pulling=ttf.PullRule.OPTIONAL, trump_call=ttf.TrumpCall.FIRST_FIVE_OR_SEVENTH),
