@@ -138,10 +138,10 @@ def test_a_plural_left_empty_falls_back_too():
 @pytest.mark.parametrize(("language", "two"), [("en", "2 points"), ("hi", "2 अंक")])
 def test_a_half_translated_plural_falls_back_for_its_empty_form(language, two):
     # This is the entry as msgfmt stores it. Babel would fill the empty form with English.
-    half = own({"{count} point\0{count} points": "{count} punto\0"}, "es")
+    half = own({"{count} point\0{count} points": "{count} Punkt\0"}, "de")
     narrator = Narrator(language=language, translations=half)
     result = ttf.score_round(A, each(1, 2, 7))
-    assert "1 punto" in narrator.result(result, A)
+    assert "1 Punkt" in narrator.result(result, A)
     assert two in narrator.result(result, B)
 
 
