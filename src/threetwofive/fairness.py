@@ -21,8 +21,10 @@ from ._model.actions import Action, Deal, Draw, Move, Resign, Tally, checked_mov
 from ._model.checks import each_seat, instance, integer
 from ._model.enums import Named
 from ._model.errors import show
+from ._model.notices import Notice
 from ._model.rules import Rules
 from ._model.seats import Seat
+from ._model.view import check_viewer
 from .events import Event
 
 __all__ = ["Finding", "audit", "commitment", "new_secret", "seed_from", "verify"]
@@ -111,7 +113,7 @@ def audit(
     rules: Rules,
     seat: Seat | None,
     sent: Mapping[int, Move],
-    seen: Iterable[Event],
+    seen: Iterable[Event | Notice],
 ) -> tuple[Finding, ...]:
     """Check a revealed game for one player, and return the checks that failed.
 
@@ -128,7 +130,7 @@ def audit(
             spectator.
         sent: Each move that the player sent and the server accepted, keyed by the revision of
             the view in which they chose it.
-        seen: Every event that the player received, in order.
+        seen: Every event that the player received, in order. Notices among them are ignored.
 
     Raises:
         ValueError: If `contributions` lacks a seat, or `sent` has another seat's move.
@@ -144,13 +146,14 @@ def audit(
     ... )
     (Finding.LUCK,)
     """
-    start, recorded = rewind(state, 0), events_for(state, seat)
+    start = rewind(state, 0)
+    check_viewer(seat)
     promised = instance(commitment, str, "commitment").lower()
     failed = {
         Finding.RULES: start.rules != instance(rules, Rules, "rules"),
         Finding.LUCK: bool(start.results) or any(isinstance(a, Tally) for a in state.history),
         Finding.MOVES: _lacks_a_move(state.history, _checked_moves(sent, seat)),
-        Finding.EVENTS: _checked_events(seen) != recorded,
+        Finding.EVENTS: _events_differ(state, seat, _checked_events(seen)),
     }
     try:
         digits = _checked_secret(secret)
@@ -203,6 +206,15 @@ def _lacks_a_move(history: Sequence[Action], sent: Mapping[int, Move]) -> bool:
     return False
 
 
+def _events_differ(state: State, seat: Seat | None, seen: Sequence[Event]) -> bool:
+    own = events_for(state, seat)
+    # Someone who has left is sent a spectator's events, even for what they had missed before.
+    or_else = events_for(state, None) if seat in state.resigned else own
+    return len(seen) != len(own) or any(
+        event not in true for event, *true in zip(seen, own, or_else, strict=True)
+    )
+
+
 def _checked_moves(sent: Mapping[int, Move], seat: Seat | None) -> dict[int, Move]:
     if not isinstance(sent, Mapping):
         raise TypeError(f"sent must be a mapping from revisions to moves, not {show(sent)}")
@@ -213,10 +225,10 @@ def _checked_moves(sent: Mapping[int, Move], seat: Seat | None) -> dict[int, Mov
     return moves
 
 
-def _checked_events(seen: Iterable[Event]) -> tuple[Event, ...]:
+def _checked_events(seen: Iterable[Event | Notice]) -> tuple[Event, ...]:
     if not isinstance(seen, Iterable):
         raise TypeError(f"seen must be an iterable of Event, not {show(seen)}")
-    events = tuple(seen)
+    events = tuple(item for item in seen if not isinstance(item, Notice))
     for event in events:
         if not isinstance(event, Event):
             raise TypeError(f"each of seen must be an Event, not {show(event)}")

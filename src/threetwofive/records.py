@@ -2,21 +2,16 @@
 
 import json
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
-from ._game.engine import apply
-from ._game.history import rewind
-from ._game.starting import begin
 from ._game.state import State
+from ._json.games import game_in, record_in, write_game
 from ._json.layout import FORMAT, VERSION, Record
 from ._json.parsing import checked_meta, expect, load_json
-from ._json.reading import STRICT, one_of, required, under, whole_number
+from ._json.reading import under
 from ._json.schemas import record_schema
-from ._json.writing import write_fields
 from ._model.errors import ParseError, show
-from ._model.refusals import IllegalActionError
-from .notation import parse_action
 
 __all__ = ["dumps", "loads", "meta_of", "schema"]
 
@@ -46,11 +41,8 @@ def dumps(state: State, /, *, meta: Mapping[str, Any] | None = None) -> str:
       "rounds": 3,
     ...
     """
-    first = rewind(state, 0)
+    game = write_game(state)
     notes = {} if meta is None else _meta_to_write(meta)
-    dealer = first.results[0].dealer if first.results else first.dealer
-    actions = tuple(map(str, state.history))
-    game = write_fields(Record(FORMAT, VERSION, first.rules, dealer, first.results, actions))
     fields = {"format": FORMAT, "version": VERSION} | ({"meta": notes} if notes else {}) | game
     return json.dumps(fields, indent=1) + "\n"
 
@@ -76,14 +68,7 @@ def loads(data: str | bytes) -> State:
     rules.rounds: expected at least 1, not 0.
     """
     record, _ = _read(data)
-    state = _start(record)
-    parse = cache(parse_action)  # A long game repeats a few hundred moves.
-    for index, text in enumerate(record.actions):
-        try:
-            state = apply(state, parse(text))
-        except (ParseError, IllegalActionError) as error:
-            raise ParseError(str(error), ["actions", index]) from None
-    return state
+    return game_in(record)
 
 
 def meta_of(data: str | bytes) -> dict[str, Any]:
@@ -126,27 +111,7 @@ def _meta_to_write(meta: Mapping[str, Any]) -> dict[str, Any]:
         raise ValueError(str(error)) from None
 
 
-def _start(record: Record) -> State:
-    if record.results and (dealer := record.results[0].dealer) is not record.dealer:
-        raise ParseError(f"the results say that {dealer} dealt round 1.", ["dealer"])
-    try:
-        return begin(record.rules, record.dealer, record.results)
-    except ValueError as error:
-        raise ParseError(f"{error}.", ["results"]) from None
-
-
 def _read(data: str | bytes) -> tuple[Record, dict[str, Any]]:
     fields = expect(load_json(data), dict)
-    # The format and version are checked first, since a newer record may differ in any other way.
-    required(fields, "format", partial(one_of, {FORMAT: FORMAT}))
-    required(fields, "version", _version)
-    record = STRICT.read(Record, {key: value for key, value in fields.items() if key != "meta"})
+    record = record_in(fields)
     return record, checked_meta(under("meta", partial(expect, kind=dict), fields.get("meta", {})))
-
-
-def _version(data: object) -> int:
-    if (version := whole_number(data, low=1)) > VERSION:
-        raise ParseError(
-            f"version {version} is newer than this release reads ({VERSION}); upgrade threetwofive."
-        )
-    return version

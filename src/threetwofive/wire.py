@@ -11,15 +11,16 @@ import attrs
 from ._game.engine import apply
 from ._game.legality import refused
 from ._game.state import State
-from ._json.layout import Request
+from ._json.layout import MoveRequest
 from ._json.reading import STRICT, TOLERANT
 from ._json.schemas import wire_schema
-from ._json.writing import write_counts, write_error, write_fields, write_report, write_view
+from ._json.writing import Report, write_counts, write_error, write_fields, write_report, write_view
 from ._model.actions import Move
 from ._model.advice import Advice, Remark
 from ._model.checks import counts, instance
 from ._model.debts import Debt, Exchange
 from ._model.errors import ParseError, show
+from ._model.notices import Notice, Proposal, RefusedError
 from ._model.outcomes import RoundResult, Trick
 from ._model.refusals import IllegalActionError, Reason
 from ._model.rules import Rules
@@ -48,6 +49,8 @@ __all__ = [
 def to_json(
     value: View
     | Event
+    | Notice
+    | Proposal
     | Move
     | Rules
     | Trick
@@ -58,7 +61,8 @@ def to_json(
     | Advice
     | Remark
     | IllegalActionError
-    | ParseError,
+    | ParseError
+    | RefusedError,
     *,
     narrator: Narrator | None = None,
 ) -> dict[str, Any]:
@@ -69,7 +73,8 @@ def to_json(
         narrator: The narrator of the player who will read it. It adds sentences to show.
 
     Raises:
-        TypeError: For a `State`, a `Deal` or a `Draw`, which hold secrets, and for a `HostAction`.
+        TypeError: For a `State`, a `Table`, a `Deal` or a `Draw`, which hold secrets, and for a
+            `HostAction`.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import wire, words
@@ -83,9 +88,9 @@ def to_json(
         instance(narrator, Narrator, "narrator")
     if isinstance(value, View):
         return write_view(value, narrator)
-    if isinstance(value, IllegalActionError | ParseError):
+    if isinstance(value, IllegalActionError | ParseError | RefusedError):
         return write_error(value, narrator)
-    if isinstance(value, Event | Advice | Remark):
+    if isinstance(value, Report):
         return write_report(value, narrator)
     if isinstance(value, Move | Rules | Trick | Debt | Exchange | RoundResult):
         return write_fields(value)
@@ -139,7 +144,7 @@ def apply_json(state: State, /, data: object, *, seat: Seat) -> State:
     """
     instance(state, State, "state")
     instance(seat, Seat, "seat")
-    request: Request = STRICT.read(Request, data)
+    request: MoveRequest = STRICT.read(MoveRequest, data)
     move = _sent_by(seat, request.move, ["move", "seat"])
     # This comes first: any other refusal could describe a hand that a bot now plays.
     if seat in state.resigned:

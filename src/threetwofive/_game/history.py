@@ -1,6 +1,7 @@
 """Going back through a game: undo, and pickles."""
 
 import copyreg
+from collections.abc import Iterator
 from itertools import islice
 from typing import SupportsIndex
 
@@ -34,6 +35,13 @@ def rewind(state: State, /, revision: SupportsIndex) -> State:
     latest = instance(state, State, "state").revision
     steps = latest - integer(revision, "revision", 0, latest)
     return next(islice(state._back(), steps, None))
+
+
+def steps_back(state: State) -> Iterator[tuple[State, Action]]:
+    """Yield each action with the state that it was applied to, the latest first."""
+    while state._previous and state._action:
+        yield state._previous, state._action
+        state = state._previous
 
 
 def _pickled(state: State) -> tuple[object, tuple[object, ...]]:

@@ -11,6 +11,7 @@ from .._model import actions
 from .._model.advice import Advice, Remark
 from .._model.checks import Within
 from .._model.debts import Debt, Exchange
+from .._model.notices import Notice, Proposal, Request
 from .._model.outcomes import RoundResult, Trick
 from .._model.rules import Rules
 from .._model.seats import Seat
@@ -41,7 +42,7 @@ class Record:
 
 
 @attrs.frozen
-class Request:
+class MoveRequest:
     """What a client sends to make a move.
 
     Attributes:
@@ -53,9 +54,39 @@ class Request:
     move: actions.Move
 
 
+@attrs.frozen
+class StampedMove:
+    """What a client sends to a hosted table to make a move.
+
+    Attributes:
+        stamp: The stamp that came with the view that the player saw.
+        move: One of that view's `legal_moves`.
+    """
+
+    stamp: str
+    move: actions.Move
+
+
+@attrs.frozen
+class StampedRequest:
+    """What a client sends to a hosted table to ask for anything other than a move.
+
+    Attributes:
+        stamp: The stamp that came with what the player saw.
+        request: What the player asks for.
+    """
+
+    stamp: str
+    request: Request
+
+
 _LAYOUT: dict[type, tuple[str | None, str]] = {
     Record: (None, "format version rules dealer results actions"),
-    Request: (None, "revision move"),
+    MoveRequest: (None, "revision move"),
+    StampedMove: (None, "stamp move"),
+    StampedRequest: (None, "stamp request"),
+    Proposal: (None, "request seat waiting_for"),
+    Notice: ("notice", "kind seat request"),
     Rules: (None, "rounds target scoring trump_call sevens pulling give_back contracts pull_order"),
     Trick: (None, "plays winner"),
     Debt: (None, "creditor debtor count"),

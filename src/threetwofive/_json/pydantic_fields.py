@@ -14,18 +14,16 @@ from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, PydanticSerializationUnexpectedValue, core_schema
 
 from .._model.actions import Move
-from .._model.advice import Advice, Remark
 from .._model.cards import Card, Suit
 from .._model.checks import counts
 from .._model.errors import show
 from .._model.rules import Rules
 from .._model.seats import BySeat, Seat
 from .._model.view import View
-from ..events import Event
 from .layout import FIELDS, TAGS
 from .reading import STRICT, TOLERANT
 from .schemas import Schema, schema_of
-from .writing import write_counts, write_fields, write_report, write_view
+from .writing import Report, write_counts, write_fields, write_report, write_view
 
 _COUNTS = Mapping[Seat, int]
 # pydantic publishes these enums itself, so a second definition would clash with its names.
@@ -127,7 +125,7 @@ def _written_if_ours(value: object) -> object:
 def _write(value: object) -> object:
     if isinstance(value, View):
         return write_view(value, None)
-    if isinstance(value, Event | Advice | Remark):
+    if isinstance(value, Report):
         return write_report(value, None)
     if isinstance(value, Mapping):
         return write_counts(counts(value, "value"))

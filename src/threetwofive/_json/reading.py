@@ -36,6 +36,15 @@ def required(data: Mapping[str, object], key: str, read: Callable[[Any], T]) -> 
     return under(key, read, data[key])
 
 
+def check_keys(data: object, known: list[str]) -> dict[str, Any]:
+    """Read an object that may have only the `known` keys."""
+    for key in (found := expect(data, dict)):
+        if key not in known:
+            problem = f"unknown key; the keys are {', '.join(known)}."
+            raise ParseError(problem, [expect(key, str)[:LONGEST_KEY]])
+    return found
+
+
 def whole_number(data: object, low: int = -MAX_INTEGER, high: int = MAX_INTEGER) -> int:
     """Read an integer within bounds, however it is spelled: some languages write 1 as 1.0."""
     number = int(data) if isinstance(data, float) and data.is_integer() else expect(data, int)
@@ -97,12 +106,7 @@ class Reader:
         return self._converter.structure(data, kind)
 
     def _check_keys(self, data: object, known: list[str]) -> dict[str, object]:
-        found = expect(data, dict)
-        for key in () if self._ignore_unknown_keys else found:
-            if key not in known:
-                problem = f"unknown key; the keys are {', '.join(known)}."
-                raise ParseError(problem, [expect(key, str)[:LONGEST_KEY]])
-        return found
+        return expect(data, dict) if self._ignore_unknown_keys else check_keys(data, known)
 
     def _counts(self, data: object, _: object) -> Mapping[Seat, int]:
         found = self._check_keys(data, [str(seat) for seat in SEATS])

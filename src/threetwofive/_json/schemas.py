@@ -18,6 +18,7 @@ from .._model.advice import Advice, Remark
 from .._model.cards import BY_NAME, Card
 from .._model.checks import MAX_INTEGER, Within
 from .._model.debts import Debt, Exchange
+from .._model.notices import Notice, Proposal, Refusal, Request
 from .._model.outcomes import RoundResult, Trick
 from .._model.refusals import Reason
 from .._model.rules import Rules
@@ -30,8 +31,10 @@ from .layout import (
     FORMAT,
     TAGS,
     VERSION,
+    MoveRequest,
     Record,
-    Request,
+    StampedMove,
+    StampedRequest,
     optional_keys,
 )
 
@@ -49,6 +52,7 @@ _LENGTHS: dict[tuple[type, str], Schema] = {
     (Trick, "plays"): {"minItems": 3, "maxItems": 3},
     (Playing, "current_trick"): {"maxItems": 2},
 }
+_KEYS: dict[type, str] = {MoveRequest: "request", Request: "table_request"}
 # A generated type takes its title as its name. JavaScript has `Event`, `Request` and `Error`.
 _TITLES = {
     "event": "GameEvent",
@@ -163,9 +167,9 @@ def schema_of(kind: Any, *, from_client: bool) -> tuple[Schema, dict[str, Schema
 def _messages(definitions: _Definitions) -> list[Schema]:
     """Define every kind of message, and return a reference to each."""
     of = definitions.of
-    move, request = _incoming(definitions)
-    messages = [_view(definitions), of(Event), move, request, _error(definitions)]
-    messages += [definitions.full_rules(), of(Advice), of(Remark)]
+    incoming = _incoming(definitions)
+    messages = [_view(definitions), of(Event), *incoming, _error(definitions)]
+    messages += [definitions.full_rules(), *map(of, (Advice, Remark, Notice, Proposal))]
     messages += map(of, (Trick, Debt, Exchange, RoundResult, Mapping[Seat, int]))
     text = "The rules that a client asks for. A rule that is left out takes its default."
     asked_for: Schema = definitions.object_of(Rules) | {"additionalProperties": False}
@@ -179,7 +183,7 @@ def _add_derived_keys(definitions: _Definitions) -> None:
     text = "Whether the cost is too large to be sampling noise. Only then was the move a mistake."
     found["remark"]["properties"]["is_mistake"] = _described(text, of(bool))
     found["remark"]["required"].append("is_mistake")
-    for kind in (*get_args(Event), Advice, Remark):
+    for kind in (*get_args(Event), Advice, Remark, Notice, Proposal):
         keys = found[_name_of(kind)]["properties"]
         keys["text"] = _described("A sentence to show, if the server used a narrator.", of(str))
 
@@ -190,12 +194,16 @@ def _closed_moves(definitions: _Definitions, kinds: Collection[type]) -> Schema:
     return {"type": "object", "anyOf": moves, "unevaluatedProperties": False}
 
 
-def _incoming(definitions: _Definitions) -> tuple[Schema, Schema]:
+def _incoming(definitions: _Definitions) -> list[Schema]:
     closed = _closed_moves(definitions, get_args(Move))
     move = definitions.define("move", "A move that a client sends.", closed)
-    request: Schema = definitions.object_of(Request) | {"additionalProperties": False}
-    request["properties"]["move"] = move
-    return move, definitions.define("request", _summary(Request), request)
+    messages = [move]
+    for kind in MoveRequest, StampedMove, StampedRequest:
+        message: Schema = definitions.object_of(kind) | {"additionalProperties": False}
+        if "move" in message["properties"]:
+            message["properties"]["move"] = move
+        messages.append(definitions.define(_name_of(kind), _summary(kind), message))
+    return messages
 
 
 def _view(definitions: _Definitions) -> Schema:
@@ -237,7 +245,7 @@ def _by_card(definitions: _Definitions, value: Schema) -> Schema:
 
 
 def _error(definitions: _Definitions) -> Schema:
-    reason = {"anyOf": [definitions.of(Reason), {"const": "malformed"}]}
+    reason = {"anyOf": [definitions.of(Reason), definitions.of(Refusal), {"const": "malformed"}]}
     path = {"type": "array", "items": {"type": ["string", "integer"]}}
     keys = {
         "reason": _described("Why, as a code that stays the same between releases.", reason),
@@ -261,7 +269,7 @@ def _described(description: str, schema: Schema) -> Schema:
 
 def _name_of(cls: type) -> str:
     """Return a class's key in `$defs`."""
-    return re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+    return _KEYS.get(cls) or re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
 
 
 def _reference(name: str) -> Schema:

@@ -7,7 +7,7 @@ each class the first time that it is written.
 from collections.abc import Callable, Mapping
 from enum import Enum
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import attrs
 import cattrs
@@ -18,6 +18,7 @@ from .._model.actions import GiveBack, Play
 from .._model.advice import Advice, Remark
 from .._model.cards import BY_NAME, Card
 from .._model.errors import ParseError
+from .._model.notices import Notice, Proposal, RefusedError
 from .._model.refusals import IllegalActionError, Refusal
 from .._model.seats import Seat
 from .._model.view import View
@@ -27,6 +28,9 @@ from .layout import FIELDS, TAGS
 
 if TYPE_CHECKING:
     from ..words import Narrator
+
+# The values that a narrator says in one text.
+Report: TypeAlias = Event | Notice | Proposal | Advice | Remark
 
 _CARD_NAMES = tuple(BY_NAME)
 
@@ -62,7 +66,7 @@ def write_view(view: View, narrator: "Narrator | None") -> dict[str, Any]:
 
 
 def write_error(
-    error: IllegalActionError | ParseError, narrator: "Narrator | None"
+    error: IllegalActionError | ParseError | RefusedError, narrator: "Narrator | None"
 ) -> dict[str, Any]:
     """Return an error's reason and message. A `ParseError` also gives its path."""
     message = narrator.refusal(error) if narrator else str(error)
@@ -71,8 +75,8 @@ def write_error(
     return {"reason": error.reason.value, "message": message}
 
 
-def write_report(value: Event | Advice | Remark, narrator: "Narrator | None") -> dict[str, Any]:
-    """Return an event, a piece of advice or a remark. A narrator adds its `text`."""
+def write_report(value: Report, narrator: "Narrator | None") -> dict[str, Any]:
+    """Return the JSON object of a report. A narrator adds its `text`."""
     data = write_fields(value)
     if isinstance(value, Remark):
         data["is_mistake"] = value.is_mistake
@@ -81,11 +85,13 @@ def write_report(value: Event | Advice | Remark, narrator: "Narrator | None") ->
     return data
 
 
-def _text(value: Event | Advice | Remark, narrator: "Narrator") -> str:
+def _text(value: Report, narrator: "Narrator") -> str:
     if isinstance(value, Advice):
         return narrator.advice(value)
     if isinstance(value, Remark):
         return narrator.remark(value)
+    if isinstance(value, Proposal):
+        return narrator.proposal(value)
     return narrator.event(value)
 
 

@@ -1,0 +1,192 @@
+"""Proposals to undo, stop and play on."""
+
+import pytest
+from rooms import ONE, THREE, TWO, refusal, seated, send, sent_away, step, time_out, told, until
+from support import A, B, C, dealt, do, second_round
+
+import threetwofive as ttf
+from threetwofive import PullRule, Reason, TrumpCall, hosting
+from threetwofive.hosting import Proposal, Refusal, Request
+
+LED = send(seated(), "B trump S", "B play JS")
+OVER = until(seated(rounds=1))
+
+
+def test_a_proposal_takes_effect_when_everyone_present_has_agreed_and_play_goes_on_meanwhile():
+    asked = send(LED, "A stop")
+    assert asked.proposal == Proposal(Request.STOP, A, (B, C))
+    one_more = send(asked, "C play KS", "B agree")
+    assert one_more.proposal == Proposal(Request.STOP, A, (C,))
+    end = send(one_more, "C agree", stamp=asked.stamp)
+    assert told(end, LED.version) == [
+        *("proposed A", "Played", "agreed B", "agreed C", "Stopped", "GameEnded")
+    ]
+    assert (end.proposal, end.state.winners) == (None, ())
+
+
+@pytest.mark.parametrize("again", ["A agree", "A stop", "B agree", "B stop"])
+def test_agreeing_twice_changes_nothing(again):
+    table = send(LED, "A stop", "B stop")
+    assert table.proposal.waiting_for == (C,)
+    assert send(table, again) is table
+
+
+def test_someone_who_is_alone_with_bots_needs_nobodys_consent():
+    table = seated(ONE, rounds=1)
+    assert send(table, "B stop").state.is_over
+    assert send(table, "B trump S", "B undo").state == table.state
+    assert send(until(table), "B extend").state.rules.rounds == 2
+
+
+@pytest.mark.parametrize("seat", "ABC")
+def test_anyone_closes_a_proposal_by_refusing_it(seat):
+    asked = send(LED, "A stop")
+    closed = send(asked, f"{seat} refuse")
+    assert (closed.proposal, told(closed, asked.version)) == (None, [f"refused {seat}"])
+    assert refusal(closed, "B agree") is refusal(closed, "B refuse") is Refusal.NO_PROPOSAL
+
+
+def test_one_proposal_is_open_at_a_time():
+    assert refusal(send(LED, "A stop"), "B undo") is Refusal.PROPOSAL_OPEN
+    both = send(LED, "C play KS", "B undo")
+    assert {refusal(both, one) for one in ("C undo", "B undo", "A stop")} == {Refusal.PROPOSAL_OPEN}
+
+
+@pytest.mark.parametrize("answer", ["C agree", "C refuse"])
+def test_an_answer_to_one_proposal_never_counts_for_the_next(answer):
+    first = send(LED, "B undo")
+    second = send(first, "B refuse", "B stop")
+    assert refusal(second, answer, stamp=first.stamp) is Refusal.STALE
+
+
+def test_the_rules_refuse_an_early_extension_a_late_stop_and_extending_a_stopped_game():
+    assert refusal(LED, "A extend") is Reason.WRONG_PHASE
+    assert refusal(OVER, "A stop") is Reason.GAME_OVER
+    assert refusal(send(LED, "A stop", "B stop", "C stop"), "A extend") is Reason.GAME_OVER
+
+
+def test_an_extension_adds_one_round_however_often_it_is_clicked():
+    longer = send(OVER, "A extend", "B extend", "C extend", stamp=OVER.stamp, now=50)
+    assert (longer.state.rules.rounds, longer.due) == (2, 50)
+    assert refusal(until(longer), "A extend", stamp=OVER.stamp) is Refusal.STALE
+
+
+def test_someone_who_goes_away_or_leaves_is_not_waited_for():
+    asked = send(seated(), "A stop", "C agree")
+    assert sent_away(asked, B).state.is_over
+    assert told(send(asked, "B leave"), asked.version) == ["Resigned", "Stopped", "GameEnded"]
+
+
+def test_someone_who_returns_is_asked_too():
+    asked = send(sent_away(seated(), B), "A stop")
+    assert asked.proposal.waiting_for == (C,)
+    assert send(asked, "B return").proposal.waiting_for == (B, C)
+    assert send(asked, "B agree").proposal.waiting_for == (C,)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda table: send(table, "B leave"), lambda table: sent_away(table, B), until],
+    ids=["leaves", "goes away", "the game ends"],
+)
+def test_a_proposal_lapses_without_its_proposer_or_when_it_is_no_longer_possible(change):
+    table = change(send(seated(rounds=1), "B stop"))
+    assert (table.proposal, told(table, 0).count("lapsed B")) == (None, 1)
+
+
+def test_an_undo_takes_back_the_seats_last_move_and_those_since():
+    named = send(seated(), "B trump S")
+    played = send(named, "B play JS", "C play KS")
+    undone = send(played, "B undo", "A agree", "C agree", now=60)
+    assert (undone.state, undone.due) == (named.state, 180)
+    assert undone.version == played.version + 3
+    assert told(undone, named.version) == ["proposed B", "agreed A", "agreed C", "undone B"]
+    assert told(send(undone, "B play AH"), 0) == [*told(undone, 0), "Played"]
+
+
+def test_a_request_from_before_an_undo_is_stale_although_its_revision_comes_again():
+    again = send(LED, "B undo", "A agree", "C agree", "B play 10S")
+    assert again.state.revision == LED.state.revision
+    assert refusal(again, "C play KS", stamp=LED.stamp) is Refusal.STALE
+
+
+def test_a_double_click_undoes_once_and_bots_moves_leave_the_button_good():
+    led = send(seated(ONE), "B trump S", "B play JS")
+    undone = send(step(step(led)), "B undo", stamp=led.stamp)
+    assert undone.state == ttf.rewind(led.state, 2)
+    assert refusal(undone, "B undo", stamp=led.stamp) is Refusal.STALE
+    assert step(send(undone, "B play JS")).state == step(led).state
+
+
+def test_an_undo_lapses_when_a_person_sends_a_move_but_not_when_a_bot_makes_one():
+    asked = send(LED, "B undo", "A agree")
+    assert time_out(asked, C).proposal == asked.proposal
+    moved = send(asked, "C play KS")
+    assert (moved.proposal, told(moved, asked.version)) == (None, ["Played", "lapsed B"])
+    assert refusal(moved, "B undo", stamp=LED.stamp) is Refusal.STALE
+
+
+@pytest.mark.parametrize("leaves_first", [True, False])
+def test_an_undo_never_seats_a_leaver_again(leaves_first):
+    order = ["A leave", "B play JS"] if leaves_first else ["B play JS", "A leave"]
+    left = send(seated(), "B trump S", *order)
+    undone = send(left, "B undo", "C agree")
+    assert undone.state == do(seated().state, "B trump S", "resign A")
+    assert told(undone, 0)[2:4] == ["Resigned", "stand_in A"]
+    assert told(undone, left.version) == ["proposed B", "agreed C", "undone B"]
+    assert undone == hosting.loads(hosting.dumps(undone))
+
+
+@pytest.mark.parametrize(
+    ("state", "seat"),
+    [
+        (ttf.new_game(), A),
+        (dealt(), B),
+        (do(dealt(trump_call=TrumpCall.FIRST_FIVE), "B trump S"), B),
+        (do(dealt(trump_call=TrumpCall.FIRST_FIVE_OR_SEVENTH), "B decline"), B),
+        (do(second_round((3, 4, 3)), "A pull B", "draw JS"), A),
+        (
+            do(
+                second_round((3, 4, 3), pulling=PullRule.DEBTOR_CHOOSES),
+                *("B settle cards", "A pull B", "draw JS"),
+            ),
+            B,
+        ),
+        (OVER.state, OVER.state.history[-1].seat),
+        (do(OVER.state, "extend"), OVER.state.history[-1].seat),
+        (do(LED.state, "stop"), B),
+    ],
+)
+def test_no_undo_follows_a_look_at_new_cards_or_the_end_of_a_round(state, seat):
+    table = hosting.start(state, THREE, now=0)
+    assert refusal(table, f"{seat} undo") is Refusal.CANNOT_UNDO
+    assert Request.UNDO not in hosting.legal_requests(table, seat)
+
+
+def test_a_card_given_back_may_be_undone_and_the_drawn_card_stays():
+    drawn = do(second_round((3, 4, 3)), "A pull B", "draw JS")
+    given = send(hosting.start(drawn, TWO, now=0), "A give QD")
+    assert send(given, "A undo", "B agree").state == drawn
+
+
+def test_the_requests_on_offer():
+    def offered(table, seat):
+        return " ".join(request.value for request in hosting.legal_requests(table, seat))
+
+    asked = send(LED, "B undo")
+    assert [offered(LED, seat) for seat in (A, B, None)] == ["stop leave", "undo stop leave", ""]
+    assert [offered(asked, seat) for seat in (A, B)] == ["agree refuse leave", "refuse leave"]
+    assert offered(sent_away(seated(), B), B) == "undo stop leave return"
+    assert offered(OVER, A) == "extend"
+
+
+def test_a_flood_of_proposals_stalls_nothing_and_does_not_grow_the_save():
+    table, sizes = seated(), []
+    for _ in range(2):
+        for _ in range(600):
+            table = send(table, "A stop", "A refuse", now=100)
+        sizes.append(len(hosting.dumps(table)))
+    assert sizes[1] < sizes[0] * 1.01
+    assert told(table, 0) == ["Dealt", *["proposed A", "refused A"] * 500]
+    assert table.due == 120
+    assert send(table, "B trump S", stamp=seated().stamp).state.trump

@@ -1,0 +1,193 @@
+"""Saved tables, and a table's JSON for clients."""
+
+import copy
+import json
+import pickle
+
+import pytest
+from damage import ANY_JSON, changed
+from hypothesis import given
+from jsonschema import Draft202012Validator
+from rooms import ONE, THREE, seated, send, sent_away, time_out, told, until
+from support import FIXTURES, A, B, C, each
+
+import threetwofive as ttf
+from threetwofive import ParseError, hosting, records, wire
+from threetwofive.hosting import Notice, NoticeKind, Player, Refusal, Request
+
+
+def eventful():
+    """Return a table with an undo, a leaver, a timeout and an open proposal."""
+    table = seated(each(Player("आशा"), Player('Bilal "B"'), Player("چترا")), turn_seconds=90.5)
+    table = send(table, "B trump S", "B play JS", "A leave", "B undo", "C agree", "B play AH")
+    return send(time_out(table, C), "B stop", now=100)
+
+
+TABLE = eventful()
+TEXT = hosting.dumps(TABLE)
+SAVE = json.loads(TEXT)
+
+
+def test_a_table_saved_in_format_1_opens_whole_and_plays_on():
+    table = hosting.loads((FIXTURES / "tables" / "v1" / "eventful.json").read_bytes())
+    assert [player.name for player in table.players.values()] == ["आशा", 'Bilal "B"', "چترا"]
+    assert (table.version, table.due, table.present, table.stamp) == (9, 90.5, (B, C), "250202ec9")
+    assert table.proposal == hosting.Proposal(Request.STOP, B, (C,))
+    assert table.state == TABLE.state
+    assert told(table, 0) == [
+        *("Dealt", "TrumpNamed", "Resigned", "stand_in A", "proposed B", "agreed C", "undone B"),
+        *("Played", "timed_out C", "Played", "proposed B"),
+    ]
+    assert time_out(table, C).away == (C,)
+    assert until(table).state == until(TABLE).state
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.encode(),
+        "\ufeff" + TEXT,
+        json.dumps(SAVE, indent=2, sort_keys=True, ensure_ascii=False).encode("utf-16"),
+        TEXT.replace('"table_version":9', '"table_version":9.0'),
+    ],
+    ids=lambda _: "",
+)
+def test_a_save_opens_however_it_was_stored(data):
+    assert hosting.loads(data) == TABLE
+
+
+def test_a_save_holds_an_ordinary_record():
+    assert records.loads(json.dumps(SAVE["game"])) == TABLE.state
+
+
+def test_any_name_survives():
+    table = seated(THREE | {A: Player("\ud83d\0\u2028" * 300)})
+    assert hosting.loads(hosting.dumps(table).encode()) == table
+
+
+def test_a_long_table_hashes_pickles_and_copies():
+    table = until(seated(ONE, rounds=40))
+    for twin in pickle.loads(pickle.dumps(table)), copy.deepcopy(table):
+        assert (twin, hash(twin)) == (table, hash(table))
+    assert table != hosting.start(table.state, ONE, now=0, seed=7)
+
+
+def test_a_save_that_is_cut_anywhere_is_refused():
+    for length in range(0, len(TEXT), 7):
+        with pytest.raises(ParseError, match=r"^the table is (cut short|empty)"):
+            hosting.loads(TEXT[:length])
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        (["version"], 2, "version: version 2 is newer than this release reads .1.; upgrade"),
+        (["game", "version"], 9, "game.version: version 9 is newer"),
+        (["format"], "threetwofive", 'format: expected "threetwofive-table"'),
+        (["extra"], 1, "extra: unknown key"),
+        (["seed"], SAVE["seed"][1:], r"^seed: expected 64 hex digits.$"),
+        (["game", "actions", 1], "C trump S", r"game.actions\[1\]: C cannot name trump"),
+        (["game", "actions"], SAVE["game"]["actions"][:-1], "one version for each action"),
+        (["action_versions", 0], 9, "one version for each action, in order"),
+        (["notices", 0, "at"], 9, "notices: expected at most 1,000 notices, in order"),
+        (["notices", 0, "at"], 11, r"notices\[0\].at: expected at most 9"),
+        (["notices"], SAVE["notices"][:1] * 1001, "at most 1,000 notices"),
+        (["last_step"], 11, "last_step: expected at most 9"),
+        (["turn_seconds"], 0, "turn_seconds: turn_seconds must be positive"),
+        (["stepped_at"], "0", "stepped_at: the time must be a number"),
+        (["players", "B", "bot"], "best", "players.B: bot must be"),
+        (["timeouts", "C"], 3, "timeouts.C: expected at most 2"),
+        (["proposal", "request"], "leave", "proposal: only an undo"),
+        (["proposal", "request"], "extend", "do not fit the game"),
+        (["proposal", "seat"], "A", "do not fit the game"),
+    ],
+    ids=lambda _: "",
+)
+def test_damage_is_named(path, value, cause):
+    with pytest.raises(ParseError, match=cause):
+        hosting.loads(json.dumps(changed(SAVE, path, value)))
+
+
+@pytest.mark.parametrize("key", SAVE)
+def test_no_key_may_be_missing_or_of_another_kind(key):
+    for damaged in changed(SAVE, [key]), changed(SAVE, [key], [{"x": 1}]):
+        with pytest.raises(ParseError) as caught:
+            hosting.loads(json.dumps(damaged))
+        assert caught.value.path[0] == key
+
+
+def test_a_save_over_the_limit_is_refused():
+    with pytest.raises(ParseError, match="the table is over 16 MiB"):
+        hosting.loads(TEXT + " " * 2**24)
+
+
+# Clients
+
+SCHEMA = wire.schema()
+
+
+def validator(name):
+    return Draft202012Validator({"$defs": SCHEMA["$defs"], "$ref": f"#/$defs/{name}"})
+
+
+def test_a_client_plays_by_sending_back_what_it_was_sent():
+    table = seated()
+    move = {"stamp": table.stamp, "move": wire.to_json(table.view(B))["legal_moves"][0]}
+    request = {"stamp": table.stamp, "request": "stop"}
+    validator("stamped_move").validate(move)
+    validator("stamped_request").validate(request)
+    assert hosting.apply_json(table, move, seat=B, now=0) == send(table, "B trump S")
+    assert hosting.apply_json(table, request, seat=B, now=0) == send(table, "B stop")
+    with pytest.raises(hosting.RefusedError, match="own seat"):
+        hosting.apply_json(table, move, seat=A, now=0)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ([], "expected an object, not a list."),
+        ({"request": "undo"}, "stamp: this key is missing."),
+        ({"stamp": 1, "request": "undo"}, "stamp: expected a string, not 1."),
+        ({"stamp": ""}, "move: this key is missing."),
+        ({"stamp": "", "request": "resign"}, 'request: expected "claim", "undo", '),
+        ({"stamp": "", "request": "stop", "move": {}}, "move: unknown key"),
+        ({"stamp": "", "request": "leave", "seat": "A"}, "seat: unknown key"),
+        ({"revision": 1, "move": {}}, "revision: unknown key; the keys are stamp, move."),
+        ({"stamp": "", "move": {"type": "stop"}}, 'move.type: expected "settle", '),
+    ],
+)
+def test_junk_from_a_client_is_named(data, cause):
+    with pytest.raises(ParseError) as caught:
+        hosting.apply_json(TABLE, data, seat=B, now=0)
+    assert str(caught.value).startswith(cause)
+    assert not validator("stamped_move").is_valid(data)
+    assert not validator("stamped_request").is_valid(data)
+
+
+@given(ANY_JSON)
+def test_any_json_gets_one_of_the_librarys_errors(junk):
+    for data in junk, {"stamp": junk, "request": "stop"}, {"stamp": TABLE.stamp, "move": junk}:
+        with pytest.raises(ttf.ThreeTwoFiveError):
+            hosting.apply_json(TABLE, data, seat=B, now=0)
+
+
+def test_notices_proposals_and_refusals_go_on_the_wire():
+    narrator, error = TABLE.narrator(None), hosting.RefusedError(Refusal.STALE)
+    assert wire.to_json(Notice(NoticeKind.AWAY, B)) == {
+        "type": "notice",
+        "kind": "away",
+        "seat": "B",
+        "request": None,
+    }
+    assert wire.to_json(TABLE.proposal) == {"request": "stop", "seat": "B", "waiting_for": ["C"]}
+    assert wire.to_json(error) == {"reason": "stale", "message": str(error)}
+    assert pickle.loads(pickle.dumps(error)).reason is Refusal.STALE
+    assert wire.to_json(TABLE.proposal, narrator=narrator)["text"] == narrator.proposal(
+        TABLE.proposal
+    )
+    message = Draft202012Validator(SCHEMA)
+    for value in *sent_away(TABLE, C).news(B), TABLE.proposal, error:
+        message.validate(wire.to_json(value, narrator=narrator))
+    validator("error").validate(wire.to_json(error))
+    with pytest.raises(TypeError, match="does not go on the wire"):
+        wire.to_json(TABLE)

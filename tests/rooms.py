@@ -1,0 +1,69 @@
+"""Short ways to set up a hosted table, and to act at one."""
+
+import pytest
+from support import each
+
+import threetwofive as ttf
+from threetwofive import hosting
+from threetwofive.hosting import Player
+from threetwofive.notation import parse_action
+
+ASHA, BILAL, CHITRA = Player("Asha"), Player("Bilal"), Player("Chitra")
+ROBOT = Player("Robot", bot="medium")
+THREE = each(ASHA, BILAL, CHITRA)
+TWO = each(ASHA, BILAL, ROBOT)
+ONE = each(Player("Easy", bot="easy"), BILAL, ROBOT)
+
+
+def seated(players=THREE, *, turn_seconds=120, seed=7, **rules):
+    """With seed 7, A has dealt at time 0 and B is to name trump."""
+    table = hosting.start(ttf.Rules(**rules), players, now=0, turn_seconds=turn_seconds, seed=seed)
+    return hosting.tick(table, 0)
+
+
+def send(table, *messages, now=0, stamp=None):
+    """Send moves in the notation, and requests such as "A undo"."""
+    for message in messages:
+        seat, word = ttf.Seat(message[0]), message[2:]
+        is_request = word.upper() in hosting.Request.__members__
+        what = hosting.Request(word) if is_request else parse_action(message)
+        table = hosting.apply(table, what, seat=seat, stamp=stamp or table.stamp, now=now)
+    return table
+
+
+def refusal(table, message, **options):
+    with pytest.raises((hosting.RefusedError, ttf.IllegalActionError)) as caught:
+        send(table, message, **options)
+    return caught.value.reason
+
+
+def step(table):
+    """Have a person who is to move make their first legal move, or else tick."""
+    if table.state.turn in table.present:
+        return send(table, str(ttf.legal_moves(table.state)[0]), now=table._stepped_at)
+    return hosting.tick(table, table.due)
+
+
+def until(table, is_there=lambda table: table.state.is_over):
+    while not is_there(table):
+        table = step(table)
+    return table
+
+
+def time_out(table, seat):
+    table = until(table, lambda table: table.state.turn is seat)
+    return hosting.tick(table, table.due)
+
+
+def sent_away(table, seat):
+    return time_out(time_out(table, seat), seat)
+
+
+def told(table, since):
+    """Return the public news as short words, such as "timed_out B" and "Played"."""
+    return [
+        f"{item.kind.value} {item.seat}"
+        if isinstance(item, hosting.Notice)
+        else type(item).__name__
+        for item in table.news(None, since=since)
+    ]
