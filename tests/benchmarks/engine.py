@@ -2,7 +2,6 @@
 
 import gc
 import multiprocessing
-import os
 import random
 import resource
 import statistics
@@ -10,16 +9,16 @@ import subprocess
 import sys
 import time
 import tracemalloc
-from pathlib import Path
+from functools import partial
 
 import pyspiel
-import released
 
 import threetwofive as ttf
 from threetwofive import Rules, Seat, records
 
-ROUNDS, TURN, REPEATS, RUNS = 500, 100, 21, 5
+TURN, TURNS, REPEATS, RUNS = 60, 100, 21, 5
 OH_HELL = {"players": 3, "num_suits": 4, "num_cards_per_suit": 8, "num_tricks_fixed": 10}
+RANDOM = random.Random(4)
 
 
 def our_leads(count):
@@ -52,6 +51,30 @@ def play_theirs(leads):
     for state in leads:
         for _ in range(30):
             moves = state.legal_actions()
+            state = state.child(moves[int(pick() * len(moves))])
+
+
+def whole_ours(rounds):
+    """Play games from `new_game` on, with their deals, pulls and trump calls."""
+    pick, legal_moves, apply, advance = RANDOM.random, ttf.legal_moves, ttf.apply, ttf.advance
+    rules = Rules(rounds=rounds)
+    for _ in range(TURN // rounds):
+        state = ttf.new_game(rules)
+        while True:
+            if moves := legal_moves(state):
+                state = apply(state, moves[int(pick() * len(moves))])
+            elif state.is_over:
+                break
+            else:
+                state = advance(state)
+
+
+def whole_theirs(game):
+    """Play as many rounds. The peer deals its own cards, one action each, and has bids."""
+    pick = RANDOM.random
+    for _ in range(TURN):
+        state = game.new_initial_state()
+        while moves := state.legal_actions():
             state = state.child(moves[int(pick() * len(moves))])
 
 
@@ -108,38 +131,39 @@ def import_seconds(name):
     )
 
 
-def card_play():
-    """Return the seconds that a play takes, and how many times as long OpenSpiel's takes."""
-    ours, theirs, pairs = our_leads(ROUNDS), their_leads(ROUNDS), []
+def against_the_peer(ours, theirs):
+    """Return the seconds that our task takes, and how many times as long the peer's takes."""
+    pairs = []
     # A shared machine changes speed within a second, so each short turn is compared with the next.
-    for start in [*range(0, ROUNDS, TURN)] * REPEATS:
+    for _ in range(TURNS):
         began = time.process_time()
-        play_ours(ours[start : start + TURN])
+        ours()
         between = time.process_time()
-        play_theirs(theirs[start : start + TURN])
+        theirs()
         pairs.append((between - began, time.process_time() - between))
-    seconds = statistics.median(own for own, _ in pairs) / (30 * TURN)
+    seconds = statistics.median(own for own, _ in pairs)
     return seconds, statistics.median(peer / own for own, peer in pairs)
 
 
-def card_play_afresh(*path):
-    """Run `card_play` in a new process, which looks for the library on `path` first."""
-    search = os.pathsep.join(map(str, [*path, Path(__file__).parent]))
-    command = [sys.executable, "-c", "import engine; print(*engine.card_play())"]
-    output = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": search})
-    return [float(figure) for figure in output.split()]
+def speeds(_):
+    ours, theirs, game = our_leads(TURN), their_leads(TURN), pyspiel.load_game("oh_hell", OH_HELL)
+    peer = partial(whole_theirs, game)
+    return {
+        "a whole round": against_the_peer(partial(whole_ours, 1), peer),
+        "each round of a default game": against_the_peer(partial(whole_ours, 3), peer),
+        "thirty card plays": against_the_peer(
+            partial(play_ours, ours), partial(play_theirs, theirs)
+        ),
+    }
 
 
 def main():
-    here = Path(ttf.__file__).parents[1]
-    with released.source() as old:
-        runs = [(card_play_afresh(here), card_play_afresh(old)) for _ in range(RUNS)]
-    for label, times in zip(
-        ["card play", "  in release 1.1"], zip(*runs, strict=True), strict=True
-    ):
-        ratios = [ratio for _, ratio in times]
-        play = statistics.median(play for play, _ in times)
-        print(f"{label}: {play * 1e6:.2f} µs, {min(ratios):.2f}x to {max(ratios):.2f}x OpenSpiel")
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
+        runs = fresh.map(speeds, range(RUNS), chunksize=1)
+    for label in runs[0]:
+        seconds, ratios = zip(*(run[label] for run in runs), strict=True)
+        micros = statistics.median(seconds) / TURN * 1e6
+        print(f"{label}: {micros:.0f} µs, {min(ratios):.2f}x to {max(ratios):.2f}x OpenSpiel")
 
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as fresh:
         size, peer_size = fresh.map(bytes_per_state, [True, False], chunksize=1)

@@ -32,6 +32,7 @@ def deals(state):
 def test_every_shuffle_follows_the_specification(seed):
     for number, deal in enumerate(deals(finished(seed=seed)), 1):
         assert [*sum(deal.hands.values(), ())] == as_the_manual_says(DECK, "deal", seed, number)
+        assert (ttf.Deal(deal.hands), hash(ttf.Deal(deal.hands))) == (deal, hash(deal))
     draw = ttf.draw_for_dealer(seed=seed)
     assert draw.cards == each(*as_the_manual_says([2, 3, 5], "dealer", seed))
     assert draw.cards[draw.dealer] == 2

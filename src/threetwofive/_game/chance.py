@@ -2,15 +2,15 @@
 
 from typing import SupportsIndex
 
-from .._model.actions import Chance, Deal, Draw
+from .._model.actions import Chance, Draw, deal_of
 from .._model.cards import DECK
 from .._model.checks import instance
 from .._model.outcomes import DealerDraw
 from .._model.phases import Dealing, Drawing
-from .._model.seats import SEATS, Seat
-from .engine import apply
+from .._model.seats import SEATS
 from .shuffle import checked_seed, seed_or_entropy, shuffled
 from .state import State
+from .transitions import after
 
 
 def draw_for_dealer(*, seed: SupportsIndex | None = None) -> DealerDraw:
@@ -51,15 +51,14 @@ def advance(state: State, /, *, seed: SupportsIndex | None = None) -> State:
     instance(state, State, "state")
     if seed is not None:
         checked_seed(seed)
-    return apply(state, action) if (action := seeded_action(state, seed)) else state
+    return after(state, action) if (action := seeded_action(state, seed)) else state
 
 
 def seeded_action(state: State, seed: SupportsIndex | None) -> Chance | None:
     """Return the pending deal or draw that `seed` gives, or `None` if none is pending."""
     round_ = state._round
     if isinstance(phase := round_.pause, Dealing):
-        deck = shuffled(DECK, "deal", seed_or_entropy(seed), round_.number)
-        return Deal({Seat.A: deck[:10], Seat.B: deck[10:20], Seat.C: deck[20:]})
+        return deal_of(shuffled(DECK, "deal", seed_or_entropy(seed), round_.number))
     if isinstance(phase, Drawing):
         numbers = seed_or_entropy(seed), round_.number, round_.exchanged + 1
         # If the position mattered, whoever knows the seed could choose the card.

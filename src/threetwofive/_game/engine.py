@@ -7,7 +7,7 @@ from .._model.actions import Action, Play
 from .._model.checks import instance, integer
 from .._model.errors import show
 from .._model.refusals import IllegalActionError, Reason
-from .legality import check_action, refused, why_illegal
+from .legality import check_action, refusal_of, refused
 from .state import State
 from .transitions import after, after_play
 
@@ -42,8 +42,8 @@ def apply(state: State, /, action: Action, *, revision: SupportsIndex | None = N
     check_action(action)
     if revision is not None and integer(revision, "revision") != state.revision:
         raise refused(state, action, Reason.STALE_REVISION).error()
-    if refusal := why_illegal(state, action):
-        raise refusal
+    if refusal := refusal_of(state, action):
+        raise refusal.error()
     return after(state, action)
 
 

@@ -59,7 +59,10 @@ _PHASE_OF: dict[type[Action], type[Phase]] = {
     Play: Playing,
 }
 
+# Building a move checks its fields, which takes longer than finding it. So each is built once.
 _PLAYS = [listings([Play(seat, card) for card in DECK]) for seat in SEATS]
+_GIFTS = [[GiveBack(seat, card) for card in DECK] for seat in SEATS]
+_CALLS = [tuple(NameTrump(seat, suit) for suit in Suit) for seat in SEATS]
 
 
 def legal_moves(at: State | View, /) -> tuple[Move, ...]:
@@ -92,10 +95,12 @@ def legal_moves(at: State | View, /) -> tuple[Move, ...]:
             pulls = [pull for debtor in debtors_of(at, seat) for pull in _fan(seat, debtor)]
             return (*pulls, Waive(seat)) if may_waive(at.rules) else tuple(pulls)
         case GivingBack():
-            return tuple([GiveBack(seat, card) for card in cards_in(_returnable(at, seat))])
+            return tuple(
+                [_GIFTS[seat._place][card._place] for card in cards_in(_returnable(at, seat))]
+            )
         case NamingTrump():
-            calls = [NameTrump(seat, suit) for suit in Suit]
-            return (*calls, DeclineTrump(seat)) if may_decline(at.rules) else tuple(calls)
+            calls = _CALLS[seat._place]
+            return (*calls, DeclineTrump(seat)) if may_decline(at.rules) else calls
         case Dealing() | Drawing() | Finished():
             return ()
         case _:

@@ -1,7 +1,8 @@
 """The part of a state that stays the same while cards are played, and how rounds begin and end."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 import attrs
@@ -15,7 +16,7 @@ from .._model.debts import Debt, Exchange
 from .._model.outcomes import RoundResult, Trick
 from .._model.phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
 from .._model.rules import Rules, Sevens
-from .._model.seats import Seat, by_seat, summed
+from .._model.seats import Seat, by_seat, summed, tally
 
 # Every phase but `Playing`, which changes with each card.
 Pause: TypeAlias = Dealing | Settling | Pulling | Drawing | GivingBack | NamingTrump | Finished
@@ -23,6 +24,7 @@ Pause: TypeAlias = Dealing | Settling | Pulling | Drawing | GivingBack | NamingT
 # quadratic memory, and compounded debts can run to thousands.
 ExchangeChain: TypeAlias = "tuple[Exchange, ExchangeChain] | None"
 
+_finished = cache(Finished)
 _NOT_DEALT: Mapping[Seat, tuple[Card, ...]] = by_seat(lambda _: ())
 
 
@@ -70,13 +72,23 @@ class Round:
             found.append(latest)
         return found[::-1]
 
+    def but(self, **changes: object) -> "Round":
+        """Return a copy with some fields changed, in a third of the time of `attrs.evolve`."""
+        copy = Round(*_fields_of(self))
+        for name, value in changes.items():
+            setattr(copy, name, value)
+        return copy
+
+
+_fields_of = attrgetter(*attrs.fields_dict(Round))
+
 
 def first_round(rules: Rules, dealer: Seat) -> Round:
     """Return a game's first round, not yet dealt."""
     return Round(
         rules=rules,
         results=(),
-        scores=by_seat(lambda _: 0),
+        scores=tally(0, 0, 0),
         number=1,
         dealer=dealer,
         contracts=contracts_for(dealer, rules=rules),
@@ -111,9 +123,9 @@ def round_after(ended: Round, tricks_won: Mapping[Seat, int], last_trick: Trick 
     scores = summed(ended.scores, reckoning.result.points)
     if not game_ends(len(results), scores, ended.rules):
         return _next_round(ended, results, scores, reckoning, last_trick)
-    finished = Finished(winners_of(scores, ended.resigned))
-    return attrs.evolve(
-        ended, results=results, scores=scores, debts=(), earlier_trick=last_trick, pause=finished
+    finished = _finished(winners_of(scores, ended.resigned))
+    return ended.but(
+        results=results, scores=scores, debts=(), earlier_trick=last_trick, pause=finished
     )
 
 
@@ -121,7 +133,7 @@ def extended(last: Round, more_rounds: int) -> Round:
     """Return the round that follows a finished game's last one, when the game is made longer."""
     rules = attrs.evolve(last.rules, rounds=last.number + more_rounds, target=None)
     reckoning = reckon(rules, last.dealer, last.contracts, last.results[-1].tricks_won)
-    longer = attrs.evolve(last, rules=rules)
+    longer = last.but(rules=rules)
     return _next_round(longer, last.results, last.scores, reckoning, last.earlier_trick)
 
 
@@ -136,7 +148,7 @@ def stopped(dropped: Round) -> Round:
     # With no finished round nobody wins, unless two resignations have left one seat.
     has_winners = results or len(dropped.resigned) > 1
     finished = Finished(winners_of(dropped.scores, dropped.resigned) if has_winners else ())
-    return attrs.evolve(kept, resigned=dropped.resigned, pause=finished)
+    return kept.but(resigned=dropped.resigned, pause=finished)
 
 
 def _next_round(

@@ -3,7 +3,6 @@
 import hashlib
 import os
 from collections.abc import Sequence
-from itertools import count
 from math import factorial
 from typing import SupportsIndex, TypeVar
 
@@ -37,11 +36,12 @@ def derive(label: str, *numbers: int) -> int:
 def shuffled(items: Sequence[T], label: str, *numbers: int) -> list[T]:
     """Return `items` in an order that `label` and `numbers` decide, every order equally likely."""
     # Numbers past the last whole multiple of n! would favour some orders.
-    limit = _SPAN - _SPAN % factorial(len(items))
-    attempts = (derive(label, *numbers, attempt) for attempt in count())
-    number = next(number for number in attempts if number < limit)
+    orders, attempt = factorial(len(items)), 0
+    while (number := derive(label, *numbers, attempt)) >= _SPAN - _SPAN % orders:
+        attempt += 1
+    number %= orders  # The rest of it has no effect, and a smaller number divides faster.
     rest, order = list(items), []
-    while rest:
-        number, place = divmod(number, len(rest))
-        order.append(rest.pop(place))
+    for left in range(len(rest), 0, -1):
+        order.append(rest.pop(number % left))
+        number //= left
     return order

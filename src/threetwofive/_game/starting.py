@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from attrs import evolve
-
 from .._laws.pulling import may_settle, settle_in_tricks
 from .._model.checks import instance, sequence
 from .._model.outcomes import RoundResult
@@ -53,7 +51,7 @@ def resume(rules: Rules, results: Iterable[RoundResult]) -> State:
     for number, result in enumerate(sheet, 1):
         if fault := _sheet_fault(round_, result):
             raise ValueError(f"round {number} {fault}")
-        round_ = round_after(evolve(round_, contracts=result.contracts), result.tricks_won, None)
+        round_ = round_after(round_.but(contracts=result.contracts), result.tricks_won, None)
     return start(round_)
 
 

@@ -1,10 +1,10 @@
 """Every transition of the game. Each function takes an action that is known to be legal."""
 
 from collections.abc import Callable, Mapping
-from functools import reduce
+from functools import cache, reduce
 from typing import Any, TypeAlias, assert_never
 
-from attrs import evolve, fields_dict
+from attrs import fields_dict
 
 from .._laws.pulling import may_settle, settle_in_tricks
 from .._laws.seating import leader_of
@@ -31,11 +31,12 @@ from .._model.cardsets import NO_CARDS, CardSet, card_set, single
 from .._model.debts import Debt, Exchange
 from .._model.outcomes import Trick
 from .._model.phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Pulling, Settling
-from .._model.seats import FOLLOWER, SEATS, Seat, order_from
+from .._model.seats import FOLLOWER, SEATS, Seat
 from .rounds import Pause, Round, extended, round_after, stopped
 from .state import State
 
-_Hands: TypeAlias = Mapping[Seat, CardSet]
+# The hands of A, B and C. Indexing a list is several times as quick as hashing a seat.
+_Hands: TypeAlias = list[CardSet]
 
 
 def _mutable_twin(frozen: type) -> Callable[[], Any]:
@@ -47,6 +48,9 @@ def _mutable_twin(frozen: type) -> Callable[[], Any]:
 # A frozen class's `__init__` makes a call for each field. For either of these two, that would add
 # over half to the time that a card takes to play.
 _MutableState, _MutableTrick = _mutable_twin(State), _mutable_twin(Trick)
+# Few of these phases can occur, and checking one's fields takes longer than looking it up.
+_pulling, _drawing = cache(Pulling), cache(Drawing)
+_giving_back, _naming_trump = cache(GivingBack), cache(NamingTrump)
 
 
 def _state(
@@ -64,7 +68,8 @@ def _state(
     new.revision, new.turn = previous.revision + 1 if previous else 0, None
     if hands:
         new.turn = turn = _turn(round_)
-        new._first, new._second, new._third = [hands[seat] for seat in order_from(turn or SEATS[0])]
+        place = turn._place if turn else 0
+        new._first, new._second, new._third = hands[place], hands[place - 2], hands[place - 1]
         if round_.pause is None:
             new._playable = new._first
     new.__class__ = State
@@ -120,12 +125,12 @@ def _after_last_trick(state: State, play: Play, tricks: tuple[Trick, ...]) -> St
 def after(state: State, action: Action) -> State:
     """Return the state after any action."""
     round_ = state._round
-    hands: _Hands = {seat: state._hand(seat) for seat in SEATS}
+    hands = [*map(state._hand, SEATS)]
     match action:
         case Play():
             return after_play(state, action)
         case Deal(dealt):
-            round_ = _move_on(evolve(round_, dealt=dealt))
+            round_ = _move_on(round_.but(dealt=dealt))
             hands = _picked_up(hands, dealt, slice(first_packet(round_.rules)))
         case NameTrump(suit=suit):
             round_, hands = _make_trump(round_, hands, suit, ())
@@ -136,9 +141,9 @@ def after(state: State, action: Action) -> State:
             round_ = _move_on(_settle(round_, in_tricks=in_tricks))
         case Waive(creditor):
             debts = tuple(debt for debt in round_.debts if debt.creditor is not creditor)
-            round_ = _move_on(evolve(round_, debts=debts))
+            round_ = _move_on(round_.but(debts=debts))
         case Pull(creditor, debtor, position):
-            round_ = evolve(round_, pause=Drawing(creditor, debtor, position))
+            round_ = round_.but(pause=_drawing(creditor, debtor, position))
         case Draw(card):
             round_, hands = _draw(round_, hands, card)
         case GiveBack(card=card):
@@ -150,7 +155,7 @@ def after(state: State, action: Action) -> State:
         case Extend(rounds):
             return _state(state, action, extended(round_, rounds))
         case Tally(tricks_won, paid_in_tricks=paid):
-            round_ = evolve(round_, contracts=reduce(settle_in_tricks, paid, round_.contracts))
+            round_ = round_.but(contracts=reduce(settle_in_tricks, paid, round_.contracts))
             return _state(state, action, round_after(round_, tricks_won, None))
         case _:
             assert_never(action)
@@ -160,7 +165,7 @@ def after(state: State, action: Action) -> State:
 def _after_resigning(state: State, action: Action, seat: Seat) -> State:
     """Return the same position with one more seat resigned, or the end if that makes two."""
     resigned = tuple(one for one in SEATS if one is seat or one in state.resigned)
-    round_ = evolve(state._round, resigned=resigned)
+    round_ = state._round.but(resigned=resigned)
     if len(resigned) > 1:
         return _state(state, action, stopped(round_))
     new = _MutableState()
@@ -185,27 +190,27 @@ def _next_pause(round_: Round) -> Pause | None:
     if debts_are_due and may_settle(rules) and round_.settled < len(debts):
         return Settling(debts[round_.settled])
     if debts_are_due:
-        return Pulling(debts[0].creditor)
-    return NamingTrump(leader_of(round_.dealer)) if trump is None else None
+        return _pulling(debts[0].creditor)
+    return _naming_trump(leader_of(round_.dealer)) if trump is None else None
 
 
 def _turn(round_: Round) -> Seat | None:
     """Return who is to move, up to the first lead."""
-    match round_.pause:
-        case Settling(debt):
-            return debt.debtor
-        case Pulling(creditor) | GivingBack(creditor):
-            return creditor
-        case NamingTrump() | None:
+    match pause := round_.pause:
+        case None | NamingTrump():
             return leader_of(round_.dealer)
+        case Pulling() | GivingBack():
+            return pause.creditor
+        case Settling():
+            return pause.debt.debtor
         case Dealing() | Drawing() | Finished():
             return None
         case _:
-            assert_never(round_.pause)
+            assert_never(pause)
 
 
 def _picked_up(hands: _Hands, dealt: Mapping[Seat, tuple[Card, ...]], packet: slice) -> _Hands:
-    return {seat: hands[seat] | card_set(cards[packet]) for seat, cards in dealt.items()}
+    return [hands[seat._place] | card_set(cards[packet]) for seat, cards in dealt.items()]
 
 
 def _make_trump(
@@ -213,21 +218,21 @@ def _make_trump(
 ) -> tuple[Round, _Hands]:
     ranking = ranking_for(trump, round_.rules.sevens)
     hands = _picked_up(hands, round_.dealt, slice(first_packet(round_.rules), None))
-    return _move_on(evolve(round_, trump=trump, ranking=ranking, shown=shown)), hands
+    return _move_on(round_.but(trump=trump, ranking=ranking, shown=shown)), hands
 
 
 def _settle(round_: Round, *, in_tricks: bool) -> Round:
     if not in_tricks:
-        return evolve(round_, settled=round_.settled + 1)
+        return round_.but(settled=round_.settled + 1)
     paid = round_.debts[round_.settled]
     debts = tuple(debt for debt in round_.debts if debt is not paid)
-    return evolve(round_, debts=debts, contracts=settle_in_tricks(round_.contracts, paid))
+    return round_.but(debts=debts, contracts=settle_in_tricks(round_.contracts, paid))
 
 
 def _draw(round_: Round, hands: _Hands, card: Card) -> tuple[Round, _Hands]:
     assert isinstance(round_.pause, Drawing)
     creditor, debtor = round_.pause.creditor, round_.pause.debtor
-    round_ = evolve(round_, drawn=card, pause=GivingBack(creditor, debtor))
+    round_ = round_.but(drawn=card, pause=_giving_back(creditor, debtor))
     return round_, _handed_over(hands, card, debtor, creditor)
 
 
@@ -241,8 +246,7 @@ def _give_back(round_: Round, hands: _Hands, card: Card) -> tuple[Round, _Hands]
             debts.append(debt)
         elif debt.count > 1:
             debts.append(Debt(creditor=creditor, debtor=debtor, count=debt.count - 1))
-    round_ = evolve(
-        round_,
+    round_ = round_.but(
         drawn=None,
         exchanged=round_.exchanged + 1,
         exchange_chain=(exchange, round_.exchange_chain),
@@ -252,4 +256,7 @@ def _give_back(round_: Round, hands: _Hands, card: Card) -> tuple[Round, _Hands]
 
 
 def _handed_over(hands: _Hands, card: Card, giver: Seat, taker: Seat) -> _Hands:
-    return {**hands, giver: hands[giver] & ~single(card), taker: hands[taker] | single(card)}
+    hands = hands.copy()
+    hands[giver._place] ^= single(card)
+    hands[taker._place] ^= single(card)
+    return hands

@@ -109,5 +109,6 @@ def places_of(scores: Mapping[Seat, int], resigned: Collection[Seat]) -> Mapping
 
 def winners_of(scores: Mapping[Seat, int], resigned: Collection[Seat] = ()) -> tuple[Seat, ...]:
     """Return the highest scorers among the seats that have not resigned. A tie shares the win."""
-    best = max(score for seat, score in scores.items() if seat not in resigned)
-    return tuple(seat for seat in SEATS if scores[seat] == best and seat not in resigned)
+    running = [(seat, score) for seat, score in scores.items() if seat not in resigned]
+    best = max([score for _, score in running])
+    return tuple([seat for seat, score in running if score == best])

@@ -9,7 +9,7 @@ from .cards import HAND_SIZE, Card, Suit, distinct
 from .checks import MAX_INTEGER, Within, as_int, each_seat, instances, integer, is_a, sequence
 from .debts import Debt
 from .errors import show
-from .seats import Seat
+from .seats import SEATS, BySeat, Seat
 
 
 def _dealt_hand(cards: Iterable[Card], name: str) -> tuple[Card, ...]:
@@ -47,6 +47,14 @@ class Deal:
 
     def __str__(self) -> str:
         return "deal " + " / ".join(" ".join(map(str, hand)) for hand in self.hands.values())
+
+
+def deal_of(shuffled_deck: Iterable[Card]) -> Deal:
+    """Deal the library's own shuffle. Checking its cards would take as long as ten card plays."""
+    deck, deal = tuple(shuffled_deck), object.__new__(Deal)
+    hands = dict(zip(SEATS, (deck[:10], deck[10:20], deck[20:]), strict=True))
+    object.__setattr__(deal, "hands", BySeat(hands))
+    return deal
 
 
 @final
