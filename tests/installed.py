@@ -8,6 +8,7 @@ from threetwofive import (
     arena,
     bots,
     fairness,
+    hosting,
     notation,
     records,
     solver,
@@ -30,3 +31,11 @@ assert analysis.review(state, ttf.Seat.A)
 assert fairness.verify(ttf.advance(ttf.new_game(), seed=7), 8) == (1,)
 assert words.Narrator(language="hi").suit(ttf.Suit.SPADES) == "हुकुम"
 assert words.Narrator(language="ur").direction == "rtl"
+
+players = dict.fromkeys(ttf.Seat, hosting.Player("Robot", bot="easy"))
+table = hosting.start(ttf.Rules(), players | {ttf.Seat.A: hosting.Player("Asha")}, now=0)
+while not table.state.is_over:
+    if moves := ttf.legal_moves(table.view(ttf.Seat.A)):
+        table = hosting.apply(table, moves[0], seat=ttf.Seat.A, stamp=table.stamp, now=0)
+    table = hosting.loads(hosting.dumps(hosting.tick(table, 0)))
+assert "win" in table.narrator(ttf.Seat.A).event(table.news(ttf.Seat.A)[-1])

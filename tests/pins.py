@@ -1,6 +1,6 @@
-"""Writes out all that must never change. `python tests/pins.py NAME` prints one of `PINS`.
+"""Writes out what users rely on. `python tests/pins.py NAME` prints one of `PINS`.
 
-A change to a file in fixtures/pins may only add to what users already rely on.
+A change to a file in fixtures/pins that does more than add to it belongs in the changelog.
 """
 
 import importlib
@@ -22,6 +22,7 @@ from threetwofive import records, wire
 PACKAGE = Path(ttf.__file__).parent
 # All but the PettingZoo environment, whose surface is PettingZoo's own.
 MODULES = ["", *(f".{m.name}" for m in pkgutil.iter_modules([str(PACKAGE)]) if m.name[0] != "_")]
+BUILT_BY_THE_LIBRARY = "State", "View", "Knowledge", "Table"
 
 
 def signature(function):
@@ -42,7 +43,7 @@ def outline(item):
             bases = [base.__name__ for base in item.__bases__]
             built = signature(item.__init__) if "__init__" in vars(item) else ""
             return f"({', '.join(bases)}) {' '.join(inspect.get_annotations(item))} {built}"
-        built = "(private)" if item.__name__ in ("State", "View", "Knowledge") else signature(item)
+        built = "(private)" if item.__name__ in BUILT_BY_THE_LIBRARY else signature(item)
         return f"{built} {' '.join(members)}"
     if inspect.isfunction(item):
         return signature(item)

@@ -1,6 +1,7 @@
 """Short ways to set up a position."""
 
 import random
+import re
 from pathlib import Path
 
 import attrs
@@ -60,6 +61,13 @@ HOUSE_RULES = [
         pulling=ttf.PullRule.DEBTOR_CHOOSES,
     ),
 ]
+
+
+def code_of(guide, edit=lambda code: code):
+    """Run a guide's code, and return the names that it defines."""
+    page, scope = (ROOT / "docs" / "guides" / f"{guide}.md").read_text(encoding="utf-8"), {}
+    exec(edit("\n".join(re.findall(r"```\{testcode\}\n(.*?)```", page, re.DOTALL))), scope)
+    return scope
 
 
 def card(text):

@@ -92,6 +92,8 @@ def check_pages(app: Sphinx, _: Exception | None) -> None:
     """Warn about a private path, or an annotation that no user would write, in any page."""
     unwanted = r"threetwofive(?:\.\w+)*\._\w[\w.]*|SupportsIndex|_SupportsArray|\*\*__"
     for page in Path(app.outdir).rglob("*.html"):
+        if "_modules" in page.parts:  # These pages show the source.
+            continue
         markup = page.read_text("utf-8")
         for found in set(re.findall(unwanted, markup + re.sub("<.*?>", "", markup))):
             logging.getLogger(__name__).warning("%s shows %s", page.name, found)

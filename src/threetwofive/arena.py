@@ -142,7 +142,7 @@ def compare(
         field: The bot in the other two seats.
         games: How many seeds to play.
         rules: The rules to play by.
-        seed: From 0 to 2²⁵⁶ − 1. It decides the seeds of all the games.
+        seed: It decides the deals of all the games.
         executor: Where to run the games; the result is the same. At most 256 seeds are submitted
             at a time, and an error or Ctrl-C cancels those that have not begun.
         progress: Called in this thread after each seed, with the number done and `games`.

@@ -1,5 +1,6 @@
 """What a hosted table costs, beside the bare engine in the same run, and how that grows."""
 
+import gc
 import random
 import tracemalloc
 from functools import partial
@@ -40,6 +41,7 @@ def bare(rounds):
 
 
 def kept_bytes(rounds):
+    gc.collect()  # This empties the free lists, from which a short game would take its tuples.
     tracemalloc.start()
     _table = hosted(rounds)
     kept, _ = tracemalloc.get_traced_memory()

@@ -2,12 +2,11 @@
 
 import json
 import pickle
-import re
 from random import Random
 
 import attrs
 import pytest
-from support import HOUSE_RULES, ROOT, A, B, C, each
+from support import HOUSE_RULES, A, B, C, code_of, each
 
 import threetwofive as ttf
 from threetwofive import Pull, Resign, Rules, Seat, fairness, phases, records, wire
@@ -320,9 +319,6 @@ def test_a_finding_pickles_and_its_repr_pastes_back():
 
 @pytest.mark.parametrize("text", ["\ud83d", "x" * 2**19, '\0"\n'], ids=["half", "long", "odd"])
 def test_no_text_blocks_the_guides_reveal(text):
-    page = (ROOT / "docs/guides/fairness.md").read_text(encoding="utf-8")
-    code = "\n".join(re.findall(r"```\{testcode\}\n(.*?)```", page, re.DOTALL))
-    scope = {"text": text}
-    exec(code.replace('"chai at four 7731"', "text"), scope)
+    scope = code_of("fairness", lambda code: code.replace('"chai at four 7731"', ascii(text)))
     assert scope["texts"][A] == text
     assert scope["findings"] == ()

@@ -1,33 +1,36 @@
-import type { ErrorReply, GameEvent, MoveRequest, View } from "./wire.js";
+import type * as wire from "./wire.js";
 
-// Your server chooses how to wrap its messages. This follows the server guide.
-export type Incoming = { view: View; events: GameEvent[] } | { error: ErrorReply };
-export type Button = { label: string; request: MoveRequest };
+export type Update = {
+  stamp: string;
+  view: wire.View;
+  news: (wire.GameEvent | wire.Notice)[];
+  proposal: wire.Proposal | null;
+  requests: { [request in wire.TableRequest]?: string };
+};
+export type Button = { label: string; message: wire.StampedMove | wire.StampedRequest };
 
-export function lines(message: Incoming): string[] {
-  if ("error" in message) return [message.error.message];
-  const { view, events } = message;
+export function lines(incoming: Update | { error: wire.ErrorReply }): string[] {
+  if ("error" in incoming) return [incoming.error.message];
+  const { view, news, proposal } = incoming;
   return [
-    ...events.map((event) => event.text ?? event.type),
+    ...news.map((item) => item.text ?? item.type),
     `${view.round_number}/${view.rules.rounds.toFixed()}`,
     view.hand.map((card) => (view.refused[card] ? `(${card})` : card)).join(" "),
     view.words?.prompt ?? view.phase.type,
+    ...(proposal ? [proposal.text ?? proposal.request] : []),
   ];
 }
 
-export function seats(view: View) {
-  return (["A", "B", "C"] as const).map((seat) => ({
-    seat,
-    score: view.scores[seat],
-    isLeader: view.leader === seat,
-    hasResigned: view.resigned?.includes(seat) ?? false,
-  }));
-}
-
-export function buttons(view: View): Button[] {
-  if (!view.is_my_turn) return [];
-  return view.legal_moves.map((move, index) => ({
-    label: view.words?.moves[index]?.label ?? move.type,
-    request: { revision: view.revision, move },
-  }));
+export function buttons({ stamp, view, requests }: Update): Button[] {
+  const moves = view.is_my_turn ? view.legal_moves : [];
+  return [
+    ...moves.map((move, index): Button => ({
+      label: view.words?.moves[index]?.label ?? move.type,
+      message: { stamp, move },
+    })),
+    ...Object.entries(requests).map(([request, label]): Button => ({
+      label,
+      message: { stamp, request: request as wire.TableRequest },
+    })),
+  ];
 }

@@ -9,10 +9,11 @@ from pathlib import Path
 
 import pytest
 import static_page
-from support import HOUSE_RULES, ROOT, B, dealt, do, hosted_tour, random_states
+from rooms import THREE, seated, send, sent_away
+from support import HOUSE_RULES, ROOT, B, C, code_of, dealt, do, hosted_tour, random_states
 
 import threetwofive as ttf
-from threetwofive import analysis, records, wire
+from threetwofive import analysis, hosting, records, wire
 from threetwofive.words import Narrator
 
 HERE = Path(__file__).parent
@@ -40,7 +41,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def types(folder):
     """Generate the types and compile the client, by the guide's own commands."""
-    (folder / "wire.json").write_text(json.dumps(wire.schema()))
+    run(folder, sys.executable, "-c", re.search(r'^python -c "(.+)"$', GUIDE, re.MULTILINE)[1])
     commands = re.findall(r"^npx .+", GUIDE, re.MULTILINE)
     assert [command.split()[1] for command in commands] == ["json2ts", "tsc"]
     for command in commands:
@@ -73,10 +74,11 @@ def test_no_type_shadows_a_global(folder, types):
         ("view.is_my_turn", "view.is_my_trun", "is_my_trun"),
         ("view.rules.rounds", "view.rules.round", "'round'"),
         ("view.refused[card]", 'view.refused["7D"]', "7D"),
-        ("view.resigned?.", "view.resigned.", "possibly 'undefined'"),
-        ("event.text", "event.card", "'card'"),
-        ("revision: view.revision, move", "move", "'revision'"),
-        ("view.revision, move", 'view.revision, move: { type: "resign", seat: "A" }', "resign"),
+        ("view.words?.prompt", "view.words.prompt", "possibly 'undefined'"),
+        ("item.text", "item.card", "'card'"),
+        ("{ stamp, move }", "{ move }", "'stamp'"),
+        ("{ stamp, move }", '{ stamp, move: { type: "resign", seat: "A" } }', "resign"),
+        ("request: request as wire.TableRequest", 'request: "resign"', "resign"),
     ],
 )
 def test_a_typo_does_not_compile(folder, right, wrong, named):
@@ -99,6 +101,10 @@ def test_real_messages_have_the_generated_types(folder):
     samples["ErrorReply", 2] = ttf.why_illegal(do(dealt(), "resign B"), ttf.Resign(B))
     samples["ErrorReply", 0] = ttf.why_illegal(dealt(), ttf.Waive(B))
     samples["ErrorReply", 1] = ttf.ParseError("no.", ["move", 0])
+    table = send(sent_away(seated(), B), "A leave", "B return", "B stop")
+    samples |= {("Notice", one): one for one in table.news(B) if isinstance(one, hosting.Notice)}
+    samples["Proposal", 0] = table.proposal
+    samples["ErrorReply", 3] = hosting.RefusedError(hosting.Refusal.STALE)
     samples["Advice", 0] = best = analysis.advise(ttf.view_for(dealt(), B))[0]
     samples["Remark", 0] = analysis.Remark(
         revision=1, played=best, best=best, cost=0, hindsight=None
@@ -112,24 +118,30 @@ def test_real_messages_have_the_generated_types(folder):
 
 
 @pytest.mark.usefixtures("types")
-def test_the_client_shows_a_view_and_sends_a_move_that_is_taken(folder):
-    state = do(dealt(), "B trump S", "B play QH", "resign A")
-    narrator, view = Narrator(you=state.turn), ttf.view_for(state, state.turn)
-    code = (
-        'import { buttons, lines, seats } from "./client.js";'
-        f"const view = {json.dumps(wire.to_json(view, narrator=narrator))};"
-        "const shown = lines({ view, events: [] });"
-        "console.log(JSON.stringify([shown, buttons(view).at(-1), seats(view)]));"
+def test_the_client_follows_a_table_and_its_buttons_are_taken(folder):
+    table = send(
+        hosting.start(dealt(), THREE, now=0), "B trump S", "B play QH", "A leave", "B stop"
     )
-    shown, button, seats = json.loads(run(folder, "node", "--input-type=module", "-e", code).stdout)
-    assert shown == ["1/3", "(9S) (8S) (7S) 9H 8H 7H (9D) (8D) (9C) (8C)", narrator.prompt(view)]
-    assert [(seat["isLeader"], seat["hasResigned"]) for seat in seats] == [
-        (False, True),
-        (True, False),
-        (False, False),
+    narrator = table.narrator(C)
+    code = (
+        'import { buttons, lines } from "./client.js";'
+        f"const update = {json.dumps(code_of('hosting')['update'](table, C, table.version - 1))};"
+        "console.log(JSON.stringify([lines(update), buttons(update)]));"
+    )
+    shown, buttons = json.loads(run(folder, "node", "--input-type=module", "-e", code).stdout)
+    assert shown == [
+        narrator.event(table.news(C)[-1]),
+        "1/3",
+        "(9S) (8S) (7S) 9H 8H 7H (9D) (8D) (9C) (8C)",
+        narrator.prompt(table.view(C)),
+        narrator.proposal(table.proposal),
     ]
-    assert button["label"] == narrator.label(ttf.legal_moves(view)[-1], view)
-    assert wire.apply_json(state, button["request"], seat=view.seat) == do(state, "C play 7H")
+    pressed = {
+        button["label"]: hosting.apply_json(table, button["message"], seat=C, now=0)
+        for button in buttons
+    }
+    assert pressed["Play 7♥"] == send(table, "C play 7H")
+    assert pressed[narrator.label(hosting.Request.AGREE)].state.is_over
 
 
 def test_the_wheel_gives_the_same_results_under_pyodide(folder):

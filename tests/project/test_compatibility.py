@@ -32,8 +32,8 @@ def test_what_is_pinned_has_not_changed(name):
 
 def test_the_pinned_games_show_every_kind_of_message():
     tags = set(re.findall(r'"type": "(\w+)"', "".join(pinned("games"))))
-    # The pinned games are those of release 1.0, which had no host actions.
-    assert tags == set(TAGS.values()) - {"resigned", "stopped", "extended"}
+    # The pinned games have no host actions, and no table.
+    assert tags == set(TAGS.values()) - {"resigned", "stopped", "extended", "notice"}
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -14,12 +15,12 @@ from fastapi import Body, FastAPI
 from jsonschema import Draft202012Validator
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError
-from support import HOUSE_RULES, ROOT, A, B, C, card, debt, do, finished, second_round
+from support import HOUSE_RULES, A, B, C, card, code_of, debt, do, finished, second_round
 from test_wire import GOOD, PLAYING
 from test_wire_words import BEST, REMARK
 
 import threetwofive as ttf
-from threetwofive import Card, Move, Rules, Seat, View, events, phases, wire
+from threetwofive import Card, Move, Rules, Seat, View, events, hosting, phases, wire
 from threetwofive.analysis import Advice, Remark
 
 AS_JSON = wire.AsJson()
@@ -217,32 +218,35 @@ def test_the_openapi_document_is_valid_and_describes_the_real_messages(client):
 
 
 @pytest.mark.slow
-def test_the_server_guides_app_plays_a_game_and_takes_moves_only_from_their_seat():
-    page = (ROOT / "docs" / "guides" / "server.md").read_text(encoding="utf-8")
-    scope = {}
-    exec(page.partition("## With FastAPI")[2].split("```")[1].removeprefix("{testcode}"), scope)
-    app = scope["app"]
-    app.state.game = ttf.advance(ttf.new_game(Rules(rounds=1)), seed=7)
+def test_the_server_guides_app_plays_a_game_and_answers_bad_input_with_its_cause():
+    scope = code_of("server")
+    app, players = scope["app"], scope["players"]
+    app.state.table = hosting.start(Rules(rounds=1), players, now=0, turn_seconds=None, seed=7)
     client, logins = Client(app), {seat: {"token": token} for token, seat in scope["SEATS"].items()}
     openapi_spec_validator.validate(app.openapi())
 
     def first_move(seat):
-        view = client.get("/view", headers=logins[seat]).json()
-        assert view == wire.to_json(ttf.view_for(app.state.game, seat))
-        return {"revision": view["revision"], "move": view["legal_moves"][0]}
+        update = client.get("/table", headers=logins[seat]).json()
+        assert update["view"] == wire.to_json(app.state.table.view(seat))
+        return {"stamp": update["stamp"], "move": update["view"]["legal_moves"][0]}
 
     turn = first_move(B)
     for login, body, status in [
         ({"token": "guess"}, turn, 401),
-        (logins[A], turn, 403),
-        (logins[B], turn | {"revision": 0}, 409),
+        (logins[A], turn, 409),
+        (logins[B], turn | {"stamp": "old"}, 409),
         (logins[B], turn | {"move": {"type": "resign", "seat": "B"}}, 422),
+        *((logins[B], turn | {"stamp": junk}, 422) for junk in (True, math.nan, math.inf)),
+        *((logins[B], junk, 422) for junk in (math.nan, None, [], {"\ud83d": 1}, "\ud83d")),
     ]:
-        assert client.post("/moves", json=body, headers=login).status_code == status
-    assert app.state.game.revision == 1
-    while seat := app.state.game.turn:
-        reply = client.post("/moves", json=first_move(seat), headers=logins[seat]).json()
-    assert (reply["is_over"], sum(reply["scores"].values())) == (True, 10)
+        headers = login | {"content-type": "application/json"}
+        assert (
+            client.post("/table", content=json.dumps(body), headers=headers).status_code == status
+        )
+    assert app.state.table.version == 1
+    while seat := app.state.table.state.turn:
+        view = client.post("/table", json=first_move(seat), headers=logins[seat]).json()["view"]
+    assert (view["is_over"], sum(view["scores"].values())) == (True, 10)
 
 
 def test_a_plain_seat_field_keeps_its_own_name_beside_a_view():

@@ -17,7 +17,7 @@ def draw_for_dealer(*, seed: SupportsIndex | None = None) -> DealerDraw:
     """Have each seat draw one of a 2, a 3 and a 5. The 2 deals first.
 
     Args:
-        seed: An integer from 0 to 2²⁵⁶ − 1. Leave it out for a random draw.
+        seed: Give one to make the draw repeatable, or leave it out for a random draw.
 
     Raises:
         ValueError: If the seed is out of range.
@@ -38,7 +38,7 @@ def advance(state: State, /, *, seed: SupportsIndex | None = None) -> State:
 
     Args:
         state: The game.
-        seed: An integer from 0 to 2²⁵⁶ − 1. Pass the same one all game to make the game repeatable.
+        seed: Pass the same one all game to make the game repeatable.
             Leave it out for real games, since a player can work out a small seed from their hand.
 
     Raises:

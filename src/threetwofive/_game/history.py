@@ -16,9 +16,9 @@ from .state import State
 
 
 def rewind(state: State, /, revision: SupportsIndex) -> State:
-    """Return the state as it was at `revision`. Use it to undo moves, or to step through a game.
+    """Return the state as it was at `revision`. Use it to step through a game.
 
-    If you play on from there, revision numbers are used again, so send every client a fresh view.
+    To let players take back a move, use `hosting`, which knows when an undo is fair.
 
     Args:
         state: The game.

@@ -51,7 +51,7 @@ def sample_state(view: View, /, *, seed: SupportsIndex | None = None) -> State:
 
     Args:
         view: What a seat or a spectator knows.
-        seed: From 0 to 2²⁵⁶ − 1, or `None` for a random seed.
+        seed: Give one to get the same guess each time, or leave it out for a random one.
 
     Raises:
         ValueError: If no game could produce the view, or the seed is out of range.

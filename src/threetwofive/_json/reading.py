@@ -41,7 +41,9 @@ def check_keys(data: object, known: list[str]) -> dict[str, Any]:
     for key in (found := expect(data, dict)):
         if key not in known:
             problem = f"unknown key; the keys are {', '.join(known)}."
-            raise ParseError(problem, [expect(key, str)[:LONGEST_KEY]])
+            # The path goes back to the client, and half an emoji could not be sent as UTF-8.
+            shown = expect(key, str)[:LONGEST_KEY].encode(errors="replace").decode()
+            raise ParseError(problem, [shown])
     return found
 
 

@@ -80,7 +80,7 @@ def sample_hands(
     Args:
         view: What a seat or a spectator knows.
         count: How many independent guesses to make. Some may be the same.
-        seed: From 0 to 2²⁵⁶ − 1, or `None` for a random seed.
+        seed: Give one to get the same guess each time, or leave it out for a random one.
 
     Raises:
         ValueError: If no game could produce the view, or `count` or `seed` is out of range.

@@ -32,7 +32,7 @@ def advise(
 
     Args:
         view: The view of the seat to move.
-        seed: From 0 to 2²⁵⁶ − 1, or `None` for a random seed.
+        seed: It decides the guesses at the hidden cards. `None` takes a random seed.
         samples: How many guesses at the hidden cards to try each move on.
 
     Raises:
@@ -70,7 +70,7 @@ def review(
     Args:
         state: The game. A round that is under way, stopped, tallied or resumed is not reviewed.
         seat: Whose choices to review.
-        seed: From 0 to 2²⁵⁶ − 1, or `None` for a random seed.
+        seed: It decides the guesses at the hidden cards. `None` takes a random seed.
         progress: Called after each remark with the number done and the total. Raise an exception
             from it to stop the review.
         since: Review only the moves after this revision.

@@ -30,7 +30,7 @@ def level(name: Literal["easy", "medium", "hard"], *, seed: SupportsIndex | None
     Args:
         name: `"easy"` plays like a beginner, `"medium"` is `HeuristicBot`, and `"hard"` is a
             `SearchBot` with more samples. `"easy"` and `"hard"` may change in any release.
-        seed: From 0 to 2²⁵⁶ − 1 for repeatable games, or `None` for a secret random seed.
+        seed: Give one for repeatable games, or leave it out for a secret random seed.
             `"medium"` ignores it.
 
     Raises:

@@ -65,7 +65,7 @@ def hint(
 
     Args:
         view: The view of the seat to move.
-        seed: From 0 to 2²⁵⁶ − 1.
+        seed: It decides the guesses, so the same view and seed give the same figures.
         samples: How many guesses at the hidden cards to try each move on.
 
     Returns:

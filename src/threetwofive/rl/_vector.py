@@ -100,7 +100,7 @@ class VectorEnv:
         """Start every game afresh.
 
         Args:
-            seed: From 0 to 2²⁵⁶ − 1. The same seed and actions repeat a run, given the same
+            seed: The same seed and actions repeat a run, given the same
                 `num_envs` and version of NumPy. `None` keeps the random generator of the previous
                 reset, as in Gymnasium, or seeds the first one from the operating system.
 

@@ -52,7 +52,7 @@ def guaranteed(state: State | Ending, /, seat: Seat) -> int:
 
     Args:
         state: A state in the `Playing` phase, or an `Ending`.
-        seat: Any seat.
+        seat: The seat that plays alone against the other two.
 
     Raises:
         ValueError: For a state in any other phase.
