@@ -19,7 +19,7 @@ from ._model.actions import Move
 from ._model.advice import Advice, Remark
 from ._model.checks import counts, instance
 from ._model.debts import Debt, Exchange
-from ._model.errors import ParseError, show
+from ._model.errors import ParseError, ThreeTwoFiveError, show
 from ._model.notices import Notice, Proposal, RefusedError
 from ._model.outcomes import RoundResult, Trick
 from ._model.refusals import IllegalActionError, Reason
@@ -60,9 +60,7 @@ def to_json(
     | Mapping[Seat, int]
     | Advice
     | Remark
-    | IllegalActionError
-    | ParseError
-    | RefusedError,
+    | ThreeTwoFiveError,
     *,
     narrator: Narrator | None = None,
 ) -> dict[str, Any]:

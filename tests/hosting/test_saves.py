@@ -8,7 +8,7 @@ import pytest
 from damage import ANY_JSON, changed
 from hypothesis import given
 from jsonschema import Draft202012Validator
-from rooms import ONE, THREE, seated, send, sent_away, time_out, told, until
+from rooms import ONE, THREE, seated, send, time_out, told, until
 from support import FIXTURES, A, B, C, each
 
 import threetwofive as ttf
@@ -186,7 +186,7 @@ def test_notices_proposals_and_refusals_go_on_the_wire():
         TABLE.proposal
     )
     message = Draft202012Validator(SCHEMA)
-    for value in *sent_away(TABLE, C).news(B), TABLE.proposal, error:
+    for value in *time_out(TABLE, C).news(B), TABLE.proposal, error:
         message.validate(wire.to_json(value, narrator=narrator))
     validator("error").validate(wire.to_json(error))
     with pytest.raises(TypeError, match="does not go on the wire"):

@@ -14,7 +14,7 @@ from test_wire import EVENT, EVENTS, GOOD, MOVE, PLAYING, REQUEST, STATES, VIEW,
 
 import threetwofive as ttf
 from threetwofive import ParseError, events, phases, records, wire
-from threetwofive._json.layout import Request
+from threetwofive._json.layout import MoveRequest
 from threetwofive._json.reading import STRICT
 
 DEFINITIONS = wire.schema()["$defs"]
@@ -104,7 +104,7 @@ def test_a_move_that_a_client_sends_has_no_key_but_its_own():
     [
         ("rules", sent(HOUSE_RULES[-1]), wire.rules_from_json),
         ("move", sent(ttf.Pull(A, C, 3)), partial(STRICT.read, ttf.Move)),
-        ("request", GOOD, partial(STRICT.read, Request)),
+        ("request", GOOD, partial(STRICT.read, MoveRequest)),
     ],
     ids=["rules", "move", "request"],
 )

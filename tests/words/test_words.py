@@ -556,7 +556,7 @@ OVER = ttf.view_for(finished(), A)
         (lambda: Narrator(names={A: "Asha"}), ValueError, "lacks B"),
         (lambda: Narrator(you="A"), TypeError, "you must be a Seat"),
         (lambda: Narrator(translations={}), TypeError, "translations must be"),
-        (lambda: to(A).refusal(ValueError()), TypeError, "IllegalActionError or a ParseError"),
+        (lambda: to(A).refusal(ValueError()), TypeError, "IllegalActionError, a ParseError or"),
         (lambda: to(A).prompt(finished()), TypeError, "view must be a View"),
         (lambda: to(A).prompt(OVER, brief=1), TypeError, "brief must be a bool"),
         (lambda: to(A).event(OVER), TypeError, "event must be an Event"),

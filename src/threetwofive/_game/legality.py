@@ -41,7 +41,7 @@ from .._model.phases import (
     Pulling,
     Settling,
 )
-from .._model.refusals import IllegalActionError, Reason, Refusal
+from .._model.refusals import IllegalActionError, Objection, Reason
 from .._model.rules import MAX_ROUNDS, Rules
 from .._model.seats import SEATS, Seat
 from .._model.view import View
@@ -135,7 +135,7 @@ def _may_involve_a_secret(action: Action, viewer: Seat | None) -> bool:
     return action.seat is not viewer if isinstance(action, Move) else isinstance(action, Chance)
 
 
-def refusal_of(at: State | View, action: Action) -> Refusal | None:
+def refusal_of(at: State | View, action: Action) -> Objection | None:
     """Return why `action` is refused, as data, or `None` if it is legal."""
     if isinstance(action, HostAction):
         against = _against_host(at, action)
@@ -178,21 +178,21 @@ def check_action(action: Action) -> None:
         raise TypeError(f"action must be an Action, such as a Play, not {show(action)}")
 
 
-def refused(at: State | View, action: Action, reason: Reason) -> Refusal:
+def refused(at: State | View, action: Action, reason: Reason) -> Objection:
     """Return the refusal for a reason that needs no further facts."""
-    return Refusal(reason, action, at.phase, at.turn)
+    return Objection(reason, action, at.phase, at.turn)
 
 
-def against_playing(play: Play, hand: CardSet, phase: Playing, rules: Rules) -> Refusal | None:
+def against_playing(play: Play, hand: CardSet, phase: Playing, rules: Rules) -> Objection | None:
     """Return the refusal, if any, for a card that is played in turn."""
     card = single(play.card)
     if card & _playable(hand, phase, rules):
         return None
     if not card & hand:
-        return Refusal(Reason.CARD_NOT_HELD, play, phase, play.seat)
+        return Objection(Reason.CARD_NOT_HELD, play, phase, play.seat)
     led, trumps = phase.current_trick[0].card, ranking_for(phase.trump, rules.sevens).trumps
     trumps_led = bool(single(led) & trumps)
-    return Refusal(
+    return Objection(
         Reason.MUST_FOLLOW_SUIT,
         play,
         phase,
@@ -204,7 +204,7 @@ def against_playing(play: Play, hand: CardSet, phase: Playing, rules: Rules) -> 
     )
 
 
-def _against_giving(at: State | View, give: GiveBack) -> Refusal | None:
+def _against_giving(at: State | View, give: GiveBack) -> Objection | None:
     card = single(give.card)
     if card & _returnable(at, give.seat):
         return None
@@ -213,7 +213,7 @@ def _against_giving(at: State | View, give: GiveBack) -> Refusal | None:
     if card & drawn_set(at) and not may_return_drawn(at.rules):
         return refused(at, give, Reason.JUST_DRAWN)
     suit, keep = give.card.suit, must_keep(at.rules)
-    return Refusal(Reason.SUIT_TOO_SHORT, give, at.phase, at.turn, suit=suit, must_stay=keep)
+    return Objection(Reason.SUIT_TOO_SHORT, give, at.phase, at.turn, suit=suit, must_stay=keep)
 
 
 def _against_host(at: State | View, action: HostAction) -> Reason | None:

@@ -19,7 +19,7 @@ from .._model.advice import Advice, Remark
 from .._model.cards import BY_NAME, Card
 from .._model.errors import ParseError
 from .._model.notices import Notice, Proposal, RefusedError
-from .._model.refusals import IllegalActionError, Refusal
+from .._model.refusals import IllegalActionError, Objection
 from .._model.seats import Seat
 from .._model.view import View
 from ..events import Event
@@ -95,7 +95,7 @@ def _text(value: Report, narrator: "Narrator") -> str:
     return narrator.event(value)
 
 
-def _refused_cards(view: View) -> dict[str, Refusal]:
+def _refused_cards(view: View) -> dict[str, Objection]:
     seat = view.seat
     if seat is None or seat is not view.turn or not isinstance(view.phase, Playing | GivingBack):
         return {}

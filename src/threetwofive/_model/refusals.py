@@ -77,7 +77,7 @@ class Reason(Named):
 
 
 @attrs.frozen(repr=False)
-class Refusal:
+class Objection:
     """A reason, and the facts from which a sentence about it can be made in any language.
 
     Attributes:
@@ -131,7 +131,7 @@ class IllegalActionError(ThreeTwoFiveError, ValueError):
         self.action = action
         self.index = index
         # What a narrator needs, to say the same in its own words. A user's own error has none.
-        self._refusal: Refusal | None = None
+        self._refusal: Objection | None = None
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (str(self), self.reason, self.action), vars(self)
@@ -169,7 +169,7 @@ def awaited(phase: Phase, turn: Seat | None) -> str:
     return _AWAITED[type(phase)].format(turn=turn or "nobody")
 
 
-def _message(refusal: Refusal) -> str:
+def _message(refusal: Objection) -> str:
     """Tell a programmer why an action is refused. Players get their sentences from `words`."""
     action, phase, reason = refusal.action, refusal.phase, refusal.reason
     if reason is Reason.STALE_REVISION:
@@ -197,7 +197,7 @@ def _message(refusal: Refusal) -> str:
     return f"{cannot}: in this game {rule}."
 
 
-def _against_card(refusal: Refusal, seat: Seat) -> str:
+def _against_card(refusal: Objection, seat: Seat) -> str:
     if refusal.suit is None:
         was_drawn = refusal.reason is Reason.JUST_DRAWN
         return "it is the card just drawn" if was_drawn else f"{seat} does not hold it"
@@ -207,7 +207,7 @@ def _against_card(refusal: Refusal, seat: Seat) -> str:
     return f"{f'one {suit[:-1]}' if refusal.must_stay == 1 else f'two {suit}'} must stay behind"
 
 
-def _against_host(refusal: Refusal) -> str:
+def _against_host(refusal: Objection) -> str:
     action, reason = refusal.action, refusal.reason
     if isinstance(action, Extend):
         if reason is Reason.TOO_MANY_ROUNDS:

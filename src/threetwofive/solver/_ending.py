@@ -15,7 +15,7 @@ from .._model.cardsets import card_set
 from .._model.checks import each_seat, instance, instances, integer, is_a
 from .._model.errors import ParseError, quote
 from .._model.outcomes import plays_in_turn
-from .._model.refusals import IllegalActionError, Reason, Refusal, awaited
+from .._model.refusals import IllegalActionError, Objection, Reason, awaited
 from .._model.rules import Rules
 from .._model.seats import SEATS, Seat, by_seat, order_from, tally
 from .._model.text import normalise
@@ -190,7 +190,7 @@ class Ending:
             return IllegalActionError(over, Reason.GAME_OVER, play)
         phase = Playing(self.trump, self.current_trick)
         if play.seat is not self.turn:
-            return Refusal(Reason.NOT_YOUR_TURN, play, phase, self.turn).error()
+            return Objection(Reason.NOT_YOUR_TURN, play, phase, self.turn).error()
         refusal = against_playing(play, card_set(self.hands[play.seat]), phase, self.rules)
         return refusal.error() if refusal else None
 

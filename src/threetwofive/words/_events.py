@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from .._model.cards import Card
-from .._model.errors import show
 from .._model.outcomes import DealerDraw
 from .._model.seats import Seat
 from ..events import (
@@ -29,8 +28,6 @@ from ._voice import Voice, paragraph
 
 def told(voice: Voice, event: Event) -> str:
     """Say what happened."""
-    if not isinstance(event, Event):
-        raise TypeError(f"event must be an Event, not {show(event)}")
     match event:
         case TrumpNamed(seat=seat, suit=suit, shown=()):
             yours, theirs = _("You name {suit} as trump."), _("{name} names {suit} as trump.")

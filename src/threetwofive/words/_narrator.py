@@ -11,17 +11,19 @@ from .._model.advice import Advice, Remark
 from .._model.cards import Card, Suit
 from .._model.checks import instance, instances, is_a, seat_names
 from .._model.debts import Debt, Exchange
-from .._model.errors import ParseError, quote, show
+from .._model.errors import ParseError, ThreeTwoFiveError, quote, show
+from .._model.notices import Notice, Proposal, RefusedError, Request
 from .._model.outcomes import DealerDraw, RoundResult
 from .._model.refusals import IllegalActionError
 from .._model.rules import Rules
 from .._model.seats import Seat
 from .._model.view import View
-from ..events import Event
+from ..events import Event, Resigned
 from . import _coaching as coaching
 from . import _moves as moves
 from . import _prompts as prompts
 from . import _refusals as reasons
+from . import _room as room
 from . import _standings as standings
 from . import _teaching as teaching
 from . import _terms as terms
@@ -62,6 +64,8 @@ class Narrator:
         spoken: Whether to write cards as words, for screen readers and speech.
         translations: Your own gettext catalogue. A message that it lacks is said in `language`.
             A narrator that holds a `gettext.GNUTranslations` cannot be pickled.
+        stand_in: The resignation of a player whose seat a bot has taken over. After that event the
+            seat is called "Asha (bot)". `Table.narrator` sets this for you.
 
     Raises:
         ValueError: If `language` is unknown, or `names` lacks a seat.
@@ -79,11 +83,12 @@ class Narrator:
     translations: gettext.NullTranslations | None = attrs.field(
         default=None, validator=is_a(gettext.NullTranslations, or_none=True)
     )
+    stand_in: Resigned | None = attrs.field(default=None, validator=is_a(Resigned, or_none=True))
 
     @property
     def _voice(self) -> Voice:
-        names = self.names or seat_names(None)
-        return Voice(self.language, names, self.you, self.spoken, self.translations)
+        names, bot = self.names or seat_names(None), self.stand_in.seat if self.stand_in else None
+        return Voice(self.language, names, self.you, self.spoken, self.translations, bot)
 
     @property
     def direction(self) -> Literal["ltr", "rtl"]:
@@ -120,8 +125,8 @@ class Narrator:
     def name(self, seat: Seat) -> str:
         """Return a seat's name, made safe to put beside right-to-left text.
 
-        A seat with a blank name goes by its letter. If someone other than the reader has a
-        pronoun for a name, their letter is added, as in `B ("You")`.
+        A seat with a blank name goes by its letter. The letter is also added to a name that
+        two players share, as in "Ali (B)", and to one that is a pronoun.
 
         Args:
             seat: Whose name it is. The reader's own seat also gives a name, and not "you".
@@ -131,19 +136,37 @@ class Narrator:
         """
         return self._voice.name(instance(seat, Seat, "seat"))
 
-    def event(self, event: Event) -> str:
+    def event(self, event: Event | Notice) -> str:
         """Say what happened.
 
         Args:
-            event: An event from `events_for`, made for the reader's seat. The sentence names
-                every card in the event, so another seat's event could reveal a hidden card.
+            event: An item from `Table.news` or `events_for`, made for the reader's seat. The
+                sentence names every card in the event, so another seat's could reveal a card.
 
         >>> state = ttf.advance(ttf.new_game(), seed=7)
         >>> state = ttf.apply(state, ttf.NameTrump(ttf.Seat.B, ttf.Suit.HEARTS))
         >>> Narrator(you=ttf.Seat.B).event(ttf.events_for(state, ttf.Seat.B)[-1])
         'You name hearts as trump.'
         """
-        return told(self._voice, event)
+        if isinstance(event, Notice):
+            return room.announced(self._voice, event)
+        if not isinstance(event, Event):
+            raise TypeError(f"event must be an Event or a Notice, not {show(event)}")
+        is_after = self.stand_in and event.revision > self.stand_in.revision
+        return told(self._voice if is_after else self._voice.without_stand_in(), event)
+
+    def proposal(self, proposal: Proposal) -> str:
+        """Say what has been proposed, and ask the reader or say who has yet to answer.
+
+        Args:
+            proposal: The open `Table.proposal`.
+
+        >>> from threetwofive.hosting import Proposal, Request
+        >>> A, B, C = ttf.Seat
+        >>> Narrator(you=B).proposal(Proposal(Request.STOP, A, waiting_for=(B, C)))
+        'A proposes to end the game now. Do you agree?'
+        """
+        return room.pending(self._voice, instance(proposal, Proposal, "proposal"))
 
     def draw(self, dealer_draw: DealerDraw) -> str:
         """Say what each seat drew, and who deals first.
@@ -157,13 +180,13 @@ class Narrator:
         """
         return drawn_for_dealer(self._voice, instance(dealer_draw, DealerDraw, "dealer_draw"))
 
-    def refusal(self, error: IllegalActionError | ParseError) -> str:
+    def refusal(self, error: ThreeTwoFiveError) -> str:
         """Say why an action was refused, or why typed text was not understood.
 
         Show this only to the player who tried, because it may reveal something about their hand.
 
         Args:
-            error: An error from `apply`, `why_illegal`, `Narrator.read` or `notation.parse_move`.
+            error: An `IllegalActionError`, a `ParseError` or a `RefusedError`.
                 An error about malformed JSON gives only "That could not be understood."
 
         >>> error = ttf.why_illegal(ttf.new_game(), ttf.NameTrump(ttf.Seat.B, ttf.Suit.CLUBS))
@@ -172,8 +195,10 @@ class Narrator:
         """
         if isinstance(error, ParseError):
             return misread(self._voice, error)
+        if isinstance(error, RefusedError):
+            return self._voice.say(room.REFUSALS[error.reason])
         if not isinstance(error, IllegalActionError):
-            kinds = "an IllegalActionError or a ParseError"
+            kinds = "an IllegalActionError, a ParseError or a RefusedError"
             raise TypeError(f"error must be {kinds}, not {show(error)}")
         if error._refusal is None:
             return reasons.refused_without_facts(self._voice, error.reason, error.action)
@@ -197,18 +222,20 @@ class Narrator:
         say = prompts.brief_prompt if instance(brief, bool, "brief") else prompts.prompt
         return say(self._voice, instance(view, View, "view"))
 
-    def label(self, move: Move, view: View) -> str:
-        """Return the text for a move's button. `Narrator.read` can read it back.
+    def label(self, move: Move | Request, view: View | None = None) -> str:
+        """Return the text for a button. `Narrator.read` can read a move's label back.
 
         Args:
-            move: One of `legal_moves`. The ten pulls from one fan share a label, which is read back
-                as position 0.
-            view: The view in which the move is offered.
+            move: One of `legal_moves` or `hosting.legal_requests`. The ten pulls from one fan share
+                a label, which is read back as position 0.
+            view: The view in which the move is offered. A request needs none.
 
         >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
         >>> [Narrator().label(move, view) for move in ttf.legal_moves(view)]
         ['♠ Spades', '♥ Hearts', '♦ Diamonds', '♣ Clubs']
         """
+        if isinstance(move, Request):
+            return self._voice.say(room.LABELS[move])
         instance(view, View, "view")
         return moves.label(self._voice, checked_move(move))
 
@@ -384,11 +411,12 @@ class Narrator:
 
                 - Captions: "trump", "dealer", "contract", "tricks", "points", "total", "round",
                   "scores", "last_trick", "current_trick", "hand", "shown", "drawn", "debts",
-                  "exchanges", "face_down", "you".
+                  "exchanges", "face_down", "you", "away".
                 - Buttons: "how_to_play", "house_rules", "hint", "claim", "review", "undo",
-                  "resign", "stop", "extend".
+                  "resign", "stop", "extend", "agree", "refuse", "return".
                 - Notices: "no_mistakes", "no_review_yet", "cannot_claim", "watching",
                   "reply_privately".
+                - Warnings before leaving: "leave_to_bot", "leave_ends_game".
                 - A scorekeeper's questions: "ask_for_tricks", "ask_how_paid".
                 - Bot levels: "easy", "medium", "hard".
                 - Fair deals: "commitment", "ask_for_text", "secret", "verified", "not_verified".

@@ -22,7 +22,8 @@ from .._model.actions import (
     Waive,
 )
 from .._model.cards import Card, Suit
-from .._model.refusals import Reason, Refusal
+from .._model.notices import Refusal
+from .._model.refusals import Objection, Reason
 from .._model.rules import MAX_ROUNDS
 from .._model.seats import Seat
 from ..phases import (
@@ -37,6 +38,7 @@ from ..phases import (
     Settling,
 )
 from ._catalogues import _
+from ._room import REFUSALS
 from ._voice import Voice, paragraph
 
 ONE_OF_SUIT = {
@@ -49,7 +51,6 @@ ONE_OF_SUIT = {
     # Translators: One card of this suit, as in "play a club".
     Suit.CLUBS: _("club"),
 }
-_STALE = _("That was meant for another moment of the game. Look at the table again.")
 _DOING: dict[type[Action], str] = {
     # Translators: To settle a debt, as the {do} of "You cannot {do}: {why}."
     Settle: _("settle"),
@@ -103,7 +104,7 @@ def waiting(voice: Voice, phase: Phase, turn: Seat | None) -> str:
     return voice.of(turn, *forms) if turn else voice.say(_("nobody is to move"))
 
 
-def refused(voice: Voice, refusal: Refusal) -> str:
+def refused(voice: Voice, refusal: Objection) -> str:
     """Say why an action is refused."""
     action, phase = refusal.action, refusal.phase
     if isinstance(action, HostAction):
@@ -133,7 +134,7 @@ def refused(voice: Voice, refusal: Refusal) -> str:
 def refused_without_facts(voice: Voice, reason: Reason, action: Action) -> str:
     """Word a refusal from its reason and action alone. An error that a user built has no more."""
     if reason is Reason.STALE_REVISION:
-        return voice.say(_STALE)
+        return voice.say(REFUSALS[Refusal.STALE])
     if isinstance(action, Move | Resign) and reason is Reason.ALREADY_RESIGNED:
         yours, theirs = _("You have already resigned."), _("{name} has already resigned.")
         return voice.of(action.seat, yours, theirs)
@@ -200,7 +201,7 @@ def _not_owed(voice: Voice, pull: Pull) -> str:
     )
 
 
-def _must_follow(voice: Voice, refusal: Refusal) -> str:
+def _must_follow(voice: Voice, refusal: Objection) -> str:
     play, phase = refusal.action, refusal.phase
     assert isinstance(play, Play)
     assert isinstance(phase, Playing)

@@ -205,7 +205,7 @@ def winning(voice: Voice, winners: Sequence[Seat], scores: Mapping[Seat, int]) -
 def resignations(voice: Voice, resigned: Iterable[Seat]) -> str:
     """Say who resigned, if anyone did."""
     yours, theirs = _("You resigned, and so cannot win."), _("{name} resigned, and so cannot win.")
-    return paragraph(*(voice.of(seat, yours, theirs) for seat in resigned))
+    return paragraph(*(voice.without_stand_in().of(seat, yours, theirs) for seat in resigned))
 
 
 def ending(voice: Voice, view: View, winners: Sequence[Seat]) -> str:

@@ -58,6 +58,8 @@ class Voice:
     you: Seat | None = None
     spoken: bool = False
     translations: NullTranslations | None = None
+    # The seat that a bot has taken over from a person.
+    stand_in: Seat | None = None
 
     @property
     def is_rtl(self) -> bool:
@@ -124,8 +126,18 @@ class Voice:
             return _FIRST_STRONG + kept + _END
         return kept
 
+    def without_stand_in(self) -> "Voice":
+        """Return a voice for speaking of a leaver, and not of the bot that has their seat."""
+        return attrs.evolve(self, stand_in=None) if self.stand_in else self
+
     def name(self, seat: Seat) -> str:
-        """Return what a seat is called. A name that could be taken for another's gets a letter."""
+        """Return what a seat is called."""
+        name = self._own_name(seat)
+        # Translators: A note after the name of a player who has left, as in "Asha (bot)".
+        return self.noted(name, self.say(_("bot"))) if seat is self.stand_in else name
+
+    def _own_name(self, seat: Seat) -> str:
+        """Return a player's name, with the seat's letter if it could be taken for another's."""
         name, letter = self.names[seat], self.foreign(str(seat))
         pronouns = re.split("[,،] *", f"{_PRONOUNS},{self.say(_PRONOUNS)}")
         if not (look := _look_of(name)):
