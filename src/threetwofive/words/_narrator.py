@@ -411,7 +411,9 @@ class Narrator:
 
                 - Captions: "trump", "dealer", "contract", "tricks", "points", "total", "round",
                   "scores", "last_trick", "current_trick", "hand", "shown", "drawn", "debts",
-                  "exchanges", "face_down", "you", "away".
+                  "exchanges", "face_down", "you".
+                - At a hosted table: "away", "bot", "has_left", "time_left", "turn_clock",
+                  "no_clock", "you_left".
                 - Buttons: "how_to_play", "house_rules", "hint", "claim", "review", "undo",
                   "resign", "stop", "extend", "agree", "refuse", "return".
                 - Notices: "no_mistakes", "no_review_yet", "cannot_claim", "watching",
