@@ -1,11 +1,11 @@
-"""Release 1.1, taken from the git history, so that a benchmark can run it as a peer."""
+"""Release 1.2, taken from the git history, so that a benchmark can run it as a peer."""
 
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-COMMIT = "8333751"
+COMMIT = "567c4ab"
 
 
 @contextmanager

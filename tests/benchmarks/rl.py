@@ -1,4 +1,4 @@
-"""`threetwofive.rl`, beside OpenSpiel's Oh Hell and release 1.1 in the same run."""
+"""`threetwofive.rl`, beside OpenSpiel's Oh Hell and release 1.2 in the same run."""
 
 import importlib.util
 import random
@@ -80,16 +80,18 @@ def movers_views(package, games):
         state = package.advance(package.new_game(), seed=seed)
         while state.turn:
             views.append(package.view_for(state, state.turn))
-            move = rng.choice(package.legal_moves(state))
+            moves = package.legal_moves(state)
+            # Only position 0 of a fan finds the same card in both releases.
+            move = moves[0] if isinstance(moves[0], package.Pull) else rng.choice(moves)
             state = package.advance(package.apply(state, move), seed=seed)
     return views
 
 
 def released_package():
-    """Import release 1.1 beside this one. Its imports are relative, so any name will do."""
+    """Import release 1.2 beside this one. Its imports are relative, so any name will do."""
     with released.source() as source:
         path = source / "threetwofive" / "__init__.py"
-        spec = importlib.util.spec_from_file_location("threetwofive_1_1", path)
+        spec = importlib.util.spec_from_file_location("threetwofive_1_2", path)
         package = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(package)
         importlib.import_module(f"{spec.name}.rl")
@@ -110,7 +112,7 @@ def main():
     for size, rate, old_rate in zip(SIZES, ours[::2], ours[1::2], strict=True):
         print(
             f"VectorEnv({size}): {rate:,.0f} decisions a second, "
-            f"{rate / theirs:.2f}x OpenSpiel, {rate / old_rate:.2f}x release 1.1"
+            f"{rate / theirs:.2f}x OpenSpiel, {rate / old_rate:.2f}x release 1.2"
         )
 
     for rounds in 3, 30:
@@ -121,7 +123,7 @@ def main():
     seen = tasks[0]()
     assert np.array_equal(seen, tasks[1]())
     now, before = (1e6 * taken / len(seen) for taken in interleaved(tasks, REPEATS))
-    print(f"Encoder.observe: {now:.1f} µs, {before / now:.2f}x the speed of release 1.1")
+    print(f"Encoder.observe: {now:.1f} µs, {before / now:.2f}x the speed of release 1.2")
 
 
 if __name__ == "__main__":

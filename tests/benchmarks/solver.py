@@ -1,4 +1,4 @@
-"""How long `solve` takes to rate ten opening leads, against release 1.1 in the same run.
+"""How long `solve` takes to rate ten opening leads, against release 1.2 in the same run.
 
 python tests/benchmarks/solver.py [--deals 200] [--cold 100]
 """
@@ -59,9 +59,9 @@ def compare(label, old_source, sevens, batches):
     print(f"{label}, sevens {sevens}: the same answers")
     for name, figure in [("median", statistics.median), ("worst", max)]:
         was, now = (figure([ms for run in runs for ms in run["ms"]]) for runs in (old, new))
-        print(f"  {name}: {now:.1f} ms, against {was:.1f} ms in 1.1: {was / now:.2f} times as fast")
+        print(f"  {name}: {now:.1f} ms, against {was:.1f} ms in 1.2: {was / now:.2f} times as fast")
     was, now = (max(run["mb"] for run in runs) for runs in (old, new))
-    print(f"  growth of peak memory: {now:.1f} MB, against {was:.1f} MB in 1.1")
+    print(f"  growth of peak memory: {now:.1f} MB, against {was:.1f} MB in 1.2")
 
 
 def main():

@@ -53,8 +53,8 @@ def milliseconds(bot, view):
 
 
 def released_modules(source):
-    """Import release 1.1 under another name, so that both can take turns in one process."""
-    spec = importlib.util.spec_from_file_location("ttf_1_1", source / "threetwofive/__init__.py")
+    """Import release 1.2 under another name, so that both can take turns in one process."""
+    spec = importlib.util.spec_from_file_location("ttf_1_2", source / "threetwofive/__init__.py")
     sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(sys.modules[spec.name])
     return [importlib.import_module(f"{spec.name}.{name}") for name in ("bots", "wire")]
@@ -74,9 +74,9 @@ def times():
     for view in views:
         old_view = old_wire.view_from_json(wire.to_json(view))
         old_bots.RandomBot()(old_view)  # A view from JSON is checked once, which must not be timed.
-        peer += milliseconds(old_bots.SearchBot(), old_view)
+        peer += milliseconds(old_bots.SearchBot(seed=0), old_view)
         taken.update({bot: milliseconds(bot, view) for bot in TIMED})
-    print(f"Release 1.1's SearchBot: {peer / len(views):.2f} ms a move, over {len(views):,} moves")
+    print(f"Release 1.2's SearchBot: {peer / len(views):.2f} ms a move, over {len(views):,} moves")
     for bot, total in taken.items():
         print(f"{NAMES[bot]}: {total / len(views):.2f} ms a move, {total / peer:.2f} of that")
 

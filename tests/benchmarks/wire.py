@@ -1,4 +1,4 @@
-"""The speed of the JSON that a server writes and reads, beside that of release 1.1."""
+"""The speed of the JSON that a server writes and reads, beside that of release 1.2."""
 
 import importlib
 import shutil
@@ -17,7 +17,8 @@ def states_of(ttf, rounds):
     states = [ttf.new_game(ttf.Rules(rounds=rounds))]
     while not (state := states[-1]).is_over:
         if moves := ttf.legal_moves(state):
-            states.append(ttf.apply(state, moves[state.revision % len(moves)]))
+            choice = 0 if isinstance(moves[0], ttf.Pull) else state.revision % len(moves)
+            states.append(ttf.apply(state, moves[choice]))
         else:
             states.append(ttf.advance(state, seed=7))
     return states
@@ -49,7 +50,7 @@ def main():
         shutil.move(source / "threetwofive", source / "release")
         sys.path.append(str(source))
         sides = jobs("threetwofive"), jobs("release")
-    print(f"{f'CPU time, median of {TURNS} turns':36}{'this':>12}{'release 1.1':>14}  speed-up")
+    print(f"{f'CPU time, median of {TURNS} turns':36}{'this':>12}{'release 1.2':>14}  speed-up")
     for name in sides[0]:
         turns = [[microseconds(*side[name]) for side in sides] for _ in range(TURNS)]
         ours, theirs = map(median, zip(*turns, strict=True))

@@ -1,3 +1,4 @@
+import doctest
 import re
 
 from support import ROOT, B, do, each
@@ -18,10 +19,12 @@ def test_the_picture_is_what_the_library_draws():
     assert (ROOT / "docs" / "table.svg").read_text(encoding="utf-8") == picture()
 
 
-def test_the_example_plays_a_whole_game(capsys):
-    [example] = re.findall(r"```python\n(.*?)```", README, re.DOTALL)
-    exec(example, {})
-    assert capsys.readouterr().out.count("wins the trick") == 30
+def test_the_examples_show_what_they_really_print():
+    session = "\n".join(re.findall(r"```pycon\n(.*?)```", README, re.DOTALL))
+    test = doctest.DocTestParser().get_doctest(session, {}, "README", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert (failed, attempted) == (0, session.count(">>>"))
+    assert "hosting.start" in session
 
 
 def test_ci_runs_the_test_command_word_for_word():
