@@ -91,7 +91,7 @@ def types(session: nox.Session) -> None:
 @nox.session
 def docs(session: nox.Session) -> None:
     """Build the manual under docs/_build, and run its examples."""
-    install(session, "testing,web,research", "docs")
+    install(session, "testing,web,pettingzoo", "docs")
     for builder in ("html", "doctest"):
         flags = "-q", "-E", "-n", "-W", "--keep-going", "-b", builder
         session.run("sphinx-build", *flags, "docs", f"docs/_build/{builder}")

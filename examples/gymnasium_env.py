@@ -1,6 +1,6 @@
 """One learner against two bots, as a Gymnasium environment. Run this file to try random moves.
 
-Copy it for a single-agent trainer, such as MaskablePPO. It needs the `research` extra.
+Copy it for a single-agent trainer, such as MaskablePPO. It needs the `pettingzoo` extra.
 """
 
 from typing import Any, Literal, TypeAlias

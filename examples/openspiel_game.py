@@ -4,21 +4,22 @@ Importing this module registers the game, for `pyspiel.load_game("python_threetw
 `pyspiel.load_game("python_threetwofive(rounds=1)")` for another length.
 """
 
-import io
 import sys
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
-import encoding
 import numpy as np
 import pyspiel  # type: ignore[import-not-found]
-from encoding import CARD_NUMBER, SEATS
 from open_spiel.python.algorithms import ismcts, mcts  # type: ignore[import-untyped]
 
 import threetwofive as ttf
 from threetwofive import events, notation, phases, rl
 
+SEATS = tuple(ttf.Seat)
+CARD_NUMBER = {card: number for number, card in enumerate(ttf.DECK)}
+# Moves have the same numbers in a game of any length, so one encoder serves for them all.
+MOVES = rl.Encoder()
 GAME_TYPE = pyspiel.GameType(
     short_name="python_threetwofive",
     long_name="3-2-5 (Teen Do Paanch)",
@@ -43,7 +44,7 @@ def _encoder(params: dict[str, Any]) -> rl.Encoder:
 
 def _game_info(rules: ttf.Rules) -> pyspiel.GameInfo:
     return pyspiel.GameInfo(
-        num_distinct_actions=encoding.ACTION_COUNT,
+        num_distinct_actions=MOVES.num_actions,
         max_chance_outcomes=len(ttf.DECK),
         num_players=3,
         min_utility=0.0,
@@ -52,9 +53,6 @@ def _game_info(rules: ttf.Rules) -> pyspiel.GameInfo:
         # A trump and 30 cards a round, and after the first, up to eight exchanges of two moves.
         max_game_length=rules.rounds * 31 + (rules.rounds - 1) * 8 * 2,
     )
-
-
-GAME_INFO = _game_info(ttf.Rules())
 
 
 class ThreeTwoFiveGame(pyspiel.Game):  # type: ignore[misc]
@@ -135,11 +133,11 @@ class ThreeTwoFiveState(pyspiel.State):  # type: ignore[misc]
         return state
 
     def _legal_actions(self, player: int) -> list[int]:
-        return encoding.legal_actions(self.table)
+        return sorted({MOVES.to_action(move) for move in ttf.legal_moves(self.table)})
 
     def _apply_action(self, action: int) -> None:
         if self.table.turn:
-            self.table = ttf.apply(self.table, encoding.to_move(self.table.turn, action))
+            self.table = ttf.apply(self.table, MOVES.to_move(self.table.turn, action))
         elif action not in CARD_NUMBER.values() or action in self.dealt:
             raise ValueError(f"{action} is not a chance outcome here")
         elif not isinstance(self.table.phase, phases.Dealing):
@@ -155,7 +153,7 @@ class ThreeTwoFiveState(pyspiel.State):  # type: ignore[misc]
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
             return str(ttf.DECK[action])
-        return str(encoding.to_move(SEATS[player], action))
+        return str(MOVES.to_move(SEATS[player], action))
 
     def __str__(self) -> str:
         return "\n".join(map(str, [*self.table.history, *(ttf.DECK[n] for n in self.dealt)]))
@@ -164,8 +162,8 @@ class ThreeTwoFiveState(pyspiel.State):  # type: ignore[misc]
 class Observer:
     """OpenSpiel's observation: a seat's view."""
 
-    def __init__(self, encoder: rl.Encoder | None = None) -> None:
-        self.encoder = encoder or rl.Encoder()
+    def __init__(self, encoder: rl.Encoder) -> None:
+        self.encoder = encoder
         self.tensor = np.zeros(self.encoder.observation_shape, np.float32)
         self.dict = self.encoder.parts(self.tensor)
 
@@ -227,7 +225,7 @@ def _numbers(action: ttf.Action) -> list[int]:
     if isinstance(action, ttf.Draw):
         return [CARD_NUMBER[action.card]]
     assert isinstance(action, ttf.Move)  # OpenSpiel has no host to resign or stop a game.
-    return [encoding.to_action(action)]
+    return [MOVES.to_action(action)]
 
 
 pyspiel.register_game(GAME_TYPE, ThreeTwoFiveGame)
@@ -235,8 +233,8 @@ pyspiel.register_game(GAME_TYPE, ThreeTwoFiveGame)
 
 def main() -> None:
     """Play one game with a short search as player 0, and show what that player was told."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # A pipe on Windows has no suit signs otherwise.
+    # A pipe on Windows cannot carry the suit signs otherwise.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     game = pyspiel.load_game("python_threetwofive")
     rng = np.random.RandomState(7)
     rollouts = mcts.RandomRolloutEvaluator(random_state=rng)

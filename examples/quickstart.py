@@ -1,6 +1,5 @@
 """Play and print a whole game of 3-2-5, with every move chosen at random."""
 
-import io
 import random
 import sys
 
@@ -10,8 +9,8 @@ from threetwofive import words
 
 def main() -> None:
     """Tell the game as a spectator would see it."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes need this to print suit signs.
+    # A pipe on Windows cannot carry the suit signs otherwise.
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     narrator, draw = words.Narrator(), ttf.draw_for_dealer()
     print(narrator.draw(draw))
     state, told = ttf.advance(ttf.new_game(dealer=draw.dealer)), 0

@@ -6,10 +6,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from flags import add_rules, chosen_rules, read_rules
-from phrases import IN_CARDS, IN_TRICKS, phrase, split_command
-from saves import fresh_path, resume_command, save
-from streams import say, use_utf8, visible
+from shared.flags import add_rules, chosen_rules, read_rules
+from shared.phrases import IN_CARDS, IN_TRICKS, phrase, split_command
+from shared.saves import fresh_path, resume_command, save
+from shared.streams import say, use_utf8, visible
 
 import threetwofive as ttf
 from threetwofive import Debt, HostAction, Seat, State, records, words
@@ -201,8 +201,6 @@ def main() -> None:
     parser.add_argument("--language", choices=words.LANGUAGES, default="en", help="default: en")
     parser.add_argument("--resume", type=Path, metavar="FILE", help="carry on from a saved sheet")
     add_rules(parser)
-    # Released commands may shorten --rounds to --r, which --resume would make ambiguous.
-    parser.add_argument("--r", dest="rounds", type=int, help=argparse.SUPPRESS)
     flags = parser.parse_args()
     if flags.resume and chosen_rules(flags):
         parser.error("a saved sheet keeps its own rules")

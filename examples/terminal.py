@@ -4,12 +4,12 @@ import argparse
 import time
 from pathlib import Path
 
-from flags import add_rules, chosen_rules, read_rules
-from phrases import ALSO_GIVE_BACK, YES, phrase, split_command
 from rich.console import Console, RenderableType
-from saves import fresh_path, resume_command, save, saved_in
-from screen import fitting_width, show_menu, show_position, show_view
-from streams import use_utf8, visible
+from shared.flags import add_rules, chosen_rules, read_rules
+from shared.phrases import ALSO_GIVE_BACK, YES, phrase, split_command
+from shared.saves import fresh_path, resume_command, save, saved_in
+from shared.screen import fitting_width, show_menu, show_position, show_view
+from shared.streams import use_utf8, visible
 
 import threetwofive as ttf
 from threetwofive import Move, Seat, State, View, analysis, bots, records, words

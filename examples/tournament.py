@@ -5,11 +5,11 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import permutations
 
-from flags import add_rules, read_rules
 from rich.console import Console
 from rich.progress import Progress, TaskID
 from rich.table import Table
-from streams import use_utf8
+from shared.flags import add_rules, read_rules
+from shared.streams import use_utf8
 
 from threetwofive import arena, bots
 

@@ -4,6 +4,7 @@ docs/guides/training.md explains the choices. It needs PyTorch, and the extras `
 """
 
 import argparse
+import sys
 import time
 from pathlib import Path
 
@@ -12,7 +13,6 @@ import torch
 from numpy.typing import NDArray
 from rich.console import Console
 from rich.progress import Progress
-from streams import use_utf8
 from torch import Tensor, nn
 from torch.nn.functional import one_hot
 
@@ -189,7 +189,7 @@ def train(minutes: float, seed: int, bars: Progress) -> tuple[Agent, int]:
 
 def main() -> None:
     """Read the flags, train, and play the match."""
-    use_utf8()
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=9, help="of CPU, to train (default: 9)")
     parser.add_argument("--games", type=int, default=300, help="seeds in the match (default: 300)")

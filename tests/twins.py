@@ -3,10 +3,14 @@
 from functools import cache
 from random import Random
 
-import encoding
-
 import threetwofive as ttf
-from threetwofive import Seat, events, phases
+from threetwofive import Seat, events, phases, rl
+
+ENCODER = rl.Encoder()
+
+
+def legal_actions(at):
+    return sorted({ENCODER.to_action(move) for move in ttf.legal_moves(at)})
 
 
 @cache
@@ -15,7 +19,7 @@ def random_game(seed):
     rng, states = Random(seed), [ttf.new_game()]
     while not (state := states[-1]).is_over:
         if state.turn:
-            move = encoding.to_move(state.turn, rng.choice(encoding.legal_actions(state)))
+            move = ENCODER.to_move(state.turn, rng.choice(legal_actions(state)))
             states.append(ttf.apply(state, move))
         else:
             states.append(ttf.advance(state, seed=seed))

@@ -14,8 +14,7 @@ from threetwofive import arena, bots
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "examples"))
 
-import encoding
-from openspiel_game import ThreeTwoFiveGame, ThreeTwoFiveState
+from openspiel_game import MOVES, ThreeTwoFiveGame, ThreeTwoFiveState
 
 UCT_C = 2.0
 CALIBRATION_STEPS = 3
@@ -58,7 +57,7 @@ class Rollout(mcts.RandomRolloutEvaluator):
 
 
 def _last_points(table):
-    return [table.results[-1].points[seat] for seat in encoding.SEATS]
+    return [table.results[-1].points[seat] for seat in ttf.Seat]
 
 
 def ismcts_bot(simulations, seed):
@@ -78,11 +77,11 @@ def ismcts_bot(simulations, seed):
         def resample(*_):
             return RoundState(game, ttf.sample_state(view, seed=rng.getrandbits(64)))
 
-        action, *others = encoding.legal_actions(view)
+        action, *others = sorted({MOVES.to_action(move) for move in ttf.legal_moves(view)})
         if others:
             search.set_resampler(resample)
             action = search.step(resample())
-        return encoding.to_move(view.seat, action)
+        return MOVES.to_move(view.seat, action)
 
     return bot
 

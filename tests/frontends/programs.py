@@ -17,14 +17,15 @@ def command(name, *flags):
 
 def call(folder, name, *flags, typed=()):
     """Return all that a program prints. It runs in this process, which saves starting Python."""
-    output, lines = io.StringIO(), io.StringIO("".join(f"{line}\n" for line in typed))
+    output = io.TextIOWrapper(io.BytesIO(), newline="\n", write_through=True)
+    lines = io.TextIOWrapper(io.BytesIO("".join(f"{line}\n" for line in typed).encode()))
     streams = {"stdin": lines, "stdout": output, "stderr": output}
     with (
         contextlib.chdir(folder),
         mock.patch.multiple(sys, argv=command(name, *flags)[1:], **streams),
     ):
         importlib.import_module(name).main()
-    return output.getvalue()
+    return output.buffer.getvalue().decode()
 
 
 def run(folder, name, *flags, typed=(), status=0, encoding="utf-8"):

@@ -3,13 +3,19 @@ from functools import partial
 
 import programs
 import pytest
-from streams import visible
+from shared.streams import visible
 from support import ROOT
 
 
 @pytest.fixture
 def run(tmp_path):
     return partial(programs.run, tmp_path)
+
+
+def test_every_file_at_the_top_level_is_a_program():
+    sources = {path.name: path.read_text("utf-8") for path in (ROOT / "examples").glob("*.py")}
+    assert "terminal.py" in sources
+    assert [name for name, text in sources.items() if '__name__ == "__main__"' not in text] == []
 
 
 def test_quickstart_prints_a_whole_game(run):

@@ -9,7 +9,7 @@ from functools import partial
 import programs
 import pytest
 import scorekeeper
-from streams import visible
+from shared.streams import visible
 from support import A, B, C, dealt, each
 
 import threetwofive as ttf
@@ -40,7 +40,6 @@ def tallied(*rounds, **rules):
     [
         ("--rounds=2", "4 4 4|four|9 1 0|undo|4, 4, 2|3 2 5", (7, 6, 7)),
         ("--rounds=1", "undo|2 4 4|unod|\u200fUndo|4,4,2|", (4, 4, 2)),
-        ("--r 1", "4 4 2|3 2 5", (4, 4, 2)),
         ("--pulling=debtor_chooses", "4 4 2|?|tricks|c|3 3 4", (8, 6, 6)),
         ("--pulling=debtor_chooses", "4 4 2|t|t|undo|2 5 3|3 3 4", (5, 8, 7)),
         ("--target=2 --scoring=over_contract", "3 4 3|4 2 4|9 1 0", (2, -1, -1)),

@@ -8,10 +8,9 @@ import unicodedata
 from functools import partial
 from itertools import chain
 
-import phrases
 import programs
 import pytest
-import saves
+from shared import phrases, saves
 from support import A, dealt, do, finished, second_round, tour
 
 import threetwofive as ttf

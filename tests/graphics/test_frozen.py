@@ -28,7 +28,7 @@ def freeze(tmp_path_factory):
     folder = tmp_path_factory.mktemp("frozen")
     python = folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
     run(sys.executable, "-m", "venv", "venv", folder=folder)
-    run(python, "-m", "pip", "install", ROOT, "pyinstaller", "pygame", folder=folder)
+    run(python, "-m", "pip", "install", ROOT, "pyinstaller", "pygame-ce", folder=folder)
 
     def freeze(script):
         run(python, "-m", "PyInstaller", shutil.copy(script, folder), folder=folder)

@@ -5,15 +5,13 @@ import sys
 from pathlib import Path
 from random import Random
 
-import encoding
 import numpy as np
 import openspiel_game
 import pyspiel
 import pytest
-from encoding import SEATS
 from open_spiel.python import observation, rl_environment
 from open_spiel.python.algorithms import generate_playthrough, mcts
-from openspiel_game import Observer, Recall, ThreeTwoFiveState
+from openspiel_game import SEATS, Observer, Recall, ThreeTwoFiveState
 from twins import twins
 
 import threetwofive as ttf
@@ -256,7 +254,7 @@ def test_plays_in_the_environment_for_learning_agents():
     env.seed(0)
     step = env.reset()
     while not step.last():
-        assert len(step.observations["info_state"][0]) == encoding.OBSERVATION_SIZE
+        assert len(step.observations["info_state"][0]) == 1268
         step = env.step([step.observations["legal_actions"][step.current_player()][0]])
     assert step.rewards == [env.get_state.table.scores[seat] for seat in SEATS]
 

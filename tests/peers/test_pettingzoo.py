@@ -6,13 +6,11 @@ import warnings
 from copy import deepcopy
 from random import Random
 
-import encoding
 import numpy as np
 import pettingzoo_env
 import pytest
 from lockstep import RULES, paid
-from pettingzoo_env import AGENT_OF, SEAT_OF, ThreeTwoFiveEnv
-from twins import twins
+from twins import legal_actions, twins
 
 import threetwofive as ttf
 from threetwofive import rl
@@ -22,8 +20,11 @@ from threetwofive.rl import pettingzoo
 with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
     from pettingzoo.test import api_test, render_test, seed_test
 
+SEAT_OF = {f"player_{number}": seat for number, seat in enumerate(ttf.Seat)}
+AGENT_OF = {seat: agent for agent, seat in SEAT_OF.items()}
 
-class Peeking(ThreeTwoFiveEnv):
+
+class Peeking(pettingzoo.raw_env):
     """Lets slip one bit: whether the next seat holds the ace of spades."""
 
     def observe(self, agent):
@@ -32,7 +33,7 @@ class Peeking(ThreeTwoFiveEnv):
         return seen
 
 
-class PaysTheWrongSeat(ThreeTwoFiveEnv):
+class PaysTheWrongSeat(pettingzoo.raw_env):
     def _accumulate_rewards(self):
         self.rewards = {AGENT_OF[SEAT_OF[agent].next]: n for agent, n in self.rewards.items()}
         super()._accumulate_rewards()
@@ -70,14 +71,14 @@ def test_passes_api_test(rules, capsys):
 
 
 def test_passes_seed_test():
-    envs = [ThreeTwoFiveEnv(), ThreeTwoFiveEnv()]
+    envs = [pettingzoo.env(), pettingzoo.env()]
     seed_test(iter(envs).__next__)
     assert envs[0].game.is_over
     assert envs[0].game == envs[1].game
 
 
 def test_unseen_cards_do_not_change_an_observation():
-    assert leaks(ThreeTwoFiveEnv()) == []
+    assert leaks(pettingzoo.env()) == []
 
 
 def test_leak_of_one_bit_is_caught():
@@ -85,7 +86,7 @@ def test_leak_of_one_bit_is_caught():
 
 
 def test_rewards_add_up_to_the_scores():
-    assert wrongly_paid(ThreeTwoFiveEnv()) == []
+    assert wrongly_paid(pettingzoo.env()) == []
 
 
 def test_rewards_for_the_wrong_seat_are_caught():
@@ -93,10 +94,10 @@ def test_rewards_for_the_wrong_seat_are_caught():
 
 
 def test_each_round_is_paid_as_it_ends():
-    env, rounds = ThreeTwoFiveEnv(), []
+    env, rounds = pettingzoo.env(), []
     env.reset(seed=0)
     while not env.game.is_over:
-        env.step(encoding.legal_actions(env.game)[0])
+        env.step(legal_actions(env.game)[0])
         if any(env.rewards.values()):
             rounds.append({SEAT_OF[agent]: reward for agent, reward in env.rewards.items()})
             assert len(rounds) == len(env.game.results)
@@ -109,7 +110,7 @@ def test_each_reward_is_what_a_vector_env_pays(reward):
     for seed in range(20):
         env.reset(seed=seed)
         while not (before := env.game).is_over:
-            env.step(rng.choice(encoding.legal_actions(before)))
+            env.step(rng.choice(legal_actions(before)))
             assert [*env.rewards.values()] == paid(before, env.game, reward)
         winners.add(len(env.game.winners))
     assert winners == {1, 2}
@@ -122,13 +123,13 @@ def test_unknown_reward_is_refused():
 
 
 def test_mask_admits_exactly_what_step_accepts():
-    env, rng = ThreeTwoFiveEnv(), Random(0)
+    env, rng = pettingzoo.env(), Random(0)
     env.reset(seed=0)
     while not (game := env.game).is_over:
         masks = {agent: env.observe(agent)["action_mask"] for agent in env.agents}
         mask = masks.pop(env.agent_selection)
         assert not np.any(list(masks.values()))
-        for action in [-1, None, *np.flatnonzero(mask == 0), encoding.ACTION_COUNT]:
+        for action in [-1, None, *np.flatnonzero(mask == 0), len(mask)]:
             with pytest.raises(ValueError, match=r"\w"):
                 env.step(action)
         assert env.game is game
@@ -137,7 +138,7 @@ def test_mask_admits_exactly_what_step_accepts():
 
 def test_seed_decides_a_series_of_different_games():
     def series(seed):
-        env = ThreeTwoFiveEnv()
+        env = pettingzoo.env()
         env.reset(seed=seed)
         for _ in range(20):
             yield env.game
@@ -150,7 +151,7 @@ def test_seed_decides_a_series_of_different_games():
 
 
 def test_render_shows_no_hand():
-    env = ThreeTwoFiveEnv(render_mode="ansi")
+    env = pettingzoo.env(render_mode="ansi")
     words = env.render().split()
     assert "dealer" in words
     assert not {str(card) for card in ttf.DECK} & set(words)
@@ -158,12 +159,11 @@ def test_render_shows_no_hand():
 
 def test_unknown_render_mode_is_refused():
     with pytest.raises(ValueError, match="ansi"):
-        ThreeTwoFiveEnv(render_mode="rgb_array")
+        pettingzoo.env(render_mode="rgb_array")
 
 
-@pytest.mark.parametrize("make", [pettingzoo.env, ThreeTwoFiveEnv])
-def test_passes_render_test(make, capsys):
-    render_test(make)
+def test_passes_render_test(capsys):
+    render_test(pettingzoo.env)
     assert "round 1, dealer" in capsys.readouterr().out
 
 
@@ -185,14 +185,13 @@ def test_state_holds_every_hand_and_stays_in_its_space():
     for seat, hand in zip(ttf.Seat, hands, strict=True):
         assert tuple(ttf.DECK[n] for n in hand.nonzero()[0]) == env.game.hand_of(seat)
     while not env.game.is_over:
-        env.step(encoding.legal_actions(env.game)[0])
+        env.step(legal_actions(env.game)[0])
         assert env.state_space.contains(env.state())
 
 
-@pytest.mark.parametrize("make", [pettingzoo.env, ThreeTwoFiveEnv])
 @pytest.mark.parametrize("bad", [0.25, np.float32(60), "60"])
-def test_seed_or_action_that_is_no_integer_is_refused(make, bad):
-    env = make()
+def test_seed_or_action_that_is_no_integer_is_refused(bad):
+    env = pettingzoo.env()
     game = env.game
     for call in env.reset, env.step:
         with pytest.raises(TypeError, match="integer"):
@@ -200,11 +199,9 @@ def test_seed_or_action_that_is_no_integer_is_refused(make, bad):
     assert env.game is game
 
 
-def test_seeds_deal_as_in_release_1_0_where_the_example_took_negative_ones():
-    example, env = ThreeTwoFiveEnv("ansi"), pettingzoo.env()
-    example.reset(seed=-7)
+def test_seeds_deal_as_in_release_1_0_and_a_negative_one_is_refused():
+    env = pettingzoo.env()
     env.reset(seed=7)
-    assert example.game == env.game
     assert " ".join(map(str, env.game.hand_of(ttf.Seat.A))) == "JS 9S 7S AH 10H 8H 7H 10D QC JC"
     with pytest.raises(ValueError, match="seed must be from 0"):
         env.reset(seed=-7)

@@ -1,4 +1,4 @@
-"""`rl.Encoder`, and examples/encoding.py, which is the same thing as plain functions."""
+"""`rl.Encoder`, and the layout that the guide gives for it."""
 
 import copy
 import hashlib
@@ -10,17 +10,26 @@ import sys
 from typing import get_args
 
 import attrs
-import encoding
 import numpy as np
 import pytest
 from lockstep import RULES
 from support import FIXTURES, ROOT, A, B, C, dealt, finished, hosted_tour, random_states
-from twins import random_game, twins
+from twins import legal_actions, random_game, twins
 
 import threetwofive as ttf
-from threetwofive import Seat, arena, bots, notation, rl, wire
+from threetwofive import Seat, arena, bots, notation, phases, rl, wire
 
 ENCODER = rl.Encoder()
+[OBSERVATION_SIZE] = ENCODER.observation_shape
+PHASES = [
+    phases.Dealing,
+    phases.Pulling,
+    phases.Drawing,
+    phases.GivingBack,
+    phases.NamingTrump,
+    phases.Playing,
+    phases.Finished,
+]
 
 
 def cards(row):
@@ -28,7 +37,7 @@ def cards(row):
 
 
 def parts_for(state, seat):
-    return encoding.parts(encoding.to_vector(ttf.view_for(state, seat)))
+    return ENCODER.parts(ENCODER.observe(ttf.view_for(state, seat)))
 
 
 def second_round():
@@ -64,18 +73,18 @@ def test_twins_cover_every_round_and_every_phase_with_secrets():
     ],
 )
 def test_actions_have_the_documented_numbers(action, text):
-    assert str(encoding.to_move(C, action)) == text
+    assert str(ENCODER.to_move(C, action)) == text
 
 
 @pytest.mark.parametrize("action", [-1, 66])
 def test_action_out_of_range_is_refused(action):
     with pytest.raises(ValueError, match="from 0 to 65"):
-        encoding.to_move(A, action)
+        ENCODER.to_move(A, action)
 
 
 def test_legal_actions_are_the_legal_moves_but_for_fan_positions():
     for state in random_game(1):
-        moves = {encoding.to_move(state.turn, n) for n in encoding.legal_actions(state)}
+        moves = {ENCODER.to_move(state.turn, n) for n in legal_actions(state)}
         assert moves == {m for m in ttf.legal_moves(state) if getattr(m, "position", 0) == 0}
 
 
@@ -119,14 +128,8 @@ def test_longest_run_of_exchanges_fits():
 def test_vector_and_text_tell_every_view_of_a_game_apart():
     for seat in Seat:
         views = [ttf.view_for(state, seat) for state in random_game(1)]
-        assert len({encoding.to_vector(view).tobytes() for view in views}) == len(views)
-        assert len({encoding.to_text(view) for view in views}) == len(views)
-
-
-@pytest.mark.parametrize(("rules", "seat"), [(ttf.Rules(), None), (ttf.Rules(rounds=6), A)])
-def test_spectators_and_house_rules_have_no_vector(rules, seat):
-    with pytest.raises(ValueError, match="a seat's view of the standard game"):
-        encoding.to_vector(ttf.view_for(ttf.new_game(rules), seat))
+        assert len({ENCODER.observe(view).tobytes() for view in views}) == len(views)
+        assert len({ENCODER.to_text(view) for view in views}) == len(views)
 
 
 def test_manual_gives_the_layout():
@@ -134,9 +137,9 @@ def test_manual_gives_the_layout():
     rows = re.findall(r"^\| `(\w+)` \| (\d+) \| ([\d ×]+) \|", page, re.MULTILINE)
     assert rows == [
         (name, str(part.min()), " × ".join(map(str, part.shape)))
-        for name, part in encoding.parts(np.arange(encoding.OBSERVATION_SIZE)).items()
+        for name, part in ENCODER.parts(np.arange(OBSERVATION_SIZE)).items()
     ]
-    assert f"{encoding.OBSERVATION_SIZE:,} zeros and ones" in page
+    assert f"{OBSERVATION_SIZE:,} zeros and ones" in page
 
 
 def test_version_1_is_that_of_release_1_0_bit_for_bit():
@@ -158,7 +161,7 @@ def test_version_1_is_that_of_release_1_0_bit_for_bit():
             assert hashlib.sha256(seen).hexdigest().startswith(digest), (action, seat)
             allowed = [*map(int, legal.split())] if view.is_my_turn else []
             assert ENCODER.action_mask(view).nonzero()[0].tolist() == allowed
-    assert phases_met == set(encoding.PHASES)
+    assert phases_met == set(PHASES)
     assert ENCODER.version == 1
 
 
@@ -313,7 +316,7 @@ def test_games_with_host_actions_are_encoded_like_any_other():
         encoder, view = rl.Encoder(state.rules), ttf.view_for(state, A)
         part = encoder.parts(encoder.observe(view))
         assert part["round"].nonzero()[0].tolist() == [view.round_number - 1]
-        assert encoding.PHASES[part["phase"].argmax()] is type(view.phase)
+        assert PHASES[part["phase"].argmax()] is type(view.phase)
         assert cards(part["hand"]) == [*map(str, view.hand)]
         for name in "contracts", "tricks_won", "scores":
             assert part[name].sum(axis=1).tolist() == [*getattr(view, name).values()]
@@ -373,7 +376,7 @@ def test_only_the_pettingzoo_environment_needs_pettingzoo(monkeypatch):
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
     monkeypatch.setitem(sys.modules, "gymnasium", None)
     monkeypatch.delitem(sys.modules, "threetwofive.rl.pettingzoo", raising=False)
-    with pytest.raises(ImportError, match=r"needs PettingZoo: .* \[research\] extra"):
+    with pytest.raises(ImportError, match=r"needs PettingZoo: .* \[pettingzoo\] extra"):
         importlib.import_module("threetwofive.rl.pettingzoo")
 
 

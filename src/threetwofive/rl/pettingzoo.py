@@ -1,4 +1,4 @@
-"""One game as a PettingZoo AEC environment. It needs the `research` extra."""
+"""One game as a PettingZoo AEC environment. It needs the `pettingzoo` extra."""
 
 from collections.abc import Mapping
 from random import Random
@@ -25,7 +25,7 @@ try:
 except ImportError as _error:
     raise ImportError(
         "threetwofive.rl.pettingzoo needs PettingZoo: "
-        "install threetwofive with its [research] extra"
+        "install threetwofive with its [pettingzoo] extra"
     ) from _error
 
 __all__ = ["env", "raw_env"]

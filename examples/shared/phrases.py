@@ -4,9 +4,9 @@ Everything that those programs say about the game itself comes from a `Narrator`
 The Hindi and Urdu were written by a model, and no native speaker has reviewed them.
 """
 
-from streams import visible
-
 from threetwofive import words
+
+from .streams import visible
 
 # Each phrase is in the order of `words.LANGUAGES`: English, Hindi, Urdu.
 PHRASES = {

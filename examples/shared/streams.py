@@ -1,6 +1,5 @@
-"""Helpers for Unicode input and output, shared by the other examples."""
+"""Unicode input and output."""
 
-import io
 import shutil
 import sys
 import textwrap
@@ -11,8 +10,7 @@ from typing import TextIO
 def use_utf8() -> None:
     """Switch the standard streams to UTF-8, as Windows pipes need, and replace invalid bytes."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
 
 
 def say(*lines: str, file: TextIO | None = None) -> None:

@@ -1,4 +1,4 @@
-"""The house rules as command-line flags, shared by the other examples."""
+"""The house rules as command-line flags."""
 
 import argparse
 from enum import Enum
