@@ -26,6 +26,10 @@ def outcome(change, table):
         return error.reason
 
 
+def position(table):
+    return [action for action in table.state.history if not isinstance(action, ttf.Resign)]
+
+
 class Evening(RuleBasedStateMachine):
     @initialize(
         rules=st.sampled_from(HOUSE_RULES),
@@ -39,7 +43,7 @@ class Evening(RuleBasedStateMachine):
             table = table if table.state.is_over else step(table)
         self.table, self.now, self.latest = table, 0, 0
         self.stamps, self.accepted = [LAST_TABLES_STAMP, table.stamp], []
-        self.luck, self.left = [], set()
+        self.luck, self.left, self.shown = [], set(), {table.stamp: table}
 
     def change(self, change):
         """Make a change, and the same one after a save. Return its news, if it was accepted."""
@@ -52,6 +56,7 @@ class Evening(RuleBasedStateMachine):
         assert new is old or new.version == old.version + 1
         self.table = new
         self.stamps.append(new.stamp)
+        self.shown[new.stamp] = new
         return new.news(None, since=old.version)
 
     def send(self, what, seat, stamp):
@@ -66,6 +71,8 @@ class Evening(RuleBasedStateMachine):
             moves = [action for action in added if isinstance(action, ttf.Move)]
             assert moves == ([what] if isinstance(what, ttf.Move) else [])
             assert all(move.seat is seat for move in moves)
+        if isinstance(what, ttf.Move):  # Nothing is played in a position that it was not meant for.
+            assert position(self.shown[stamp]) == position(old)
         if what is Request.LEAVE:
             self.left.add(seat)
         if self.table.state != old.state and what not in NEVER_STALE:

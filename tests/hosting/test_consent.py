@@ -126,6 +126,29 @@ def test_an_undo_lapses_when_a_person_sends_a_move_but_not_when_a_bot_makes_one(
     assert refusal(moved, "B undo", stamp=LED.stamp) is Refusal.STALE
 
 
+def test_an_undo_lapses_when_its_proposer_times_out_since_another_move_would_be_undone():
+    asked = send(seated(), "B trump S", "B play AH", "C play KH", "A play QH", "B undo", "A agree")
+    late = hosting.tick(asked, 120)
+    assert (late.proposal, told(late, asked.version)) == (
+        None,
+        ["timed_out B", "Played", "lapsed B"],
+    )
+
+
+def test_nobody_can_find_out_an_away_persons_cards_by_leading_and_undoing():
+    table = until(sent_away(seated(TWO), B), lambda table: table.state.turn is A)
+    moved = step(table)
+    assert send(moved, "A undo").state == table.state
+    answered = until(moved, lambda one: len(one.state.hand_of(B)) < len(table.state.hand_of(B)))
+    assert refusal(answered, "A undo") is Refusal.CANNOT_UNDO
+    assert send(answered, "B return", "A undo", "B agree").state == table.state
+
+
+def test_an_undo_that_a_leaving_completes_is_told_after_it():
+    asked = send(LED, "B undo", "A agree")
+    assert told(send(asked, "C leave"), asked.version) == ["Resigned", "undone B", "stand_in C"]
+
+
 @pytest.mark.parametrize("leaves_first", [True, False])
 def test_an_undo_never_seats_a_leaver_again(leaves_first):
     order = ["A leave", "B play JS"] if leaves_first else ["B play JS", "A leave"]

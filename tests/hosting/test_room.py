@@ -60,6 +60,22 @@ def test_three_bots_play_a_game_out_one_step_at_a_time_and_alike_each_time():
     assert until(first) == table
 
 
+@pytest.mark.parametrize("level", ["easy", pytest.param("hard", marks=pytest.mark.slow)])
+def test_a_bot_plays_at_its_level_from_a_seed_that_nobody_else_has(level):
+    def choices(bot=None, seed=0):
+        players = each(ROBOT, Player("b", bot=level), ROBOT)
+        table, found = hosting.start(Rules(), players, now=0, seed=seed), []
+        while not table.state.is_over:
+            old, table = table, step(table)
+            if old.state.turn is B:
+                found.append(bot(old.view(B)) if bot else table.state.history[old.state.revision])
+        return found
+
+    assert choices() != choices(bots.level("medium"))
+    assert choices(seed=0) != choices(bots.level(level, seed=0), seed=0)
+    assert choices(seed=5) != choices(bots.level(level, seed=0), seed=5)
+
+
 def test_a_persons_pull_is_drawn_at_once_and_a_game_may_be_carried_on_in_mid_pull():
     state = second_round((3, 4, 3))
     pulled = send(hosting.start(state, THREE, now=0, seed=1), "A pull B 4")
@@ -165,6 +181,13 @@ def test_a_double_click_moves_once():
     assert refusal(moved, "B play 10S", stamp=table.stamp) is Refusal.STALE
 
 
+def test_a_click_that_comes_after_a_timeout_or_the_end_is_not_played_in_the_next_position():
+    table = send(seated(), "B trump S", "A leave")
+    later = until(hosting.tick(table, 120), lambda table: table.state.turn is B)
+    assert refusal(hosting.tick(table, 120), "C play KH", stamp=table.stamp) is Refusal.STALE
+    assert refusal(send(later, "C leave"), "B extend", stamp=later.stamp) is Refusal.STALE
+
+
 def test_a_bystanders_leaving_and_voting_touch_neither_the_movers_buttons_nor_their_clock():
     table = seated()
     busy = send(table, "A stop", "C refuse", "C stop", "A agree", "A leave", now=100)
@@ -256,11 +279,18 @@ def test_a_restart_times_nobody_out():
     assert send(restarted, "B trump S", stamp=table.stamp, now=5001).due == 5121
 
 
-def test_a_clock_that_steps_backwards_neither_shortens_a_turn_nor_holds_up_a_bot():
-    named = send(send(seated(TWO), "B trump S", now=100), "B play JS", now=-3600)
-    assert named.due == -3600
-    assert hosting.tick(named, -3600).due == 220
-    assert hosting.restart_clock(hosting.tick(named, -3600), -3500).due == -3380
+def test_a_clock_that_steps_backwards_cuts_no_turn_short_and_lengthens_only_one():
+    named = send(seated(), "B trump S", now=3600)
+    led = send(named, "B play JS", now=10)
+    assert (led.due, send(led, "C play KS", now=20).due) == (3720, 140)
+    away = until(sent_away(seated(TWO), B), lambda table: table.state.turn is A)
+    assert send(away, "B return", now=0).due == 360
+
+
+def test_bots_play_on_after_the_clock_has_stepped_backwards():
+    named = send(seated(TWO), "B trump S", now=3600)
+    assert send(named, "B play JS", now=10).due == 10
+    assert hosting.restart_clock(send(named, "B play JS", now=3600), 10).due == 10
 
 
 # Leaving and claiming
@@ -312,7 +342,8 @@ def test_a_claim_needs_no_consent_and_is_told_before_its_cards():
     claimed = send(table, "B claim", now=3)
     assert told(claimed, table.version)[:2] == ["claimed B", "Played"]
     assert (claimed.state.scores, claimed.due) == (each(0, 10, 0), 3)
-    assert refusal(claimed, "B claim", stamp=table.stamp) is Refusal.STALE
+    for again in "B claim", "B undo":
+        assert refusal(claimed, again, stamp=table.stamp) is Refusal.STALE
 
 
 # News

@@ -60,6 +60,15 @@ def test_a_save_holds_an_ordinary_record():
     assert records.loads(json.dumps(SAVE["game"])) == TABLE.state
 
 
+@pytest.mark.parametrize(
+    "table",
+    [send(seated(), "A stop", "C agree"), send(seated(), "B leave", "A stop", "A leave")],
+    ids=["an agreement", "two leavers"],
+)
+def test_a_save_keeps_every_fact(table):
+    assert hosting.loads(hosting.dumps(table)) == table
+
+
 def test_any_name_survives():
     table = seated(THREE | {A: Player("\ud83d\0\u2028" * 300)})
     assert hosting.loads(hosting.dumps(table).encode()) == table
@@ -94,12 +103,15 @@ def test_a_save_that_is_cut_anywhere_is_refused():
         (["notices"], SAVE["notices"][:1] * 1001, "at most 1,000 notices"),
         (["last_step"], 11, "last_step: expected at most 9"),
         (["turn_seconds"], 0, "turn_seconds: turn_seconds must be positive"),
-        (["stepped_at"], "0", "stepped_at: the time must be a number"),
+        (["stepped_at"], "0", 'stepped_at: expected a number, not "0"'),
+        (["turn_seconds"], 10**30, "turn_seconds: the number is too large"),
+        (["last_step"], 7, "last_step: this is older than the last move"),
+        (["proposal", "waiting_for"], ["B"], "proposal: a proposal cannot wait for its own"),
         (["players", "B", "bot"], "best", "players.B: bot must be"),
         (["timeouts", "C"], 3, "timeouts.C: expected at most 2"),
         (["proposal", "request"], "leave", "proposal: only an undo"),
         (["proposal", "request"], "extend", "do not fit the game"),
-        (["proposal", "seat"], "A", "do not fit the game"),
+        (["timeouts", "B"], 2, "do not fit the game"),
     ],
     ids=lambda _: "",
 )

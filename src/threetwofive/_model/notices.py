@@ -110,7 +110,7 @@ class Notice:
     Attributes:
         kind: What happened.
         seat: Whom it is about.
-        request: What was proposed, if the notice is about a proposal. Otherwise it is `None`.
+        request: What was proposed, if the notice is about a proposal or an undo, or else `None`.
 
     Raises:
         ValueError: If a notice about a proposal does not say what was proposed.

@@ -30,7 +30,7 @@ def stepped(table: Table, state: State, now: float) -> Table:
 
 def turn_begun(table: Table, journal: Journal, now: float) -> Table:
     """Take a journal whose game is in a new position. Older stamps no longer answer it."""
-    began = max(table._turn_began_at, now)
+    began = max(table._stepped_at, now)
     return evolve(
         table, journal=journal, last_step=table.version, stepped_at=now, turn_began_at=began
     )

@@ -21,7 +21,7 @@ from .._model.rules import Rules
 from .._model.seats import PLACE, Seat, tally
 from ..bots import level
 from ._changes import announced, moved, next_version, stepped, with_timeouts
-from ._consent import concluded
+from ._consent import concluded, without_undo_by
 from ._journal import Journal
 from ._table import Player, Table, checked_table
 
@@ -116,6 +116,7 @@ def tick(table: Table, /, now: float) -> Table:
         table = announced(table, NoticeKind.TIMED_OUT, seat)
         if seat in table.away:
             table = announced(table, NoticeKind.AWAY, seat)
+        table = without_undo_by(table, [seat])  # The others were asked about an earlier move.
     bot = level(table.players[seat].bot or "medium", seed=derive("bot", table._seed, PLACE[seat]))
     return concluded(moved(table, bot(view_for(table.state, seat)), now), now)
 

@@ -12,12 +12,12 @@ from .._model.actions import Move, Resign
 from .._model.checks import instance
 from .._model.errors import show
 from .._model.notices import NEEDS_CONSENT, NoticeKind, Refusal, RefusedError, Request
-from .._model.seats import Seat
+from .._model.seats import SEATS, Seat
 from .._model.view import check_viewer
 from ..analysis import can_claim, claim
 from ._changes import announced, moved, next_version, stepped, with_timeouts
 from ._clock import seconds
-from ._consent import agreed, closed, concluded, proposed, why_impossible
+from ._consent import agreed, closed, concluded, proposed, why_impossible, without_undo_by
 from ._table import Table, checked_table
 
 _VERSION = re.compile("[0-9a-f]{1,14}")
@@ -119,7 +119,7 @@ def legal_requests(table: Table, /, seat: Seat | None) -> tuple[Request, ...]:
     state, vote = table.state, table._vote
     is_offered = {
         Request.CLAIM: can_claim(table.view(seat)),
-        **{one: not (vote or why_impossible(state, one, seat)) for one in NEEDS_CONSENT},
+        **{one: not (vote or why_impossible(table, one, seat)) for one in NEEDS_CONSENT},
         Request.AGREE: vote is not None and seat not in vote.agreed,
         Request.REFUSE: vote is not None,
         Request.LEAVE: not state.is_over,
@@ -147,7 +147,7 @@ def _heard_from(table: Table, seat: Seat, now: float) -> Table:
     if seat not in table.away:
         return back
     if table.due is None or table.state.turn is seat:  # No clock was running until now.
-        back = evolve(back, turn_began_at=max(table._turn_began_at, now))
+        back = evolve(back, turn_began_at=max(table._stepped_at, now))
     return announced(back, NoticeKind.RETURNED, seat)
 
 
@@ -180,6 +180,4 @@ def _after(table: Table, what: Move | Request, seat: Seat, now: float) -> Table:
 
 def _sent(table: Table) -> Table:
     """Note that a person has moved. They built on the moves before, so no undo of those stands."""
-    if table._vote and table._vote.request is Request.UNDO:
-        table = closed(table, NoticeKind.LAPSED, table._vote.seat)
-    return evolve(table, last_move_sent=table.version)
+    return evolve(without_undo_by(table, SEATS), last_move_sent=table.version)

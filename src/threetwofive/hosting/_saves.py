@@ -13,6 +13,7 @@ from .._json.games import check_format, game_in, record_in, write_game
 from .._json.parsing import expect, load_json
 from .._json.reading import STRICT, check_keys, required, under, whole_number
 from .._json.writing import write_counts, write_fields
+from .._model.actions import Resign
 from .._model.errors import ParseError
 from .._model.notices import Notice, Proposal
 from .._model.seats import SEATS, Seat, by_seat
@@ -94,7 +95,7 @@ def loads(data: str | bytes) -> Table:
         raise ParseError(f"expected at most {MOST_NOTICES:,} notices, in order.", ["notices"])
     table = Table(
         players=read("players", partial(_each_seat, _player)),
-        turn_seconds=read("turn_seconds", checked_turn),
+        turn_seconds=read("turn_seconds", _turn),
         version=latest,
         journal=Journal.of(state, versions, notices),
         seed=int(read("seed", partial(_hex, _SEED_DIGITS)), 16),
@@ -102,8 +103,11 @@ def loads(data: str | bytes) -> Table:
         timeouts=read("timeouts", partial(_each_seat, _timeouts)),
         vote=read("proposal", _vote),
         **{key: read(key, version) for key in _LASTS},
-        **{key: read(key, partial(seconds, name="the time")) for key in _TIMES},
+        **{key: read(key, _time) for key in _TIMES},
     )
+    steps = [at for at, one in zip(versions, state.history, strict=True) if type(one) is not Resign]
+    if steps and table._last_step < steps[-1]:
+        raise ParseError("this is older than the last move.", ["last_step"])
     if concluded(table, 0) is not table:
         raise ParseError("the players or the proposal do not fit the game.")
     return table
@@ -118,6 +122,8 @@ def _vote(data: object) -> Vote | None:
     if data is None:
         return None
     saved: Proposal = STRICT.read(Proposal, data)
+    if saved.seat in saved.waiting_for:
+        raise ParseError("a proposal cannot wait for its own proposer.")
     return Vote(saved.request, saved.seat, tuple(s for s in SEATS if s not in saved.waiting_for))
 
 
@@ -144,6 +150,14 @@ def _player(data: object) -> Player:
     fields = check_keys(data, ["name", "bot"])
     name, bot = (required(fields, key, lambda value: value) for key in ("name", "bot"))
     return Player(name, bot=bot)
+
+
+def _time(data: object) -> float:
+    return seconds(STRICT.read(float, data), "the time")
+
+
+def _turn(data: object) -> float | None:
+    return None if data is None else checked_turn(_time(data))
 
 
 def _timeouts(data: object) -> int:

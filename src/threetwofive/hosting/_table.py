@@ -85,7 +85,7 @@ class Table:
     _last_move_sent: int
     _last_proposal: int
     # The time of the last step, and the time from which the turn is counted. They differ only
-    # after the host's clock has gone backwards, which must neither shorten a turn nor hold up bots.
+    # after the host's clock has gone backwards, which must not cut that turn short.
     _stepped_at: float
     _turn_began_at: float
 
