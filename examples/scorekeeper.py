@@ -5,28 +5,27 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from shared.flags import add_rules, chosen_rules, read_rules
 from shared.phrases import IN_CARDS, IN_TRICKS, phrase, split_command
-from shared.saves import fresh_path, resume_command, save
+from shared.saves import SaveFile, TakenError, cause_of, is_score_sheet, resume_command
 from shared.streams import say, use_utf8, visible
 
 import threetwofive as ttf
-from threetwofive import Debt, HostAction, Seat, State, records, words
+from threetwofive import Debt, HostAction, Seat, State, words
 from threetwofive.events import Settled
 
 
 class Sheet:
     """An evening's score sheet, which is saved after every change."""
 
-    def __init__(self, state: State, names: Sequence[str] | None, language: str) -> None:
+    def __init__(self, state: State, file: SaveFile, language: str) -> None:
         self.state = self.saved = state
-        by_seat = dict(zip(Seat, names or map(str, Seat), strict=True))
+        self.file = file
+        names = names_in(file.meta) or {}
+        by_seat = {seat: names.get(seat, str(seat)) for seat in Seat}
         self.narrator = words.Narrator(language=language, names=by_seat)
-        self.names = {str(seat): name for seat, name in by_seat.items()}
-        # The sheet's file, and what it last held. A file with other contents is never replaced.
-        self.path: Path | None = None
-        self.contents = b""
 
     def phrase(self, key: str) -> str:
         """Return one of this program's own messages."""
@@ -150,47 +149,41 @@ class Sheet:
             return False
         return True
 
-    def may_write(self, path: Path) -> bool:
-        """Return whether `path` is free, or is this sheet's own file and nobody has changed it."""
-        if not path.exists():
-            return True
-        is_own = self.path is not None and self.path.resolve() == path.resolve()
-        return is_own and path.read_bytes() == self.contents
-
     def save(self, name: str = "", *, quietly: bool = False) -> None:
         """Save to the named file, or else to the sheet's own file or a new one."""
+        before = self.file.path
         try:
-            path = Path(name.strip("\"'")).expanduser() if name else self.path
-            if path is None or not (name or self.may_write(path)):
-                path = fresh_path("threetwofive-sheet")
-            if not self.may_write(path):
-                say(self.phrase("taken"), file=sys.stderr)
-                return
-            record = records.dumps(self.state, meta={"names": self.names})
-            save(record, path)
-            is_new = path != self.path
-            self.path, self.contents, self.saved = path, record.encode(), self.state
-        except (OSError, RuntimeError, ValueError) as error:
-            cause = getattr(error, "strerror", error)
-            say(f"{self.phrase('not_saved')} ({cause})", file=sys.stderr)
+            path = self.file.save(self.state, name)
+        except TakenError:
+            say(self.phrase("taken"), file=sys.stderr)
             return
-        if is_new or not quietly:
+        except (OSError, RuntimeError, ValueError) as error:
+            say(f"{self.phrase('not_saved')} ({cause_of(error)})", file=sys.stderr)
+            return
+        self.saved = self.state
+        if path != before or not quietly:
             say(self.phrase("saved"), file=sys.stderr)
             print(resume_command(path, f"--language={self.narrator.language}"), file=sys.stderr)
 
 
-def load(path: Path, names: Sequence[str] | None, language: str) -> Sheet:
-    """Return the sheet that is saved at `path`, with its own names unless others are given."""
-    contents = path.read_bytes()
-    state = records.loads(contents)
-    if not all(isinstance(action, HostAction) for action in state.history):
-        raise ValueError(f"{path} holds a game with dealt cards, not a score sheet")
-    match records.meta_of(contents):
-        case {"names": {"A": str(a), "B": str(b), "C": str(c)}} if not names:
-            names = a, b, c
-    sheet = Sheet(state, names, language)
-    sheet.path, sheet.contents = path, contents
-    return sheet
+def names_in(meta: dict[str, Any]) -> dict[Seat, str] | None:
+    """Return the names in a record's notes, or `None` if they are in a form that is unknown."""
+    match meta.get("names", {}):
+        case [str(), str(), str()] as names:
+            return dict(zip(Seat, names, strict=True))
+        case dict(names) if all(isinstance(names.get(str(seat), ""), str) for seat in Seat):
+            return {seat: names[str(seat)] for seat in Seat if str(seat) in names}
+    return None
+
+
+def rename(meta: dict[str, Any], names: Sequence[str]) -> None:
+    """Put new names in a record's notes, in the form that the notes already use."""
+    if names_in(meta) is None:
+        raise ValueError('the sheet has other notes under "names", which --names would erase')
+    if isinstance(meta.setdefault("names", {}), list):
+        meta["names"] = list(names)
+    else:
+        meta["names"].update(zip(map(str, Seat), names, strict=True))
 
 
 def main() -> None:
@@ -204,11 +197,14 @@ def main() -> None:
     flags = parser.parse_args()
     if flags.resume and chosen_rules(flags):
         parser.error("a saved sheet keeps its own rules")
+    file = SaveFile("threetwofive-sheet")
     try:
-        if flags.resume:
-            sheet = load(flags.resume, flags.names, flags.language)
-        else:
-            sheet = Sheet(ttf.new_game(read_rules(parser, flags)), flags.names, flags.language)
+        state = file.load(flags.resume) if flags.resume else ttf.new_game(read_rules(parser, flags))
+        if not is_score_sheet(state):
+            raise ValueError(f"{flags.resume} holds a game with dealt cards, not a score sheet")
+        if flags.names:
+            rename(file.meta, flags.names)
+        sheet = Sheet(state, file, flags.language)
     except (OSError, ValueError) as error:
         parser.error(str(error))
     try:

@@ -7,12 +7,12 @@ from pathlib import Path
 from rich.console import Console, RenderableType
 from shared.flags import add_rules, chosen_rules, read_rules
 from shared.phrases import ALSO_GIVE_BACK, YES, phrase, split_command
-from shared.saves import fresh_path, resume_command, save, saved_in
+from shared.saves import SaveFile, TakenError, cause_of, is_record, is_score_sheet, resume_command
 from shared.screen import fitting_width, show_menu, show_position, show_view
 from shared.streams import use_utf8, visible
 
 import threetwofive as ttf
-from threetwofive import Move, Seat, State, View, analysis, bots, records, words
+from threetwofive import Move, Seat, State, View, analysis, bots, words
 from threetwofive.events import Extended, GameEnded, RoundEnded
 from threetwofive.phases import GivingBack, Pulling, Settling
 
@@ -22,15 +22,12 @@ ME = Seat.A
 class Game:
     """One person's game: the state, and how much of it they have been told."""
 
-    def __init__(self, state: State, flags: argparse.Namespace) -> None:
-        self.state, self.told, self.flags = state, state.revision, flags
+    def __init__(self, state: State, file: SaveFile, flags: argparse.Namespace) -> None:
+        self.state, self.told, self.file, self.flags = state, state.revision, file, flags
         self.narrator = words.Narrator(language=flags.language, you=ME)
         self.bot = bots.level(flags.level, seed=flags.seed)
         self.console = Console(markup=False, highlight=False, emoji=False)
         self.debts_just_told: tuple[ttf.Debt, ...] = ()
-        # The file and state that were last saved or loaded. Replacing any other save needs a yes.
-        self.path: Path | None = flags.resume
-        self.saved = state
 
     def say(self, text: RenderableType, style: str = "") -> None:
         """Print text, aligned to the right if the language is Urdu."""
@@ -209,28 +206,25 @@ class Game:
         if mine:
             self.state, self.told = ttf.rewind(self.state, mine[-1]), mine[-1]
 
-    def save(self, name: str) -> None:
+    def save(self, name: str, replacing: bytes | None = None) -> None:
         """Save the game, and say how to carry on. Ask before replacing another game's save."""
         try:
-            path = Path(name.strip("\"'")).expanduser() if name else self.path or fresh_path()
-            is_anothers = (found := saved_in(path)) is not None and found != self.saved_at(path)
-            if is_anothers and not self.confirm(self.phrase("replace")):
+            path = self.file.save(self.state, name, replacing=replacing)
+        except TakenError as error:
+            if not is_record(error.contents):
+                self.say(f"{self.phrase('not_saved')} {self.phrase('taken')}", "yellow")
+            elif self.confirm(self.phrase("replace")):
+                self.save(name, error.contents)
+            else:
                 self.say(self.phrase("not_saved"))
-                return
-            save(records.dumps(self.state), path)
-        except (OSError, RuntimeError, ValueError) as error:
-            cause = getattr(error, "strerror", error)
-            self.say(f"{self.phrase('not_saved')} ({cause})", "yellow")
             return
-        self.path, self.saved = path, self.state
+        except (OSError, RuntimeError, ValueError) as error:
+            self.say(f"{self.phrase('not_saved')} ({cause_of(error)})", "yellow")
+            return
         self.say(self.phrase("saved"))
         flags = [f"--language={self.flags.language}", f"--level={self.flags.level}"]
         flags += [f"--seed={self.flags.seed}"] * (self.flags.seed is not None)
         self.console.print(resume_command(path, *flags), soft_wrap=True)
-
-    def saved_at(self, path: Path) -> State | None:
-        """Return the state that this game last saved at `path`, or `None`."""
-        return self.saved if self.path and self.path.resolve() == path.resolve() else None
 
 
 def main() -> None:
@@ -247,16 +241,17 @@ def main() -> None:
     flags = parser.parse_args()
     if flags.resume and chosen_rules(flags):
         parser.error("a saved game keeps its own rules")
+    file = SaveFile("threetwofive-save")
     try:
         draw = ttf.draw_for_dealer(seed=flags.seed)
-        saved = records.loads(record := flags.resume.read_bytes()) if flags.resume else None
+        saved = file.load(flags.resume) if flags.resume else None
     except (OSError, ValueError) as error:
         parser.error(str(error))
-    game = Game(saved or ttf.new_game(read_rules(parser, flags), dealer=draw.dealer), flags)
+    game = Game(saved or ttf.new_game(read_rules(parser, flags), dealer=draw.dealer), file, flags)
     if not saved:
         game.say(game.narrator.draw(draw))
-    elif records.meta_of(record):
-        game.path = None  # Another program wrote this file, and a save from here would lose notes.
+    elif is_score_sheet(saved):
+        file.path = None  # The scorekeeper could not open its sheet again with cards dealt in it.
     try:
         game.run()
     except (EOFError, KeyboardInterrupt):

@@ -1,41 +1,120 @@
-"""Save files safely, for the terminal game and the scorekeeper."""
+"""Save files for the terminal game and the scorekeeper, written so that nothing is lost."""
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
-import tempfile
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
 
-from threetwofive import ParseError, State, records
+from threetwofive import HostAction, ParseError, State, records
 
 
-def saved_in(path: Path) -> State | None:
-    """Return the game that `path` holds, or `None` if there is no such file."""
+class TakenError(FileExistsError):
+    """A file holds something that this program neither loaded nor saved."""
+
+    def __init__(self, contents: bytes) -> None:
+        super().__init__("the file holds something else")
+        self.contents = contents
+
+
+class SaveFile:
+    """Where one game is saved.
+
+    Attributes:
+        path: The file that was last loaded or saved, if any.
+        contents: What that file held then.
+        meta: The record's notes. They may be another program's, so every save carries them on.
+    """
+
+    def __init__(self, stem: str) -> None:
+        self.stem = stem
+        self.path: Path | None = None
+        self.contents = b""
+        self.meta: dict[str, Any] = {}
+
+    def load(self, path: Path) -> State:
+        """Return the game that `path` holds, and save there from now on."""
+        contents = path.read_bytes()
+        state = records.loads(contents)
+        self.path, self.contents, self.meta = path, contents, records.meta_of(contents)
+        return state
+
+    def save(self, state: State, name: str = "", *, replacing: bytes | None = None) -> Path:
+        """Save a game, and return where.
+
+        A named file raises `TakenError` unless it is new, is this game's own, or holds `replacing`.
+        With no name, the game goes to its own file, or to a new one if that has been changed.
+        """
+        record = records.dumps(state, meta=self.meta).encode()
+        if name:
+            return self._write(record, Path(name.strip("\"'")).expanduser(), replacing)
+        if self.path:
+            with suppress(FileExistsError):
+                return self._write(record, self.path)
+        numbers = count(1)
+        while True:
+            number = next(numbers)
+            path = Path(f"{self.stem}-{number}.json" if number > 1 else f"{self.stem}.json")
+            if not os.path.lexists(path):
+                with suppress(FileExistsError):  # Another program got there first.
+                    return self._write(record, path)
+
+    def _write(self, record: bytes, path: Path, replacing: bytes | None = None) -> Path:
+        if replacing is None and self.path and self.path.resolve() == path.resolve():
+            replacing = self.contents
+        write(record, path, replacing)
+        self.path, self.contents = path, record
+        return path
+
+
+def write(record: bytes, path: Path, replacing: bytes | None) -> None:
+    """Write a file that is new or still holds `replacing`. Otherwise raise `FileExistsError`.
+
+    The record goes to a file beside `path`, which is then renamed, so a failure harms no earlier
+    save. Only one program at a time can create that file, so it also serves as a lock, as in Git.
+    """
+    path = path.resolve()  # Renaming onto a symbolic link would replace the link itself.
+    lock = Path(f"{path}.lock")
     try:
-        return records.loads(path.read_bytes()) if path.exists() else None
-    except ParseError:
-        raise ValueError(f"{path} holds something other than a saved game") from None
-
-
-def fresh_path(stem: str = "threetwofive-save") -> Path:
-    """Return the first name for a save that is not taken."""
-    paths = (Path(f"{stem}{f'-{n}' if n > 1 else ''}.json") for n in count(1))
-    return next(path for path in paths if not path.exists())
-
-
-def save(record: str, path: Path) -> None:
-    """Write a record beside `path` and then rename it, so that a failure harms no earlier save."""
-    handle, temporary = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
+        lock.touch(0o600, exist_ok=False)
+    except FileExistsError:
+        raise FileExistsError(f"if no other program is saving there, delete {lock}") from None
     try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(record.encode())
+        with lock.open("wb") as file:
+            file.write(record)
             file.flush()
-            os.fsync(handle)
-        Path(temporary).replace(path)
-    finally:
-        Path(temporary).unlink(missing_ok=True)
+            os.fsync(file.fileno())
+        if path.exists():
+            if (contents := path.read_bytes()) != replacing:
+                raise TakenError(contents)
+            shutil.copymode(path, lock)
+        lock.replace(path)
+    except BaseException:
+        lock.unlink(missing_ok=True)
+        raise
+
+
+def is_record(contents: bytes) -> bool:
+    """Say whether a file's contents are a saved game."""
+    try:
+        records.loads(contents)
+    except ParseError:
+        return False
+    return True
+
+
+def is_score_sheet(state: State) -> bool:
+    """Say whether a game has had no cards dealt by a program."""
+    return all(isinstance(action, HostAction) for action in state.history)
+
+
+def cause_of(error: Exception) -> str:
+    """Return why a save failed, without the error's number."""
+    return getattr(error, "strerror", None) or str(error)
 
 
 def resume_command(path: Path, *flags: str) -> str:

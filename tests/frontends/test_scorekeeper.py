@@ -5,10 +5,10 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from unittest import mock
 
 import programs
 import pytest
-import scorekeeper
 from shared.streams import visible
 from support import A, B, C, dealt, each
 
@@ -133,15 +133,55 @@ def test_another_file_is_never_overwritten(run, saved, tmp_path):
     assert saved("ours") == tallied((5, 3, 2), (3, 3, 4))
 
 
-def test_two_programs_that_resume_one_sheet_keep_both_evenings(run, saved, tmp_path, monkeypatch):
+def test_a_sheet_that_another_program_changed_is_left_as_it_is(run, saved, tmp_path):
+    def typed():
+        (tmp_path / FIRST).write_text(records.dumps(tallied((4, 4, 2), (3, 3, 4))))
+        yield "1 1 8"
+        yield "quit"
+
     run(typed=["4 4 2"])
-    slower = scorekeeper.load(tmp_path / FIRST, None, "en")
-    run("--resume", FIRST, typed=["3 3 4"])
-    monkeypatch.chdir(tmp_path)
-    slower.apply(ttf.Tally(each(1, 1, 8)))
-    slower.save()
+    with mock.patch("builtins.input", side_effect=typed()):
+        assert "--resume=threetwofive-sheet-2.json" in run("--resume", FIRST)
     assert saved() == tallied((4, 4, 2), (3, 3, 4))
     assert saved("threetwofive-sheet-2.json") == tallied((4, 4, 2), (1, 1, 8))
+
+
+@pytest.mark.parametrize(
+    ("names", "told"),
+    [
+        (["P", "Q", "R"], "P 4, Q 4, R 2"),
+        ({"A": "P", "C": "R", "host": "S"}, "P 4, B 4, R 2"),
+        (["P", "Q"], "A 4, B 4, C 2"),
+        ({"A": {"first": "P"}}, "A 4, B 4, C 2"),
+    ],
+)
+def test_another_programs_notes_are_used_and_kept(run, saved, tmp_path, names, told):
+    meta = {"names": names, "place": "Lahore"}
+    (tmp_path / FIRST).write_text(records.dumps(ttf.new_game(), meta=meta))
+    assert f"Scores: {told}." in run("--resume", FIRST, typed=["4 4 2", "save copy"])
+    for name in FIRST, "copy":
+        assert saved(name) == tallied((4, 4, 2))
+        assert records.meta_of((tmp_path / name).read_bytes()) == meta
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (["P", "Q", "R"], ["Asha", "Bilal", "Chitra"]),
+        ({"A": "P", "host": "S"}, {"A": "Asha", "B": "Bilal", "C": "Chitra", "host": "S"}),
+    ],
+)
+def test_new_names_change_only_the_names(run, tmp_path, before, after):
+    path = tmp_path / FIRST
+    path.write_text(records.dumps(ttf.new_game(), meta={"names": before, "place": "Lahore"}))
+    run("--resume", FIRST, *NAMES, typed=["4 4 2"])
+    assert records.meta_of(path.read_bytes()) == {"names": after, "place": "Lahore"}
+
+
+def test_new_names_never_erase_notes_of_an_unknown_form(tmp_path):
+    (tmp_path / FIRST).write_text(records.dumps(ttf.new_game(), meta={"names": [{"P": 1}]}))
+    complaint = programs.run(tmp_path, "scorekeeper", "--resume", FIRST, *NAMES, status=2)
+    assert "--names would erase" in complaint
 
 
 def test_a_save_of_the_terminal_game_is_refused(tmp_path):

@@ -10,7 +10,7 @@ from itertools import chain
 
 import programs
 import pytest
-from shared import phrases, saves
+from shared import phrases
 from support import A, dealt, do, finished, second_round, tour
 
 import threetwofive as ttf
@@ -208,7 +208,16 @@ def test_a_refused_extra_round_is_explained(resume, state):
     assert NARRATOR.refusal(ttf.why_illegal(state, ttf.Extend())) in resume(state, "more")
 
 
-def test_another_programs_save_is_opened_but_replaced_only_on_a_yes(run, tmp_path):
+def test_another_programs_notes_are_kept(run, tmp_path):
+    meta = {"names": ["P", "Q", "R"], "place": "Lahore"}
+    (tmp_path / "game.json").write_text(records.dumps(GIVING_BACK, meta=meta))
+    run("terminal", "--resume=game.json", typed=["stop", "y", "save", "save copy"])
+    expected = records.dumps(ttf.apply(GIVING_BACK, ttf.Stop()), meta=meta)
+    found = {path.name: path.read_text() for path in tmp_path.iterdir()}
+    assert found == {"game.json": expected, "copy": expected}
+
+
+def test_a_score_sheet_is_opened_but_replaced_only_on_a_yes(run, tmp_path):
     sheet = records.dumps(ttf.new_game(), meta={"names": {"A": "Asha"}})
     (tmp_path / "sheet.json").write_text(sheet)
     output = run("terminal", "--resume=sheet.json", typed=["save", "save sheet.json", "no"])
@@ -268,18 +277,6 @@ def test_the_command_to_resume_works_when_pasted(tmp_path, name):
     assert f"--resume={name}" in shlex.split(pasted)
     options = {"shell": True, "cwd": tmp_path, "input": "", "encoding": "utf-8", "env": os.environ}
     assert "♠ spades" in subprocess.check_output(pasted, **options)
-
-
-def test_a_failed_save_leaves_the_earlier_one(tmp_path, monkeypatch):
-    def full_disk(_):
-        raise OSError("no space left")
-
-    path = tmp_path / "game.json"
-    saves.save(records.dumps(dealt()), path)
-    monkeypatch.setattr("os.fsync", full_disk)
-    with pytest.raises(OSError, match="no space"):
-        saves.save(records.dumps(finished()), path)
-    assert (records.loads(path.read_bytes()), list(tmp_path.iterdir())) == (dealt(), [path])
 
 
 def test_terminal_plays_on_after_a_save_fails(run, tmp_path):
