@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from shared.flags import add_rules, chosen_rules, read_rules
-from shared.phrases import IN_CARDS, IN_TRICKS, phrase, split_command
+from shared.phrases import IN_CARDS, IN_TRICKS, phrase, ranking, split_command
 from shared.saves import SaveFile, TakenError, cause_of, is_score_sheet, resume_command
-from shared.streams import say, use_utf8, visible
+from shared.streams import latin_digits, say, use_utf8, visible
 
 import threetwofive as ttf
 from threetwofive import Debt, HostAction, Seat, State, words
@@ -111,25 +111,44 @@ class Sheet:
     def obey(self, line: str) -> bool:
         """Carry out `line` if it is a command, and return whether it is."""
         match split_command(line, self.narrator):
-            case "undo", "" if self.state.revision:
+            case "undo", _ if self.state.revision:
                 self.undo()
-            case "undo", "":
+            case "undo", _:
                 say(self.phrase("no_undo"))
-            case "stop", "":
+            case "stop", _:
                 self.apply(ttf.Stop())
-            case "extend", "":
+            case "extend", _:
                 self.apply(ttf.Extend())
+            case "resign", _:
+                self.resign()
+            case "score", _:
+                say(*ranking(ttf.view_for(self.state, None), self.narrator))
+            case "hand" | "hint" | "claim" | "review", _:
+                say(self.phrase("no_cards"))
             case "save", name:
                 self.save(name)
-            case "how_to_play", "":
-                say(*self.narrator.rules(self.state.rules))
-            case "help", _:
+            case "how_to_play", _:
+                say(*self.narrator.rules(self.state.rules), "", self.phrase("sheet_help"))
+            case "commands", _:
                 say(self.phrase("sheet_help"))
-            case "quit", "":
+            case "quit", _:
                 raise EOFError
             case _:
                 return False
         return True
+
+    def resign(self) -> None:
+        """Ask who is leaving, and record it. An answer that names nobody changes nothing."""
+        if self.state.is_over:
+            say(self.narrator.prompt(ttf.view_for(self.state, None)))
+            return
+        names = [self.narrator.name(seat) for seat in Seat]
+        say(self.phrase("who_resigns"), "  ".join(f"{n}) {who}" for n, who in enumerate(names, 1)))
+        answer = latin_digits(visible(input("> "))).lower()
+        for number, (seat, name) in enumerate(zip(Seat, names, strict=True), 1):
+            if answer in {str(number), visible(name).lower()}:
+                self.apply(ttf.Resign(seat))
+                return
 
     def undo(self) -> None:
         """Take back the last entry, and show its tricks in case that was a mistake."""

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from rich.console import Console, RenderableType
 from shared.flags import add_rules, chosen_rules, read_rules
-from shared.phrases import ALSO_GIVE_BACK, YES, phrase, split_command
+from shared.phrases import YES, phrase, ranking, split_command
 from shared.saves import SaveFile, TakenError, cause_of, is_record, is_score_sheet, resume_command
 from shared.screen import fitting_width, show_menu, show_position, show_view
-from shared.streams import use_utf8, visible
+from shared.streams import latin_digits, use_utf8, visible
 
 import threetwofive as ttf
 from threetwofive import Move, Seat, State, View, analysis, bots, words
 from threetwofive.events import Extended, GameEnded, RoundEnded
-from threetwofive.phases import GivingBack, Pulling, Settling
+from threetwofive.phases import Pulling, Settling
 
 ME = Seat.A
 
@@ -89,48 +89,83 @@ class Game:
         self.say(self.phrase("fan").format(len(pulls)))
 
     def ask(self) -> None:
-        """Ask until the player moves, claims, undoes or stops."""
+        """Ask until the player makes a move, or gives a command that changes the game."""
         before, view = self.state, ttf.view_for(self.state, ME)
-        menu = ttf.legal_moves(view)
         self.show(view)
+        suggested: Move | None = None
         while self.state is before:
             line = self.console.input("> ")
-            if self.obey(line):
-                continue
-            try:
-                if not (number := visible(line)).isdecimal():
-                    self.state = ttf.apply(before, self.narrator.read(line, view))
-                elif len(number) < 3 and 1 <= int(number) <= len(menu):
-                    self.state = ttf.apply(before, menu[int(number) - 1])
-                else:
-                    self.say(self.phrase("numbered").format(len(menu)))
-            except (ttf.ParseError, ttf.IllegalActionError) as error:
-                if isinstance(view.phase, Pulling) and any(map(str.isdecimal, line.split())):
-                    self.explain_fans(view)  # The narrator does not know this menu's numbers.
-                else:
-                    self.say(self.narrator.refusal(error), "yellow")
+            if suggested and visible(line).lower() in YES:
+                self.apply(suggested)
+            else:
+                suggested = None if self.obey(line) else self.play(line, view)
+
+    def play(self, line: str, view: View) -> Move | None:
+        """Make the move that `line` names. If that is in doubt, suggest a move and return it."""
+        menu = ttf.legal_moves(view)
+        if (number := visible(line)).isdecimal():
+            if len(number) < 3 and 1 <= int(number) <= len(menu):
+                self.apply(menu[int(number) - 1])
+            else:
+                self.say(self.phrase("numbered").format(len(menu)))
+            return None
+        try:
+            self.apply(self.narrator.read(line, view))
+        except ttf.ParseError as error:
+            if isinstance(view.phase, Pulling) and any(map(str.isdecimal, line.split())):
+                self.explain_fans(view)  # The narrator does not know this menu's numbers.
+            elif error.suggestion:
+                self.say(f"{self.narrator.refusal(error)} {self.phrase('or_yes')}", "yellow")
+                return error.suggestion
+            elif error.is_attempt:
+                self.say(self.narrator.refusal(error), "yellow")
+            else:
+                self.say(f"{self.narrator.refusal(error)} {self.phrase('see_commands')}", "yellow")
+        return None
+
+    def apply(self, action: ttf.Action) -> None:
+        """Apply an action, or say why it is refused."""
+        try:
+            self.state = ttf.apply(self.state, action)
+        except ttf.IllegalActionError as error:
+            self.say(self.narrator.refusal(error), "yellow")
 
     def obey(self, line: str) -> bool:
         """Carry out `line` if it is a command, and return whether it is."""
-        command, rest = split_command(line if visible(line) else "help", self.narrator)
-        may_give_back = bool(rest) or isinstance(self.state.phase, GivingBack)
-        if may_give_back and ALSO_GIVE_BACK.intersection(visible(line).split()[:1]):
-            return False
-        if command is None or (command == "extend" and rest):  # "और" can also begin a move.
-            return False
-        if command in {"review", "save"}:
-            (self.review if command == "review" else self.save)(rest)
-        elif command == "help" or rest:  # "undo 9♣" must not be read as playing the 9♣.
-            self.say(self.phrase("help"))
-        elif command == "how_to_play":
-            self.say("\n\n".join(self.narrator.rules(self.state.rules)))
-        elif command == "quit":
-            raise EOFError
-        elif command == "extend":
-            self.extend()
-        else:
-            actions = {"hint": self.hint, "claim": self.claim, "undo": self.undo, "stop": self.stop}
-            actions[command]()
+        view = ttf.view_for(self.state, ME)
+        commands = self.phrase("at_the_end" if self.state.is_over else "help")
+        match split_command(line if visible(line) else "?", self.narrator):
+            case "commands", _:
+                self.say(commands)
+            case "how_to_play", _:
+                self.say("\n\n".join([*self.narrator.rules(view.rules), commands]))
+            case "score", _:
+                self.say("\n".join(ranking(view, self.narrator)))
+            case "hand" | "hint" | "claim" | "resign" | "stop", _ if self.state.is_over:
+                self.say(self.narrator.prompt(view))
+            case "hand", _:
+                self.say(show_position(view, self.narrator))
+            case "hint", _:
+                self.hint()
+            case "claim", _:
+                self.claim()
+            case "resign", _:
+                self.say(self.narrator.term("leave_ends_game"))
+                self.end_game(self.narrator.term("resign"), ttf.Resign(ME), ttf.Stop())
+            case "stop", _:
+                self.end_game(self.narrator.term("stop"), ttf.Stop())
+            case "extend", _:
+                self.apply(ttf.Extend())
+            case "undo", _:
+                self.undo()
+            case "review", number:
+                self.review(number)
+            case "save", name:
+                self.save(name)
+            case "quit", _:
+                raise EOFError
+            case _:
+                return False
         return True
 
     def offer_more(self) -> bool:
@@ -141,24 +176,18 @@ class Game:
             offer = f"{self.phrase('extend')}) {self.narrator.term('extend')}\n{offer}"
         self.say(offer)
         while self.state is before and visible(line := self.console.input("> ")):
-            command, _ = split_command(line, self.narrator)
-            if not (command in {"review", "save", "quit", "undo", "extend"} and self.obey(line)):
+            if not self.obey(line):
                 self.say(offer)
         return self.state is not before
 
-    def extend(self) -> None:
-        """Add a round, or say why none can be added."""
-        try:
-            self.state = ttf.apply(self.state, ttf.Extend())
-        except ttf.IllegalActionError as error:
-            self.say(self.narrator.refusal(error), "yellow")
-
-    def stop(self) -> None:
-        """End the game early, if the player confirms it."""
-        if self.confirm(self.phrase("yes_or_no").format(self.narrator.term("stop"))):
-            self.state = ttf.apply(self.state, ttf.Stop())
-        else:
+    def end_game(self, question: str, *actions: ttf.Action) -> None:
+        """End the game early with these actions, if the player confirms it."""
+        if not self.confirm(self.phrase("yes_or_no").format(question)):
             self.show(ttf.view_for(self.state, ME))
+            return
+        for action in actions:
+            if not self.state.is_over:  # A second resignation ends the game by itself.
+                self.apply(action)
 
     def hint(self) -> None:
         """Give the best three moves, with their reasons."""
@@ -180,8 +209,7 @@ class Game:
             if isinstance(event, RoundEnded):
                 spans[""] = spans[str(event.round_number)] = start, event.revision
                 start = event.revision
-        number = "".join(str(int(c)) if c.isdecimal() else c for c in visible(wanted))
-        if not (span := spans.get(number)):
+        if not (span := spans.get(latin_digits(visible(wanted)))):
             why = self.phrase("no_such_round") if spans else self.narrator.term("no_review_yet")
             self.say(why, "yellow")
             return
@@ -196,12 +224,15 @@ class Game:
             self.say(self.narrator.term("no_mistakes"))
 
     def undo(self) -> None:
-        """Go back to just before the player last moved, or stopped the game."""
+        """Go back to just before the player last moved, resigned or stopped the game."""
         mine = [
             revision
             for revision, action in enumerate(self.state.history)
-            if isinstance(action, ttf.Stop) or (isinstance(action, Move) and action.seat is ME)
+            if isinstance(action, ttf.Stop)
+            or (isinstance(action, Move | ttf.Resign) and action.seat is ME)
         ]
+        if self.state.history[-2:] == (ttf.Resign(ME), ttf.Stop()):
+            mine.pop()  # One command made both, so they are undone together.
         self.say(self.phrase("undone" if mine else "no_undo"))
         if mine:
             self.state, self.told = ttf.rewind(self.state, mine[-1]), mine[-1]

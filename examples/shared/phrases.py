@@ -4,20 +4,26 @@ Everything that those programs say about the game itself comes from a `Narrator`
 The Hindi and Urdu were written by a model, and no native speaker has reviewed them.
 """
 
-from threetwofive import words
+from threetwofive import Seat, View, places, words
 
 from .streams import visible
 
 # Each phrase is in the order of `words.LANGUAGES`: English, Hindi, Urdu.
 PHRASES = {
     "help": (
-        'Type a move or its number, or "rules", "hint", "claim", "review [ROUND]", "undo", '
-        '"save [FILE]", "stop" or "quit".',
-        'अपनी चाल या उसका नंबर लिखें, या "नियम", "सुझाव", "दावा", "समीक्षा [बाज़ी]", "पीछे", '
-        '"सहेजो [फ़ाइल]", "रोको" या "बंद"।',
-        'اپنی چال یا اس کا نمبر لکھیں، یا "اصول"، "مشورہ"، "دعویٰ"، "جائزہ [بازی]"، "پیچھے"، '
-        '"محفوظ [فائل]"، "روکو" یا "بند"۔',
+        'Type a move or its number, or "rules", "hint", "hand", "score", "claim", '
+        '"review [ROUND]", "undo", "save [FILE]", "resign", "stop" or "quit".',
+        'अपनी चाल या उसका नंबर लिखें, या "नियम", "सुझाव", "मेरे पत्ते", "स्कोर", "दावा", '
+        '"समीक्षा [बाज़ी]", "पीछे", "सहेजो [फ़ाइल]", "खेल छोड़ो", "रोको" या "बंद"।',
+        'اپنی چال یا اس کا نمبر لکھیں، یا "اصول"، "مشورہ"، "میرے پتے"، "اسکور"، "دعویٰ"، '
+        '"جائزہ [بازی]"، "پیچھے"، "محفوظ [فائل]"، "کھیل چھوڑو"، "روکو" یا "بند"۔',
     ),
+    "see_commands": (
+        'Type "?" for the commands.',
+        'कमांड देखने के लिए "?" लिखें।',
+        'کمانڈز دیکھنے کے لیے "؟" لکھیں۔',
+    ),
+    "or_yes": ('Or just type "y".', 'या सिर्फ़ "हाँ" लिखें।', 'یا صرف "ہاں" لکھیں۔'),
     "at_the_end": (
         'Type "review [ROUND]", "undo" or "save [FILE]", or press Enter to leave.',
         '"समीक्षा [बाज़ी]", "पीछे" या "सहेजो [फ़ाइल]" लिखें, या बाहर जाने के लिए Enter दबाएँ।',
@@ -40,7 +46,6 @@ PHRASES = {
     ),
     "claim": ("claim", "दावा", "دعویٰ"),
     "extend": ("more", "और", "اور"),
-    "stop": ("stop", "रोको", "روکو"),
     "yes_or_no": ("{}? [y/N]", "{}? [हाँ/नहीं]", "{}؟ [ہاں/نہیں]"),
     "undone": ("Undone.", "चाल वापस ले ली गई।", "چال واپس لے لی گئی۔"),
     "no_undo": (
@@ -61,11 +66,11 @@ PHRASES = {
     "not_saved": ("Not saved.", "खेल सहेजा नहीं गया।", "کھیل محفوظ نہیں ہوا۔"),
     "sheet_help": (
         'Type three numbers, like "4 4 2", when asked for the tricks. The commands are '
-        '"undo", "rules", "save [FILE]", "stop", "more" and "quit".',
+        '"undo", "rules", "score", "save [FILE]", "resign", "stop", "more" and "quit".',
         'जब हाथ पूछे जाएँ तो तीन संख्याएँ लिखें, जैसे "4 4 2"। कमांड ये हैं: '
-        '"पीछे", "नियम", "सहेजो [फ़ाइल]", "रोको", "और", "बंद"।',
+        '"पीछे", "नियम", "स्कोर", "सहेजो [फ़ाइल]", "खेल छोड़ो", "रोको", "और", "बंद"।',
         'جب سر پوچھے جائیں تو تین عدد لکھیں، جیسے "4 4 2"۔ کمانڈز یہ ہیں: '
-        '"پیچھے"، "اصول"، "محفوظ [فائل]"، "روکو"، "اور"، "بند"۔',
+        '"پیچھے"، "اصول"، "اسکور"، "محفوظ [فائل]"، "کھیل چھوڑو"، "روکو"، "اور"، "بند"۔',
     ),
     "sheet_end": (
         'Press Enter to finish, or type "undo" to take back the last entry.',
@@ -77,6 +82,12 @@ PHRASES = {
         "आख़िरी लिखा हुआ मिटा दिया गया।",
         "آخری اندراج مٹا دیا گیا۔",
     ),
+    "who_resigns": ("Who is leaving the game?", "खेल कौन छोड़ रहा है?", "کھیل کون چھوڑ رہا ہے؟"),
+    "no_cards": (
+        "This program only keeps the score. It cannot see the cards.",
+        "यह प्रोग्राम सिर्फ़ स्कोर लिखता है। इसे पत्ते नहीं दिखते।",
+        "یہ پروگرام صرف اسکور لکھتا ہے۔ اسے پتے نظر نہیں آتے۔",
+    ),
     "taken": (
         "That file holds something else, so it is left as it is.",
         "उस फ़ाइल में कुछ और है, इसलिए उसे नहीं बदला गया।",
@@ -84,22 +95,21 @@ PHRASES = {
     ),
     "goodbye": ("Goodbye.", "फिर मिलेंगे।", "پھر ملیں گے۔"),
 }
-# `Narrator.command` reads "rules", "hint", "claim" and "review".
+# `Narrator.command` reads every other request. It leaves out the short words here, such as "more",
+# because in a chat they are usually talk.
 _SPELLINGS = {
-    "help": "help ? ؟ मदद مدد madad",
-    "undo": "undo पीछे پیچھے peeche piche वापस واپس",
+    "commands": "? ؟",
     "save": "save सहेजो محفوظ sahejo mehfooz",
-    "stop": "stop रोको روکو roko",
-    "extend": "more extend और اور aur",
     "quit": "quit exit बंद بند",
+    "undo": "पीछे پیچھے peeche piche",
+    "stop": "रोको روکو roko",
+    "extend": "more और اور aur",
 }
 # The commands of every language work whichever language is chosen.
 COMMANDS = {word: command for command, found in _SPELLINGS.items() for word in found.split()}
-# These words mean both "undo" and "give back".
-ALSO_GIVE_BACK = {"वापस", "واپس"}
 IN_CARDS = {"1", "१", "۱", "١", "cards", "c", "पत्ते", "پتے", "patte"}
 IN_TRICKS = {"2", "२", "۲", "٢", "tricks", "t", "हाथ", "سر", "haath", "sar"}
-YES = {"y", "yes", "ha", "haan", "हाँ", "हां", "ہاں"}
+YES = {"y", "yes", "ha", "han", "haan", "ji", "हाँ", "हां", "जी", "ہاں", "جی"}
 
 
 def phrase(key: str, language: str) -> str:
@@ -108,16 +118,26 @@ def phrase(key: str, language: str) -> str:
 
 
 def split_command(line: str, narrator: words.Narrator) -> tuple[str | None, str]:
-    """Return the command that `line` begins with, or `None`, and the rest of the line."""
-    # A whole label, such as "How to play" or "One more round", is a command too.
-    for key in "stop", "extend":
-        if visible(line).lower() == narrator.term(key).lower():
-            return key, ""
-    word, _, rest = line.strip().partition(" ")
-    rest = rest.strip() if visible(rest) else ""
-    # Our own commands come first, because the narrator reads "madad" as a request for the rules.
-    if command := COMMANDS.get(visible(word).lower()):
-        return command, rest
-    if command := narrator.command(line):
+    """Return the command that `line` gives, or `None`, and the file or round that it names."""
+
+    def command_in(text: str) -> str | None:
+        return COMMANDS.get(visible(text).lower().removeprefix("/")) or narrator.command(text)
+
+    if command := command_in(line):
         return command, ""
-    return narrator.command(word), rest
+    word, _, rest = line.strip().partition(" ")
+    if (command := command_in(word)) in {"save", "review"}:
+        return command, rest.strip()
+    return None, ""
+
+
+def ranking(view: View, narrator: words.Narrator) -> list[str]:
+    """Return a heading, and a line for each player in order of place."""
+    place = places(view)
+    return [
+        narrator.heading(view),
+        *(
+            f"{place[seat]}. {narrator.name(seat)}: {narrator.standing(view, seat)}"
+            for seat in sorted(Seat, key=lambda seat: place[seat])
+        ),
+    ]

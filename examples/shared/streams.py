@@ -23,3 +23,8 @@ def say(*lines: str, file: TextIO | None = None) -> None:
 def visible(typed: str) -> str:
     """Return typed text without the invisible marks that phones and some keyboards add."""
     return "".join(letter for letter in typed if unicodedata.category(letter) != "Cf").strip()
+
+
+def latin_digits(typed: str) -> str:
+    """Return typed text with its Hindi or Urdu digits written as 0 to 9."""
+    return "".join(str(int(letter)) if letter.isdecimal() else letter for letter in typed)

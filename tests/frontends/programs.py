@@ -6,13 +6,22 @@ import io
 import os
 import subprocess
 import sys
+import time
 from unittest import mock
 
 from support import ROOT
 
+# One way to type each request that `Narrator.command` reads.
+REQUESTS = ["hint", "claim", "review", "help", "undo", "resign", "stop", "extend", "hand", "score"]
+
 
 def command(name, *flags):
     return [sys.executable, str(ROOT / "examples" / f"{name}.py"), *map(str, flags)]
+
+
+def let_it_start_reading():
+    """Wait a moment. Python overlooks a signal that comes between a prompt and its read."""
+    time.sleep(0.3)
 
 
 def call(folder, name, *flags, typed=()):

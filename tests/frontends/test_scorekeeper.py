@@ -86,7 +86,7 @@ def test_bad_input_is_explained_and_changes_nothing(run, saved, line):
 
 @pytest.mark.parametrize("language", ["hi", "ur"])
 def test_an_evening_has_no_english_in_another_language(run, language):
-    typed = "undo|rules|x|4 4 4|more|4 4 2|more|?|t|c|3 3 4|undo|stop|more|"
+    typed = "undo|rules|score|hint|resign|x|x|4 4 4|more|4 4 2|more|?|t|c|3 3 4|undo|stop|more|"
     flags = f"--language={language}", "--rounds=1", "--pulling=debtor_chooses"
     output = re.sub(".*--resume.*", "", run(*flags, typed=typed.split("|")))
     assert set(re.findall("[A-Za-z]{2,}", output)) == {"Enter"}
@@ -111,6 +111,36 @@ def test_an_early_end_names_the_winner_and_can_be_taken_back(run, saved):
     assert saved().history[-1] == ttf.Stop()
     run("--resume", FIRST, typed=["undo"])
     assert saved() == tallied((5, 3, 2), pulling=ttf.PullRule.DEBTOR_CHOOSES)
+
+
+@pytest.mark.parametrize("who", ["1", "१", "asha"])
+def test_a_player_who_resigns_is_placed_last_and_cannot_win(run, saved, who):
+    output = run(*NAMES, "--rounds=2", typed=["5 3 2", "resign", who, "score", "5 2 3"])
+    assert re.findall(r"(\d\. \w+): \d", output) == ["1. Bilal", "2. Chitra", "3. Asha"]
+    assert saved().winners == (B, C)
+
+
+def test_a_resignation_that_names_nobody_changes_nothing(run, saved):
+    run(typed=["5 3 2", "resign", "", "resign", "4"])
+    assert saved() == tallied((5, 3, 2))
+
+
+def test_a_sheet_stopped_before_any_round_has_no_winner(run):
+    assert "Nobody wins." in run(typed=["end the game"])
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+@pytest.mark.parametrize("command", programs.REQUESTS)
+def test_every_request_gets_an_answer_of_its_own(run, rounds, command):
+    def answer(line):
+        return re.sub(".*--resume.*", "", run(f"--rounds={rounds}", typed=["4 4 2", line]))
+
+    assert answer(command) not in {answer("xyzzy"), answer("")}
+
+
+@pytest.mark.parametrize("line", ["help", "?", "madad"])
+def test_help_lists_the_commands(run, line):
+    assert run(typed=[line]).count("The commands are") == 2
 
 
 def test_the_printed_command_resumes_with_the_names_rules_and_language(run, saved):
@@ -208,6 +238,7 @@ def test_no_round_is_lost_when_the_program_is_interrupted(tmp_path, saved, name,
     ) as process:
         print("4 4 2", file=process.stdin, flush=True)
         next(line for line in process.stdout if "Scores" in line)
+        programs.let_it_start_reading()
         os.kill(process.pid, getattr(signal, name))
         assert process.wait(timeout=60) == status
     assert saved() == tallied((4, 4, 2))

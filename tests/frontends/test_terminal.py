@@ -11,7 +11,7 @@ from itertools import chain
 import programs
 import pytest
 from shared import phrases
-from support import A, dealt, do, finished, second_round, tour
+from support import A, B, dealt, do, each, finished, second_round, tour
 
 import threetwofive as ttf
 from threetwofive import Rules, analysis, records, words
@@ -54,7 +54,8 @@ def test_a_game_goes_from_the_draw_to_the_winner(run, flags):
 @pytest.mark.parametrize("language", ["hi", "ur"])
 @pytest.mark.slow
 def test_a_whole_game_has_no_english_in_another_language(run, language):
-    typed = ["rules", "hint", "claim", "review", "undo", "99", *["1"] * 11, "review", ""]
+    typed = ["rules", "hint", "claim", "review", "undo", "hand", "score", "resign", "", "99"]
+    typed += [*["1"] * 11, "review", ""]
     output = run("terminal", "--seed", 3, "--rounds", 1, "--language", language, typed=typed)
     assert set(re.findall("[A-Za-z]{2,}", output)) == {"Enter"}
 
@@ -62,10 +63,10 @@ def test_a_whole_game_has_no_english_in_another_language(run, language):
 def test_every_phrase_is_in_every_language_and_names_only_real_commands():
     assert {len(texts) for texts in phrases.PHRASES.values()} == {len(words.LANGUAGES)}
     for text in chain(*map(phrases.PHRASES.get, ["help", "at_the_end", "sheet_help", "sheet_end"])):
-        named = [quoted.split()[0] for quoted in re.findall('"(.+?)"', text) if quoted != "4 4 2"]
+        named = [one.split(" [")[0] for one in re.findall('"(.+?)"', text) if one != "4 4 2"]
         assert named
         assert all(phrases.split_command(word, NARRATOR)[0] for word in named)
-    for command in "stop", "extend", "claim":
+    for command in "extend", "claim":
         for word in phrases.PHRASES[command]:
             assert phrases.split_command(word, NARRATOR) == (command, "")
 
@@ -107,23 +108,75 @@ def test_a_fan_is_one_row_and_a_choice_says_what_it_costs(resume):
     assert NARRATOR.effect(ttf.legal_moves(view)[1], view) in resume(state)
 
 
-@pytest.mark.parametrize("word", ["वापस", "واپس"])
-def test_the_word_for_give_back_undoes_only_where_no_card_is_to_be_given(resume, word):
-    assert "Undone." not in resume(GIVING_BACK, word)
-    assert "You give B A♠." in resume(GIVING_BACK, f"{word} AS")
-    assert "Undone." in resume(do(GIVING_BACK, "A give AS"), word)
-
-
-@pytest.mark.parametrize("word", ["undo", "पीछे", "پیچھے"])
+@pytest.mark.parametrize("word", ["undo", "take back", "पीछे", "चाल वापस", "پیچھے", "/undo"])
 def test_a_pull_can_be_undone_in_every_language(resume, word):
     assert "Undone." in resume(GIVING_BACK, word)
 
 
-@pytest.mark.parametrize("line", ["madad", "؟", "?", "", "मदद करो", "undo KH", "hint KH"])
-def test_help_is_given_and_no_command_is_read_as_a_move(resume, line):
+@pytest.mark.parametrize("line", ["madad", "؟", "?", "", "help", "मदद करो"])
+def test_help_lists_the_commands(resume, line):
     output = resume(ON_A_HEART_LEAD, line)
     assert output.count(phrases.phrase("help", "en")) == 2
     assert "You play" not in output
+
+
+@pytest.mark.parametrize(
+    "line", ["undo KH", "hint KH", "पीछे KH", "quit KH", "sorry, wrong card KH"]
+)
+def test_a_card_beside_a_command_or_in_talk_is_not_played(resume, line):
+    output = resume(ON_A_HEART_LEAD, line)
+    assert "You play" not in output
+    assert "no move" in output or "Did you mean" in output
+
+
+def test_only_talk_is_pointed_to_the_commands(resume):
+    pointer = phrases.phrase("see_commands", "en")
+    assert [pointer in resume(ON_A_HEART_LEAD, line) for line in ("bye", "7d")] == [True, False]
+
+
+@pytest.mark.parametrize("yes", ["y", "Yes", "हाँ", "ہاں", "ha"])
+def test_a_suggested_move_is_played_on_a_yes(resume, yes):
+    asked, played = resume(ON_A_HEART_LEAD, "boom, king of harts", yes).split('just type "y".')
+    assert "Did you mean K♥?" in asked
+    assert "You play K♥" in played
+
+
+@pytest.mark.parametrize("between", ["no", "", "score", "99"])
+def test_a_suggestion_lapses_after_any_other_answer(resume, between):
+    assert "You play" not in resume(ON_A_HEART_LEAD, "boom, king of harts", between, "y")
+
+
+def test_the_hand_and_the_places_are_shown_on_request(resume):
+    state = ttf.advance(ttf.replay(ttf.new_game(), [ttf.Tally(each(2, 4, 4))]), seed=1)
+    while state.turn is not A:
+        state = ttf.advance(ttf.apply(state, ttf.legal_moves(state)[0]), seed=1)
+    _, hand, score, _ = resume(state, "my cards", "score").split(">")
+    assert all(card.symbol in hand for card in state.hand_of(A))
+    assert re.findall(r"(\d)\. (\w):", score) == [("1", "B"), ("1", "C"), ("3", "A")]
+
+
+@pytest.mark.parametrize("state", [GIVING_BACK, finished(Rules(rounds=1))])
+@pytest.mark.parametrize("command", programs.REQUESTS)
+def test_every_request_gets_an_answer_of_its_own(resume, state, command):
+    assert NARRATOR.command(command) is not None
+    answer, unknown = (resume(state, line).split(">")[1] for line in (command, "xyzzy"))
+    assert answer.strip() not in {"", unknown.strip()}
+    assert "reads as a request" not in answer
+
+
+@pytest.mark.parametrize("before", [GIVING_BACK, ttf.apply(GIVING_BACK, ttf.Resign(B))])
+def test_resigning_needs_a_yes_ends_the_game_and_is_undone_in_one_step(resume, tmp_path, before):
+    def after(*typed):
+        resume(before, *typed, "save")
+        return records.loads((tmp_path / "game.json").read_bytes())
+
+    ended = after("resign", "y")
+    assert (ended.is_over, ttf.places(ended)[A] > 1, A in ended.winners) == (True, True, False)
+    assert after("resign", "no") == after("resign", "y", "undo") == before
+
+
+def test_a_game_stopped_in_its_first_round_has_no_winner(resume):
+    assert "Nobody wins." in resume(ON_A_HEART_LEAD, "end the game", "y")
 
 
 @pytest.mark.parametrize("language", words.LANGUAGES)
@@ -298,6 +351,7 @@ def test_terminal_ends_calmly_on_ctrl_c():
         **pipes,
     ) as process:
         next(line for line in process.stdout if "1) " in line)
+        programs.let_it_start_reading()
         process.send_signal(signal.SIGINT)
         assert process.wait(timeout=60) == 0
         assert (process.stdout.read().split()[-1], process.stderr.read()) == ("Goodbye.", "")
