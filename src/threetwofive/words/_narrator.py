@@ -418,6 +418,8 @@ class Narrator:
                   "resign", "stop", "extend", "agree", "refuse", "return".
                 - Notices: "no_mistakes", "no_review_yet", "cannot_claim", "watching",
                   "reply_privately".
+                - In a chat: "open_table", "how_to_join", "join", "joined", "waiting_for_players",
+                  "start_with_bots", "cannot_join", "no_game", "confirm".
                 - Warnings before leaving: "leave_to_bot", "leave_ends_game".
                 - A scorekeeper's questions: "ask_for_tricks", "ask_how_paid".
                 - Bot levels: "easy", "medium", "hard".

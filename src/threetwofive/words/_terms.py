@@ -59,6 +59,15 @@ Term: TypeAlias = Literal[
     "cannot_claim",
     "watching",
     "reply_privately",
+    "open_table",
+    "join",
+    "start_with_bots",
+    "how_to_join",
+    "joined",
+    "waiting_for_players",
+    "cannot_join",
+    "no_game",
+    "confirm",
     "commitment",
     "ask_for_text",
     "secret",
@@ -135,6 +144,19 @@ TERMS: dict[Term, str] = {
     "cannot_claim": _("You cannot claim: it is not certain that you win every remaining trick."),
     "watching": _("You are watching this game."),
     "reply_privately": _("Send this move in a private message, so that nobody else sees it."),
+    # Translators: A command or a button in a chat. It invites people to a new game.
+    "open_table": _("Open a table"),
+    "join": _("Join the game"),
+    "start_with_bots": _("Start with bots"),
+    "how_to_join": _("Who wants to play 3-2-5? Join to get your cards in a private chat."),
+    # Translators: A caption before the names of the people who wait for a game to start.
+    "joined": _("Joined so far"),
+    "waiting_for_players": _(
+        "The game starts when three people have joined. Bots can take the empty seats."
+    ),
+    "cannot_join": _("This table takes no more players."),
+    "no_game": _("You are not in a game. Open a table here or in a group."),
+    "confirm": _("Press the button to confirm."),
     "commitment": _("The commitment, for checking the deals after the game"),
     "ask_for_text": _(
         "Send any text. Every player's text goes into the shuffle, so nobody can choose the cards."
