@@ -40,21 +40,21 @@ def install(session: nox.Session, extras: str, *groups: str) -> None:
 @nox.session(python=PYTHONS)
 def tests(session: nox.Session) -> None:
     """Run all but the slow tests on each supported Python that is present."""
-    install(session, "testing,terminal,web", "tests")
+    install(session, "testing,terminal,web,telegram", "tests")
     session.run("pytest", *IN_PARALLEL, "-m", "not slow", *session.posargs)
 
 
 @nox.session
 def slow(session: nox.Session) -> None:
     """Run the heavy properties, and the other tests that take a second or more."""
-    install(session, "testing,terminal,web", "tests")
+    install(session, "testing,terminal,web,telegram", "tests")
     session.run("pytest", *IN_PARALLEL, "-m", "slow", *session.posargs)
 
 
 @nox.session
 def coverage(session: nox.Session) -> None:
     """Hold the library at full branch coverage."""
-    install(session, "testing,terminal,web", "tests")
+    install(session, "testing,terminal,web,telegram", "tests")
     # Generated cases are left out, so that no branch is covered only by luck.
     session.run("pytest", *IN_PARALLEL, "--cov", "-m", "not hypothesis and not slow")
 
@@ -81,7 +81,7 @@ def lint(session: nox.Session) -> None:
 @nox.session
 def types(session: nox.Session) -> None:
     """Check the source and examples with mypy, and the public types with pyright."""
-    install(session, "testing,terminal,web,research", "types")
+    install(session, "testing,terminal,web,telegram,research", "types")
     # `train` checks the one example that needs PyTorch.
     sources = "src", "examples", "tests/translations.py", "noxfile.py"
     session.run("mypy", "--strict", "--exclude=train.py", *sources)
@@ -112,7 +112,7 @@ def package(session: nox.Session, source: str) -> None:
             with tarfile.open(next(Path(folder).glob("*.tar.gz"))) as sdist:
                 sdist.extractall("unpacked", filter="data")
             with session.chdir(next(Path("unpacked").iterdir())):
-                install(session, "testing,terminal,web", "tests")
+                install(session, "testing,terminal,web,telegram", "tests")
                 session.run("pytest", *IN_PARALLEL, "-m", "not hypothesis and not slow")
             return
         session.run("python", "-m", "venv", "clean")

@@ -1,4 +1,4 @@
-"""Talk, attempts and commands in a group chat, and the guide's recipe."""
+"""Talk, attempts and commands in a group chat."""
 
 import contextlib
 import pickle
@@ -6,10 +6,10 @@ import re
 
 import attrs
 import pytest
-from support import ROOT, A, B, C, dealt, do, each, finished, second_round, tour
+from support import ROOT, C, dealt, do, each, second_round, tour
 
 import threetwofive as ttf
-from threetwofive import ParseError, PullRule, Seat, analysis, notation
+from threetwofive import ParseError, PullRule, Seat, notation
 from threetwofive.words import LANGUAGES, Narrator
 
 NAMES = each("Asha", "Bilal", "Chitra")
@@ -192,91 +192,3 @@ def test_only_a_card_given_back_is_secret_and_every_view_says_so():
     for state in tour(seeds=(1,)):
         gives = any(isinstance(move, ttf.GiveBack) for move in ttf.legal_moves(state))
         assert {ttf.view_for(state, seat).move_is_secret for seat in (None, *Seat)} == {gives}
-
-
-def start(kind, state, language="en"):
-    page = (ROOT / "docs" / "guides" / "chat.md").read_text(encoding="utf-8")
-    names, sent = {}, []
-    exec("\n".join(re.findall(r"```\{testcode\}\n(.*?)```", page, re.DOTALL)), names)
-    narrator = Narrator(language=language, names=NAMES)
-    return names[kind](narrator, lambda *message: sent.append(message), state, seed=7), sent
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_recipe_plays_a_game_and_tells_the_group_no_secret(language):
-    rules = ttf.Rules(pulling=PullRule.DEBTOR_CHOOSES, rounds=2)
-    chat, sent = start("Chat", ttf.new_game(rules), language)
-    narrator = chat.narrators[None]
-    while seat := chat.state.turn:
-        before, view, count = chat.state, ttf.view_for(chat.state, seat), len(sent)
-        for speaker in Seat:
-            chat.hear(speaker, "ha!")
-        chat.hear(seat, "?", privately=True)
-        chat.hear(seat, "play eent ka satta")
-        assert (chat.state, [to for to, _ in sent[count:]]) == (before, [seat, seat])
-        label = narrator.label(ttf.legal_moves(view)[0], view)
-        chat.hear(seat, label, privately=view.move_is_secret)
-        assert chat.state.revision > before.revision
-    assert sent[-1] == (None, narrator.prompt(ttf.view_for(chat.state, None)))
-    played = [narrator.card(a.card) for a in chat.state.history if isinstance(a, ttf.Play)]
-    public = "".join(text for to, text in sent[1:] if to is None)
-    assert re.findall("\u2066?(?:10|[AKQJ987])[♠♥♦♣]\u2069?", public) == played
-    assert public.count(narrator.event(ttf.events_for(chat.state, None)[-1])) == 1
-
-
-def test_the_recipe_carries_on_a_game_and_takes_a_give_back_only_in_private():
-    chat, sent = start("Chat", GIVING)
-    assert [to for to, _ in sent] == [None, A]
-    assert sent[-1][1].endswith(READER.term("reply_privately"))
-    chat.hear(A, "K♠ wapas")
-    assert (chat.state, sent[2:]) == (GIVING, [(A, READER.term("reply_privately"))])
-    chat.hear(A, "Q♠ wapas", privately=True)
-    assert str(chat.state.history[-1]) == "A give QS"
-
-
-def test_the_recipe_plays_a_suggestion_that_the_same_player_confirms_next():
-    chat, sent = start("Chat", STATES["Playing"])
-    for text in "👍", "ah", "what a day", "👍":
-        chat.hear(B, text)
-    assert sent[2:] == [(B, 'Did you mean A♥? To confirm, send "Play A♥".')]
-    chat.hear(B, "ah")
-    chat.hear(C, "👍", privately=True)
-    assert chat.state == STATES["Playing"]
-    chat.hear(B, "👍")
-    assert str(chat.state.history[-1]) == "B play AH"
-
-
-def test_the_recipe_suggests_no_secret_move_that_was_named_in_the_group():
-    chat, sent = start("Chat", GIVING)
-    chat.hear(A, "ks")
-    assert sent[2:] == [(A, READER.term("reply_privately"))]
-    chat.hear(A, "👍", privately=True)
-    assert chat.state == GIVING
-
-
-def test_the_coached_recipe_answers_each_command_in_private():
-    chat, sent = start("CoachedChat", STATES["Two debtors"])
-    for seat, text in (A, "sujhav"), (B, "hint"), (B, "daava"), (B, "niyam"), (A, "review"):
-        chat.hear(seat, text)
-        assert sent[-1][0] is seat
-    hint, waiting, claim, rules, review = (text for _, text in sent[-5:])
-    assert sorted(re.findall(r"^Pull from (\w+)", hint, re.MULTILINE)) == ["Bilal", "Chitra"]
-    assert waiting == attrs.evolve(READER, you=B).prompt(ttf.view_for(chat.state, B))
-    assert (claim, review) == (READER.term("cannot_claim"), READER.term("no_mistakes"))
-    assert rules.startswith("3-2-5 is a card game")
-
-
-def test_the_coached_recipe_moves_its_bot_claims_and_reviews():
-    chat, sent = start("CoachedChat", STATES["Playing"])
-    chat.hear(B, "review")
-    assert sent[-1] == (B, READER.term("no_review_yet"))
-    chat.hear(B, "A♥")
-    assert (chat.state.turn, chat.state.history[-1].seat) == (A, C)
-
-    chat.state = ttf.rewind(game := finished(ttf.Rules(rounds=1)), game.revision - 1)
-    [seat] = [seat for seat in Seat if analysis.can_claim(ttf.view_for(chat.state, seat))]
-    chat.hear(seat, "claim")
-    assert chat.state == game
-    assert (None, READER.claim(seat)) in sent
-    chat.hear(A, "समीक्षा")
-    assert re.search("^Round 1.*\nChoosing .* was a mistake", sent[-1][1])
