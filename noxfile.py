@@ -18,6 +18,7 @@ nox.options.error_on_missing_interpreters = False
 PYTHONS = ["3.11", "3.12", "3.13", "3.14", "3.15"]
 BENCHMARKS = [
     "engine",
+    "hosting",
     "records",
     "wire",
     "analysis",
