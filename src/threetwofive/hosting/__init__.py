@@ -1,7 +1,7 @@
-"""A game with people at it: seats, bots, secret luck, a turn clock, leaving and consent.
+"""A game with people at it: seats, bots, a secret seed, a turn clock, leaving and consent.
 
-A `Table` is immutable, and these functions do no I/O and have no clock or thread. The host passes
-the time in, stores the table that comes back, and sends its news out.
+A `hosting.Table` is immutable, and these functions do no I/O and have no clock or thread. The host
+passes the time in, stores the table that comes back, and sends its news out.
 """
 
 from .._model.notices import Notice, NoticeKind, Proposal, Refusal, RefusedError, Request

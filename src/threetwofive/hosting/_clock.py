@@ -90,7 +90,7 @@ def tick(table: Table, /, now: float) -> Table:
     Call it at `Table.due`. To give people time to see a trick or a result, call it a little later.
 
     Args:
-        table: The table.
+        table: The latest table, which stays as it is.
         now: The time in seconds.
 
     Raises:

@@ -29,7 +29,7 @@ def apply(table: Table, /, what: Move | Request, *, seat: Seat, stamp: str, now:
     A request that changes nothing, such as agreeing twice, returns `table` itself.
 
     Args:
-        table: The table.
+        table: The latest table, which stays as it is.
         what: One of the seat's `legal_moves` or `legal_requests`.
         seat: The sender's seat. Take it from the connection, not from the message.
         stamp: The `Table.stamp` that came with what the sender was looking at.
@@ -72,7 +72,7 @@ def apply_json(table: Table, /, data: object, *, seat: Seat, now: float) -> Tabl
     """Do what `apply` does, for a message from a client.
 
     Args:
-        table: The table.
+        table: The latest table, which stays as it is.
         data: Any JSON value. A valid one is `{"stamp": "...", "move": {...}}` or
             `{"stamp": "...", "request": "undo"}`.
         seat: The sender's seat. Take it from the connection, not from the message.
@@ -103,7 +103,7 @@ def legal_requests(table: Table, /, seat: Seat | None) -> tuple[Request, ...]:
     Whether a seat can claim depends on its hand, so show the answer only to that player.
 
     Args:
-        table: The table.
+        table: The latest table, which stays as it is.
         seat: Whose requests these are. A spectator, a bot and someone who has left have none.
 
     >>> import threetwofive as ttf

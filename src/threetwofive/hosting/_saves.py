@@ -39,7 +39,7 @@ def dumps(table: Table, /) -> str:
     """Return the table as JSON text. It holds every hand and the seed, so keep it from players.
 
     Args:
-        table: The table.
+        table: The table to save, at any moment of its game.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import hosting
