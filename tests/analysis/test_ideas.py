@@ -239,3 +239,14 @@ def test_a_seat_that_cannot_overruff_makes_a_void():
     view = ttf.view_for(do(dealt(deal), "B trump S", "B play QH", "C play 9S"), ttf.Seat.A)
     given = {str(advice.move): advice.idea for advice in analysis.advise(view, samples=1)}
     assert given["A play KC"] is Idea.MAKE_VOID
+
+
+def test_giving_back_the_last_card_of_a_side_suit_makes_a_void():
+    deal = (
+        "deal AS KS QS AH KH AD KD QD JD 8C / JS 10S QH JH 10H AC 10D QC JC 10C"
+        " / 9S 8S 7S 9H 8H 7H 9D 8D 9C KC"
+    )
+    rules = {"trump_call": ttf.TrumpCall.FIRST_FIVE, "give_back": ttf.GiveBackRule.ANY_BUT_DRAWN}
+    state = do(second_round((3, 4, 3), deal, **rules), "C trump S", "A pull B", "draw JS")
+    advice = analysis.advise(ttf.view_for(state, Seat.A), samples=1)
+    assert [str(one.move) for one in advice if one.idea is Idea.MAKE_VOID] == ["A give 8C"]

@@ -3,7 +3,7 @@
 import pytest
 from hidden import check_sample
 from hypothesis import given
-from support import A, B, C, dealt, each, finished, hosted_tour, second_round
+from support import A, B, C, dealt, do, each, finished, hosted_tour, second_round
 
 import threetwofive as ttf
 from threetwofive import PullRule, Seat, analysis, bots, testing, wire
@@ -83,3 +83,8 @@ def test_a_forged_resignation_leader_or_end_is_refused(state, changes):
     for function in [ttf.sample_state, analysis.knowledge, analysis.can_claim, bots.hint, *BOTS]:
         with pytest.raises(ValueError, match=r"^no game could produce this view: "):
             function(sent(view, **changes))
+
+
+def test_a_guess_between_a_pull_and_its_draw_keeps_the_position():
+    view = ttf.view_for(do(second_round((3, 4, 3)), "A pull B 4"), C)
+    assert check_sample(view, 0).history[-1] == ttf.Pull(A, B, 4)
