@@ -1,6 +1,7 @@
 """The routes: pages, words, card pictures, new tables and the WebSocket."""
 
 import json
+import mimetypes
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
@@ -31,6 +32,9 @@ HEADERS = {
 
 def make_app(store: Store, *, pace: float) -> FastAPI:
     """Return the server. A bot waits `pace` seconds before it moves."""
+    # Windows may map these to text/plain, and a browser would then refuse the files.
+    for suffix, kind in {".js": "javascript", ".css": "css", ".html": "html"}.items():
+        mimetypes.add_type(f"text/{kind}", suffix)
     app = FastAPI(openapi_url=None)
     app.add_middleware(GZipMiddleware)
     tables = Tables(store, pace)

@@ -17,8 +17,12 @@ TERMS: Final = (
     *("hint", "claim", "review", "no_review_yet", "cannot_claim", "watching", "resign"),
     *("easy", "medium", "hard"),
 )
+OWN = {path.stem: json.loads(path.read_bytes()) for path in FOLDER.glob("*.json")}
+# The library may have a language that the pages lack, in whole or in part. English fills the gaps.
 PHRASES: dict[str, dict[str, str]] = {
-    language: json.loads((FOLDER / f"{language}.json").read_bytes())
+    language: OWN["en"]
+    | {"language_name": language}
+    | OWN.get(language, {})
     | {term: Narrator(language=language).term(term) for term in TERMS}
     for language in LANGUAGES
 }

@@ -21,7 +21,7 @@ PATIENCE = 60
 DESKTOP = {"viewport": {"width": 1200, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 # Small phones, upright and on their sides, then a laptop.
-SIZES = [(375, 553), (360, 640), (667, 375), (640, 360), (844, 340), (1366, 630)]
+SIZES = [(320, 568), (375, 553), (360, 640), (568, 320), (667, 375), (844, 340), (1366, 630)]
 PEOPLE = {A: Player("Asha"), B: Player("Bilal"), C: Player("Chitra")}
 TWO_BOTS = PEOPLE | {B: Player("Bilal", "random"), C: Player("Chitra", "random")}
 FAULTS = """async selector => {
@@ -38,6 +38,12 @@ FAULTS = """async selector => {
         .filter(e => e.scrollWidth > e.clientWidth || e.getClientRects().length > 2);
     return [...cut, ...squeezed].map(e => `${e.tagName} ${e.id} ${e.textContent.slice(0, 30)}`);
 }"""
+COVERED = """selector => [...document.querySelectorAll(selector)].filter(element => {
+    if (!element.checkVisibility()) return false;
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const above = document.elementFromPoint(x + width / 2, y + height / 2);
+    return above?.closest("#notice, #room");
+}).map(element => element.id || element.textContent)"""
 # A page is told of its new size before it draws the next frame.
 DRAWN_AT_SIZE = """async ([width, height]) => {
     const root = document.documentElement;
@@ -145,6 +151,10 @@ class Visitor:
     def faults(self, selector):
         """Return the visible matches that are not wholly in view, and any squeezed text."""
         return self.page.evaluate(FAULTS, selector)
+
+    def covered(self, selector):
+        """Return the visible matches whose middle is under a floating message."""
+        return self.page.evaluate(COVERED, selector)
 
     def shows(self, selector):
         faults, scrolled = self.faults(selector), self.page.evaluate("scrollY")

@@ -45,7 +45,8 @@ HOUSES = {
         give_back=ttf.GiveBackRule.ANY_BUT_DRAWN,
     ),
 }
-NEEDED = "#heading, #talk, #felt :is(button, .plate, #centre img, .pulls figcaption, .result)"
+NEEDED = """#heading, #prompt, #notice:not(:empty),
+    #felt :is(button, .plate, #centre img, .pulls figcaption, .result)"""
 
 
 def second_round(rules):
@@ -185,3 +186,31 @@ def test_long_game_has_its_scores_in_view_and_its_rules_and_review(server, visit
     assert mistakes
     expect(player.find("dialog article p")).to_have_text(mistakes)
     player.shoot(f"review-{language}")
+
+
+@pytest.mark.parametrize("language", ["en", "ur"])
+def test_notice_neither_moves_nor_covers_a_choice(server, visit, language):
+    asha = visit(server.seat(PEOPLE, sweep(Rules()), hints=True)[A], PHONE, locale=language)
+    asha.sees(1)
+    controls = asha.find("#felt button:visible:not(#hand *), #prompt")
+    boxes = "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    for size in SIZES:
+        asha.resize(*size)
+        before = controls.evaluate_all(boxes)
+        for button, kind in [("#card-AS", "error"), ("#hint", "hint")]:
+            asha.enter(button)
+            expect(asha.find(f"#notice.{kind}")).to_be_visible()
+            assert controls.evaluate_all(boxes) == before
+            assert asha.covered("#centre button, #prompt, #tools button") == [], size
+        asha.find("#notice").click()
+        expect(asha.find("#notice")).to_be_empty()
+
+
+def test_score_sheet_in_urdu_has_the_tricks_on_the_left_of_the_contract(server, visit):
+    game = played_until(sweep(Rules()), lambda state: state.results)
+    asha = visit(server.seat(PEOPLE, game)[A], locale="ur")
+    asha.sees(game.revision)
+    tricks, contract = (
+        asha.find("#scores .fraction").first.get_by_text(text, exact=True) for text in ("10", "5")
+    )
+    assert tricks.bounding_box()["x"] < contract.bounding_box()["x"]

@@ -261,3 +261,51 @@ def test_finished_game_offers_another_with_the_same_people_and_rules(server, vis
         held = [button.get_attribute("id") for button in player.find("#hand button").all()]
         assert held == [f"card-{card}" for card in server.store.load(2)[1].hand_of(seat)]
     assert server.store.load(2)[1].rules == game.rules
+
+
+def test_high_seven_has_a_star_before_trump_is_named_and_is_given_back_only_after_a_warning(
+    server, visit
+):
+    rules = Rules(sevens=ttf.Sevens.SPADE_HIGH, give_back=ttf.GiveBackRule.ANY)
+    game = ttf.resume(rules, [ttf.score_round(A, {A: 3, B: 4, C: 3}, rules=rules)])
+    game = played_until(
+        ttf.apply(game, sweep(rules).history[0]), lambda s: ttf.view_for(s, A).drawn
+    )
+    asha = visit(server.seat(PEOPLE, game)[A], PHONE)
+    asha.sees(game.revision)
+    expect(asha.find("#card-7S.trump")).to_be_visible()
+    asha.find("#card-7S").tap(position={"x": 5, "y": 20})
+    expect(asha.find("dialog p")).to_have_text("7♠ is a trump, above the ace.")
+    asha.shoot("giving-a-seven")
+    assert (game.trump, server.game()) == (None, game)
+    asha.enter("dialog .choice")
+    asha.sees(game.revision + 1)
+    assert str(server.game().history[-1].card) == "7S"
+
+
+def test_focus_stays_on_claim_when_another_player_moves(server, visit):
+    links = server.seat(PEOPLE, trump_named())
+    asha, bilal = visit(links[A]), visit(links[B])
+    bilal.sees(2)
+    bilal.find("#claim").focus()
+    bilal.page.keyboard.press("Shift")
+    asha.enter("#card-AS")
+    bilal.sees(3)
+    bilal.enter()
+    expect(bilal.find("#notice")).to_contain_text("You cannot claim")
+    assert server.game().revision == 3
+
+
+@pytest.mark.parametrize("language", ["en", "ur"])
+@pytest.mark.parametrize("key", ["ArrowLeft", "ArrowRight"])
+def test_one_arrow_reaches_every_button_and_moves_its_own_way(server, visit, language, key):
+    asha = visit(server.seat(PEOPLE, sweep(Rules()), hints=True)[A], locale=language)
+    asha.sees(1)
+    count, stops = asha.find("#felt button:visible").count(), []
+    for _ in range(count):
+        asha.page.keyboard.press(key)
+        box = asha.find(":focus").bounding_box()
+        stops.append((asha.find(":focus").evaluate("b => b.parentNode.id"), box["x"], box["y"]))
+    assert len(set(stops)) == count
+    along_the_hand = [x for group, x, _ in stops if group == "hand"]
+    assert along_the_hand == sorted(along_the_hand, reverse=key == "ArrowLeft")

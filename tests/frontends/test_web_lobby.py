@@ -1,14 +1,19 @@
 """The web example's lobby, pages and phrases."""
 
 import json
+import mimetypes
 import re
+import shutil
 import socket
+import subprocess
+import sys
 from enum import Enum
+from pathlib import Path
 from string import Formatter
 
 import attrs
 import pytest
-from frontends.web_site import FORM, MARKS, PEOPLE
+from frontends.web_site import FORM, MARKS, PEOPLE, serving
 from web import languages
 from web.languages import PHRASES
 from web.players import Player
@@ -161,6 +166,26 @@ def test_pages_send_no_referer_and_run_no_foreign_script(shared_site):
     assert "default-src 'self'" in headers["Content-Security-Policy"]
 
 
+def test_files_keep_their_types_where_the_system_calls_them_plain_text(store):
+    for suffix in (".js", ".css", ".html"):
+        mimetypes.add_type("text/plain", suffix)
+    with serving(store) as site:
+        answers = [site.http.get(path) for path in ("/table.js", "/felt.css", "/table.html")]
+    kinds = [answer.headers["Content-Type"].partition(";")[0] for answer in answers]
+    assert kinds == ["text/javascript", "text/css", "text/html"]
+
+
+@pytest.mark.slow
+def test_language_that_only_the_library_has_gets_the_pages_own_phrases_in_english(tmp_path):
+    library = shutil.copytree(Path(ttf.__file__).parent, tmp_path / "threetwofive")
+    shutil.copytree(library / "words" / "locale" / "hi", library / "words" / "locale" / "pa")
+    shutil.copytree(STATIC.parent, tmp_path / "web")
+    code = "import json, web.app as app; print(json.dumps(app.vocabulary('pa')['phrases']))"
+    phrases = json.loads(subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path))
+    assert (phrases["language_name"], phrases["create"]) == ("pa", "Create table")
+    assert phrases["trump"] == PHRASES["hi"]["trump"]
+
+
 def own_phrases(language):
     return json.loads((languages.FOLDER / f"{language}.json").read_bytes())
 
@@ -196,7 +221,9 @@ def test_pages_and_scripts_hold_no_words_of_their_own():
         assert set(re.sub(r"<[^>]*>", " ", page.read_text("utf-8")).split()) <= {"3-2-5"}, page
     # The exception is the one phrase that is shown before any others have been downloaded.
     waiting = STATIC / "download.js"
-    assert tuple(re.findall(r'(?m)^  (\w\w): "', waiting.read_text("utf-8"))) == LANGUAGES
+    assert tuple(re.findall(r'(?m)^  (\w\w): "', waiting.read_text("utf-8"))) == tuple(
+        sorted(languages.OWN)
+    )
     for script in set(STATIC.glob("*.js")) - {waiting}:
         code = re.sub(r"(?m)//.*$|/\*.*\*/", "", script.read_text("utf-8"))
         strings = re.findall(r'"[^"\n]*"|`[^`\n]*`', code)

@@ -1,4 +1,4 @@
-// The dialog over the table: how to play, the felt's full text, leaving, and a round's review.
+// The dialog over the table: how to play, the felt's full text, questions, and a round's review.
 import { captioned, fan, held, marked } from "./cards.js";
 import { $, el, paragraphs, voiced } from "./dom.js";
 import { say } from "./words.js";
@@ -41,14 +41,14 @@ export function showDetails({ view, words }) {
   open(words.heading, ...lines, prompt, ...paragraphs([...choices]));
 }
 
-export function confirmLeaving(onConfirmed) {
+/** Show a `warning`, and a button with that `label` to go ahead all the same. */
+export function confirmFirst(label, warning, onConfirmed) {
   const onclick = () => {
     $("dialog").close();
     scrollTo(0, 0);
     onConfirmed();
   };
-  const button = el("button", { className: "choice", onclick }, say("resign"));
-  open(say("resign"), el("p", {}, say("really_leave")), button);
+  open(label, el("p", {}, warning), el("button", { className: "choice", onclick }, label));
 }
 
 export function awaitReview(round) {

@@ -6,6 +6,19 @@ import { say } from "./words.js";
 const overflows = () => $("middle").scrollHeight > $("middle").clientHeight;
 
 export function fit() {
+  shorten();
+  placeNotice();
+}
+
+/** Float the notice above the prompt, or at the top if it would cover the play. It moves nothing. */
+export function placeNotice() {
+  $("notice").classList.remove("aloft");
+  const { top } = $("notice").getBoundingClientRect();
+  const play = [...$("centre").children].map((part) => part.getBoundingClientRect().bottom);
+  $("notice").classList.toggle("aloft", top < Math.max(...play));
+}
+
+function shorten() {
   const lines = [...$("lines").children];
   $("felt").classList.remove("brief", "bare");
   $("earlier").hidden = true;

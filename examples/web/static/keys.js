@@ -3,25 +3,33 @@ import { $ } from "./dom.js";
 
 let usingKeys = false;
 
-const visible = (selector) =>
-  [...$("felt").querySelectorAll(selector)].filter((button) => button.offsetParent);
+const visible = (selector, within = $("felt")) =>
+  [...within.querySelectorAll(selector)].filter((button) => button.offsetParent);
 
-/** Move the focus to a legal move, unless it is already on one or is outside the felt. */
+/** Move the focus to a legal move, if it has been lost or is on a card that cannot be played. */
 export function offerFocus() {
   const focused = document.activeElement;
-  const isFree = focused === document.body || $("felt").contains(focused);
-  const offered = visible(".offered");
-  if (usingKeys && isFree && !offered.includes(focused)) offered[0]?.focus({ preventScroll: true });
+  // The focus stays on a button such as Claim, or an Enter meant for it would play a card.
+  const isFree = !focused.offsetParent || focused.matches("#hand :not(.offered)");
+  if (usingKeys && isFree && !$("dialog").open)
+    visible(".offered")[0]?.focus({ preventScroll: true });
+}
+
+/** Return the felt's buttons, each group from left to right. Cards run that way even in Urdu. */
+function fromTheLeft() {
+  const groups = new Set(visible("button").map((button) => button.parentElement));
+  return [...groups].flatMap((group) => {
+    const buttons = visible(":scope > button", group);
+    return getComputedStyle(group).direction === "rtl" ? buttons.reverse() : buttons;
+  });
 }
 
 addEventListener("pointerdown", () => (usingKeys = false));
 addEventListener("keydown", (event) => {
   usingKeys = true;
-  let step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!step || event.altKey || event.metaKey || event.target.closest("select, dialog")) return;
-  // Cards are fanned from the left in every language, but other buttons follow the script.
-  if (getComputedStyle(event.target).direction === "rtl") step = -step;
-  const buttons = visible("button");
+  const buttons = fromTheLeft();
   const index = buttons.indexOf(event.target);
-  buttons.at(index < 0 ? 0 : (index + step) % buttons.length)?.focus();
+  (index < 0 ? visible("button")[0] : buttons.at((index + step) % buttons.length))?.focus();
 });

@@ -1,4 +1,5 @@
 // Turns presses into moves. A move is sent, or kept until it can be sent, or refused with a reason.
+import { confirmFirst } from "./dialogs.js";
 import { notify } from "./notice.js";
 import { say } from "./words.js";
 
@@ -51,11 +52,17 @@ export class Moves {
       this.#nextCard = card;
     } else if (this.#isReady()) {
       const { view, words } = this.#update;
-      const move = view.legal_moves.find((move) => move.card === card);
+      const index = view.legal_moves.findIndex((move) => move.card === card);
       const refusal = view.words.refused[card] ?? words.too_soon ?? view.words.prompt;
-      if (move) this.choose(move);
-      else notify(refusal, "error", words.spoken.refused[card]);
+      if (index < 0) notify(refusal, "error", words.spoken.refused[card]);
+      else this.#chooseWarily(view.legal_moves[index], view.words.moves[index]);
     }
+  }
+
+  /** Ask before giving away a card that the narrator has a warning about, such as a high seven. */
+  #chooseWarily(move, { label, effect }) {
+    if (move.type === "give_back" && effect) confirmFirst(label, effect, () => this.choose(move));
+    else this.choose(move);
   }
 
   #isReady() {

@@ -1,6 +1,6 @@
-// The line above the hand, which shows a refusal, a hint, or why a press did nothing.
+// The line that floats over the felt, and shows a refusal, a hint, or why a press did nothing.
 import { $, voiced } from "./dom.js";
-import { fit } from "./fit.js";
+import { placeNotice } from "./fit.js";
 
 const READING_MS = 2500;
 let shownAt = 0;
@@ -11,7 +11,7 @@ export function notify(text, kind = "error", spoken = text) {
   shownAt = performance.now();
   $("notice").className = kind;
   $("notice").replaceChildren(...voiced(text, spoken));
-  fit();
+  placeNotice();
 }
 
 /** Clear the notice after a move. A refusal stays until there has been time to read it. */
@@ -21,3 +21,5 @@ export function retireNotice() {
   if (wait > 0) timer = setTimeout(() => notify("", ""), wait);
   else notify("", "");
 }
+
+$("notice").onclick = () => notify("", "");

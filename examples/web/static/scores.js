@@ -6,8 +6,11 @@ import { say } from "./words.js";
 const name = (text, scope) => el("th", { scope, className: "name" }, el("bdi", {}, text));
 // The <bdi> keeps a minus sign on the left of its digits in Urdu.
 const figure = (number) => el("bdi", { dir: "ltr" }, String(number).replace("-", "−"));
-const fraction = (part, whole) =>
-  el("small", { className: "fraction" }, el("span", {}, part), "/", el("span", {}, whole));
+// A fraction is read from the left in Urdu too.
+function fraction(part, whole) {
+  const halves = el("span", { dir: "ltr" }, el("span", {}, part), "/", el("span", {}, whole));
+  return el("small", { className: "fraction" }, halves);
+}
 
 export function resultSheet({ round_number, result, scores }, names) {
   const columns = {

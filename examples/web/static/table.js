@@ -1,5 +1,5 @@
 // The table's page: hands each message to whatever shows it, and each button to the socket.
-import { awaitReview, confirmLeaving, showDetails, showReview, showRules } from "./dialogs.js";
+import { awaitReview, confirmFirst, showDetails, showReview, showRules } from "./dialogs.js";
 import { $, write } from "./dom.js";
 import { drawFelt, highlight } from "./felt.js";
 import { fit } from "./fit.js";
@@ -146,7 +146,7 @@ function review(round) {
 
 $("hint").onclick = () => ask("hint");
 $("rematch").onclick = () => ask("rematch");
-$("leave").onclick = () => confirmLeaving(() => ask("resign"));
+$("leave").onclick = () => confirmFirst(say("resign"), say("really_leave"), () => ask("resign"));
 $("claim").onclick = () => moves.claim();
 $("review").onclick = () => review(update.view.results.length);
 $("help").onclick = () => showRules(table);
