@@ -4,6 +4,7 @@ import json
 import mimetypes
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from typing import get_args
 
 from fastapi import FastAPI, HTTPException, Request, Response, WebSocket, status
 from fastapi.middleware.gzip import GZipMiddleware
@@ -12,13 +13,13 @@ from fastapi.staticfiles import StaticFiles
 from threetwofive import DECK, ParseError, Rules, svg, wire
 from threetwofive.words import Narrator
 
-from . import door
-from .languages import PHRASES, RefusedError, known, vocabulary
-from .lobby import fresh_game, house_rules, read_table
-from .players import LEVELS
+from .connection import Connection
+from .languages import PHRASES, SiteError, known, vocabulary
+from .lobby import Level, house_rules, read_table
+from .room import Rooms
 from .store import Store
-from .tables import Tables
 from .threads import use_store
+from .visitor import serve
 
 LONGEST_BODY = 4096
 PICTURES = {str(card): svg.card(card) for card in DECK} | {"back": svg.back()}
@@ -37,7 +38,7 @@ def make_app(store: Store, *, pace: float) -> FastAPI:
         mimetypes.add_type(f"text/{kind}", suffix)
     app = FastAPI(openapi_url=None)
     app.add_middleware(GZipMiddleware)
-    tables = Tables(store, pace)
+    rooms = Rooms(store, pace)
 
     @app.middleware("http")
     async def add_headers(
@@ -50,13 +51,13 @@ def make_app(store: Store, *, pace: float) -> FastAPI:
         return response
 
     @app.post("/tables")
-    async def create_table(request: Request, language: str | None = None) -> Response:
+    async def create_table(request: Request, language: str = "en") -> Response:
         try:
-            players, rules, hints = read_table(await _body(request), known(language))
-            tokens = await use_store(lambda: store.create(players, fresh_game(rules), hints=hints))
+            table, hints = read_table(await _body(request), known(language))
+            tokens = await use_store(lambda: store.create(table, hints=hints))
         except ParseError as error:
             return _json(wire.to_json(error) | {"problem": error.problem}, 400)
-        except RefusedError as error:
+        except SiteError as error:
             return _json(error.to_json(known(language)), 503)
         # A browser never sends the part after "#", in a request or as a Referer.
         links = {str(seat or "watch"): f"/table.html#{token}" for seat, token in tokens.items()}
@@ -69,7 +70,7 @@ def make_app(store: Store, *, pace: float) -> FastAPI:
         offered = {
             "language": language,
             "languages": {code: phrases["language_name"] for code, phrases in PHRASES.items()},
-            "levels": list(LEVELS),
+            "levels": get_args(Level),
             "house_rules": house_rules(Rules(), Narrator(language=language)),
         }
         return _json(offered | vocabulary(language), 200)
@@ -88,9 +89,10 @@ def make_app(store: Store, *, pace: float) -> FastAPI:
 
     @app.websocket("/socket")
     async def connect(
-        socket: WebSocket, language: str | None = None, read: int | None = None
+        socket: WebSocket, language: str = "en", read: int = 0, seen: int | None = None
     ) -> None:
-        await door.serve(socket, store, tables, language=language, rounds_read=read)
+        await socket.accept()
+        await serve(Connection(socket), rooms, known(language), read=read, seen=seen)
 
     @app.websocket("/{_:path}")
     async def turn_away(socket: WebSocket) -> None:

@@ -1,20 +1,16 @@
 """Hints and reviews, as messages. They are slow, so they are computed in threads."""
 
 import threetwofive as ttf
-from threetwofive import Seat, State, analysis, events, wire
+from threetwofive import Seat, State, View, analysis, events, wire
 from threetwofive.analysis import Remark
 from threetwofive.words import Narrator
 
-from .languages import RefusedError, aloud
-from .table import Table
+from .languages import SiteError, aloud
 from .threads import HINT_THREADS, REVIEW_THREADS, think
 
 
-async def hint(table: Table, seat: Seat, narrator: Narrator) -> dict[str, object]:
-    """Return the move that looks best from the view of `seat`, with the reason for it."""
-    if not table.allows_hints:
-        raise RefusedError("hints_off")
-    view = ttf.view_for(table.news.state, seat)
+async def hint(view: View, narrator: Narrator) -> dict[str, object]:
+    """Return the move that looks best in a view, with the reason for it."""
     if not view.is_my_turn:
         return {"revision": view.revision, "advice": None, "text": narrator.prompt(view)}
     best, *_ = await think(HINT_THREADS, lambda: analysis.advise(view))
@@ -29,7 +25,7 @@ async def hint(table: Table, seat: Seat, narrator: Narrator) -> dict[str, object
 async def review(state: State, seat: Seat, number: object, narrator: Narrator) -> dict[str, object]:
     """Return the mistakes that `seat` made in the finished round of that number."""
     if type(number) is not int or not 1 <= number <= len(state.results):
-        raise RefusedError("no_review_yet")
+        raise SiteError("no_review_yet")
     mistakes = await think(REVIEW_THREADS, lambda: _mistakes(state, seat, number, narrator))
     text = "" if mistakes else narrator.term("no_mistakes")
     return {"round": number, "mistakes": mistakes, "text": text}

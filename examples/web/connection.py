@@ -14,11 +14,11 @@ class Connection:
     """A WebSocket that sends and receives JSON."""
 
     def __init__(self, socket: WebSocket) -> None:
-        self._socket = socket
+        self.socket = socket
 
     async def receive(self) -> object:
         """Return the next message, or raise `ParseError`."""
-        message = await self._socket.receive()
+        message = await self.socket.receive()
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         text = message.get("text")
@@ -33,7 +33,7 @@ class Connection:
         """Send a message of that kind, or raise `WebSocketDisconnect`."""
         try:
             # Unlike `send_json`, this escapes a lone surrogate, which an error may quote.
-            await self._socket.send_text(json.dumps({"type": kind, **body}))
+            await self.socket.send_text(json.dumps({"type": kind, **body}))
         except RuntimeError:
             # Several tasks send. After the socket closes, all but the first get this exception.
             raise WebSocketDisconnect from None

@@ -1,4 +1,4 @@
-"""The SQLite file: its layout, and transactions on it."""
+"""The SQLite file: opening it, and transactions on it."""
 
 import secrets
 import sqlite3
@@ -7,19 +7,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-# A file from release 1.0 has only the first two tables, and gains the others when it is opened.
-SCHEMA = """
-CREATE TABLE IF NOT EXISTS tables (
-    id INTEGER PRIMARY KEY, players TEXT NOT NULL, revision INTEGER NOT NULL, record TEXT NOT NULL
-);
-CREATE TABLE IF NOT EXISTS links (
-    digest BLOB PRIMARY KEY, table_id INTEGER NOT NULL REFERENCES tables, seat TEXT
-);
-CREATE TABLE IF NOT EXISTS hints_allowed (table_id INTEGER PRIMARY KEY REFERENCES tables);
-CREATE TABLE IF NOT EXISTS rematches (
-    table_id INTEGER PRIMARY KEY REFERENCES tables, next_id INTEGER NOT NULL REFERENCES tables
-);
-"""
+from .migration import migrate
+
 # How long to wait for another writer. A page waits longer than this before it reconnects.
 SECONDS_FOR_LOCK = 2
 
@@ -38,14 +27,17 @@ class Database:
             # Without `mode=rw`, SQLite would replace a missing file with an empty, public one.
             self._uri = f"{path.resolve().as_uri()}?mode=rw"
         with self.transaction() as db:
+            migrate(db)
+            db.commit()
             # With a write-ahead log, a reader such as a backup does not block moves.
             db.execute("PRAGMA journal_mode = WAL")
-            db.executescript(SCHEMA)
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Yield a connection. Its writes are committed at the end, or rolled back on an error."""
         with closing(self._connect()) as db, db:
+            # Read as text, invalid UTF-8 would raise the same exception as a busy database.
+            db.text_factory = bytes
             yield db
 
     def _connect(self) -> sqlite3.Connection:

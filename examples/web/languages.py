@@ -7,6 +7,7 @@ from typing import Final
 import attrs
 
 from threetwofive import DECK, Rules, Suit
+from threetwofive.hosting import Request
 from threetwofive.words import LANGUAGES, Narrator
 
 FOLDER = Path(__file__).with_name("phrases")
@@ -14,8 +15,8 @@ FOLDER = Path(__file__).with_name("phrases")
 TERMS: Final = (
     *("trump", "dealer", "contract", "tricks", "points", "total", "round", "scores", "hand"),
     *("last_trick", "current_trick", "shown", "drawn", "face_down", "how_to_play", "house_rules"),
-    *("hint", "claim", "review", "no_review_yet", "cannot_claim", "watching", "resign"),
-    *("easy", "medium", "hard"),
+    *("hint", "review", "no_review_yet", "watching", "easy", "medium", "hard"),
+    *("away", "bot", "has_left", "you_left", "time_left", "turn_clock", "no_clock"),
 )
 OWN = {path.stem: json.loads(path.read_bytes()) for path in FOLDER.glob("*.json")}
 # The library may have a language that the pages lack, in whole or in part. English fills the gaps.
@@ -28,7 +29,7 @@ PHRASES: dict[str, dict[str, str]] = {
 }
 
 
-class RefusedError(Exception):
+class SiteError(Exception):
     """The server refuses a request. `reason` is also the key of the message in `PHRASES`."""
 
     def __init__(self, reason: str) -> None:
@@ -40,9 +41,9 @@ class RefusedError(Exception):
         return {"reason": self.reason, "message": PHRASES[language][self.reason]}
 
 
-def known(language: str | None) -> str:
+def known(language: str) -> str:
     """Return `language` if it is supported, and otherwise "en"."""
-    return language if language is not None and language in LANGUAGES else "en"
+    return language if language in LANGUAGES else "en"
 
 
 def aloud(narrator: Narrator) -> Narrator:
@@ -58,5 +59,6 @@ def vocabulary(language: str) -> dict[str, object]:
         "phrases": PHRASES[language],
         "cards": {str(card): aloud(narrator).card(card) for card in DECK},
         "suits": {suit.value: f"{suit.symbol} {narrator.suit(suit)}" for suit in Suit},
+        "requests": {request.value: narrator.label(request) for request in Request},
         "how_to_play": narrator.rules(Rules()),
     }

@@ -1,17 +1,20 @@
-"""Describes the lobby's form, and validates its request for a new table."""
+"""Describes the lobby's form, and makes new tables."""
 
+import time
 from enum import Enum
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import attrs
 from pydantic import BaseModel, Field, JsonValue, StrictBool, ValidationError
 
 import threetwofive as ttf
-from threetwofive import ParseError, Rules, Seat, State, wire
+from threetwofive import ParseError, Rules, Seat, hosting, wire
 from threetwofive.words import Narrator
 
 from .languages import PHRASES
-from .players import BOTS, MOST_LETTERS, Player, name_fault, tidied
+from .names import MOST_LETTERS, name_fault, tidied
+
+Level = Literal["easy", "medium", "hard"]
 
 # A game with a target defaults to the greatest number of rounds that the library allows.
 MOST_ROUNDS = Rules(target=1).rounds
@@ -21,7 +24,7 @@ class SeatForm(BaseModel, extra="forbid"):
     """One seat, as the lobby sends it."""
 
     name: str
-    bot: str | None = None
+    bot: Level | None = None
 
 
 class TableForm(BaseModel, extra="forbid"):
@@ -30,6 +33,7 @@ class TableForm(BaseModel, extra="forbid"):
     players: Annotated[dict[Seat, SeatForm], Field(min_length=len(Seat))]
     rules: dict[str, JsonValue] = {}
     hints: StrictBool = False
+    turn_seconds: Annotated[float, Field(strict=True, ge=1, le=86_400)] | None = 120
 
 
 def house_rules(rules: Rules, narrator: Narrator) -> list[dict[str, object]]:
@@ -45,13 +49,18 @@ def house_rules(rules: Rules, narrator: Narrator) -> list[dict[str, object]]:
     return described
 
 
-def fresh_game(rules: Rules) -> State:
-    """Return a game whose first dealer is drawn by lot."""
-    return ttf.new_game(rules, dealer=ttf.draw_for_dealer().dealer)
+def next_table(last: hosting.Table, language: str) -> hosting.Table:
+    """Return a new game like `last`. A bot with a name of its own has each leaver's seat."""
+    players = dict(last.players)
+    for seat in last.state.resigned:
+        name = PHRASES[language]["bot_name"].format(seat=seat)
+        players[seat] = hosting.Player(name, bot="medium")
+    rules = ttf.rewind(last.state, 0).rules  # Without any rounds that were added.
+    return hosting.start(rules, players, now=time.time(), turn_seconds=last.turn_seconds)
 
 
-def read_table(body: bytes, language: str) -> tuple[dict[Seat, Player], Rules, bool]:
-    """Return the players, the rules and whether hints are allowed, or raise `ParseError`.
+def read_table(body: bytes, language: str) -> tuple[hosting.Table, bool]:
+    """Return the table that a form asks for and whether it has hints, or raise `ParseError`.
 
     Mistakes that a person can make in the form are explained in `language`.
     """
@@ -60,21 +69,21 @@ def read_table(body: bytes, language: str) -> tuple[dict[Seat, Player], Rules, b
     except ValidationError as error:
         first = error.errors()[0]
         raise ParseError(f"{first['msg']}.", first["loc"]) from None
-    return _players(form, PHRASES[language]), _rules(form, PHRASES[language]), form.hints
+    players, rules = _players(form, PHRASES[language]), _rules(form, PHRASES[language])
+    table = hosting.start(rules, players, now=time.time(), turn_seconds=form.turn_seconds)
+    return table, form.hints
 
 
-def _players(form: TableForm, phrases: dict[str, str]) -> dict[Seat, Player]:
+def _players(form: TableForm, phrases: dict[str, str]) -> dict[Seat, hosting.Player]:
     if all(player.bot for player in form.players.values()):
         raise ParseError(phrases["needs_person"], ["players"])
-    players: dict[Seat, Player] = {}
+    players: dict[Seat, hosting.Player] = {}
     for seat in Seat:
         name, bot = tidied(form.players[seat].name), form.players[seat].bot
         if fault := name_fault(name, taken=(player.name for player in players.values())):
             problem = phrases[fault].format(most=MOST_LETTERS)
             raise ParseError(problem, ["players", seat.value, "name"])
-        if bot not in {None, *BOTS}:
-            raise ParseError(f"expected one of {', '.join(BOTS)}.", ["players", seat.value, "bot"])
-        players[seat] = Player(name, bot)
+        players[seat] = hosting.Player(name, bot=bot)
     return players
 
 

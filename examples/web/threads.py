@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from .languages import RefusedError
+from .languages import SiteError
 from .store import DamagedError
 
 T = TypeVar("T")
@@ -25,12 +25,12 @@ async def think(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
 
 
 async def use_store(work: Callable[[], T], *, failure: str = "store_unavailable") -> T:
-    """Call `work` in a thread. If the database fails, log the cause and raise `RefusedError`."""
+    """Call `work` in a thread. If the database fails, log the cause and raise `SiteError`."""
     try:
         return await asyncio.to_thread(work)
     except sqlite3.Error as error:
         log.error("The database cannot be used: %s", error)
-        raise RefusedError(failure) from error
+        raise SiteError(failure) from error
     except DamagedError as error:
         log.error("The database is damaged at %s", error)
-        raise RefusedError("damaged_table") from error
+        raise SiteError("damaged_table") from error

@@ -1,64 +1,75 @@
-"""The message that a seat gets after each change, built from that seat's view and events."""
-
-from collections.abc import Mapping
+"""The message that a seat gets after each change, built from that seat's view and news."""
 
 import threetwofive as ttf
-from threetwofive import Play, Seat, State, View, events, notation, wire
+from threetwofive import Play, Seat, State, View, events, hosting, wire
+from threetwofive.hosting import Notice, NoticeKind, Request
 from threetwofive.words import Narrator
 
 from .languages import aloud
 from .lobby import house_rules
-from .store import Link
-from .table import News, Table
+from .room import Room
+
+# How many items of news a newcomer gets: enough for about three rounds.
+BACKLOG = 160
 
 
-def plain_update(
-    state: State, seat: Seat | None, since: int, names: Mapping[Seat, str]
+def update(
+    room: Room, seat: Seat | None, since: int, narrator: Narrator, *, is_first: bool
 ) -> dict[str, object]:
-    """Return the update for a client that named no language, and so words the game itself."""
-    # These marks keep a right-to-left name from reordering the sentence around it.
-    isolated = {place: f"\u2068{name}\u2069" for place, name in names.items()}
+    """Return all that a page shows, for a visitor who has seen the table at version `since`."""
+    table = room.table
+    view, news = table.view(seat), table.news(seat, since=since)
+    notices = [item for item in news if isinstance(item, Notice)]
+    # An undo takes back news that was already sent, so the page's log must start again.
+    retells = is_first or any(notice.kind is NoticeKind.UNDONE for notice in notices)
+    requests = hosting.legal_requests(table, seat)
     return {
-        "names": {place.value: name for place, name in names.items()},
-        "view": wire.to_json(ttf.view_for(state, seat)),
-        "events": [
-            wire.to_json(event) | {"text": notation.describe(event, names=isolated)}
-            for event in ttf.events_for(state, seat, since=since)
-        ],
-    }
-
-
-def worded_update(
-    table: Table, news: News, seat: Seat | None, since: int, narrator: Narrator
-) -> dict[str, object]:
-    """Return the update for a page, with every sentence that it shows."""
-    view = ttf.view_for(news.state, seat)
-    claim = None
-    if news.claim and news.claim[1] >= since:
-        claim = {"revision": news.claim[1], "text": narrator.claim(news.claim[0])}
-    return {
-        "names": {place.value: name for place, name in table.names.items()},
+        "stamp": table.stamp,
+        "version": table.version,
+        "names": {place.value: player.name for place, player in table.players.items()},
         "view": wire.to_json(view, narrator=narrator),
-        "events": [_event(e, narrator) for e in ttf.events_for(news.state, seat, since=since)],
+        "news": [
+            _item(one, narrator) for one in (table.news(seat)[-BACKLOG:] if retells else news)
+        ],
+        "retells": retells,
+        "notices": [_item(notice, narrator) for notice in notices],
+        "requests": [request.value for request in requests],
+        "proposal": table.proposal and wire.to_json(table.proposal, narrator=narrator),
+        "away": [place.value for place in table.away],
+        "seconds_left": room.seconds_left(),
         "sorted_hand": [str(c) for c in ttf.sort_hand(view.hand, view.trump, rules=view.rules)],
         "trumps": [str(card) for card in view.hand if card in view.trumps],
-        "trumped": _trumped(news.state),
-        "words": _captions(view, narrator),
-        "is_awaited": seat is not None and table.waits_for(news.state) is seat,
-        "claim": claim,
-        "has_rematch": news.has_rematch,
+        "trumped": _trumped(table.state),
+        "words": _captions(view, narrator) | _warnings(table, seat, requests, narrator),
+        "is_awaited": seat is not None and room.awaited() is seat,
+        "has_rematch": room.has_rematch,
     }
 
 
-def introduction(table: Table, link: Link, narrator: Narrator) -> dict[str, object]:
-    """Return the facts that never change, which are sent only with the first update."""
-    rules = table.news.state.rules
+def introduction(room: Room, seat: Seat | None, narrator: Narrator) -> dict[str, object]:
+    """Return the facts that seldom change, and so are not in every update."""
+    rules = room.table.state.rules
     return {
-        "seat": link.seat.value if link.seat else None,
+        "seat": seat.value if seat else None,
+        "bots": [place.value for place, player in room.table.players.items() if player.bot],
         "how_to_play": narrator.rules(rules),
         "house_rules": house_rules(rules, narrator),
-        "allows_hints": table.allows_hints,
+        "allows_hints": room.allows_hints,
     }
+
+
+def _warnings(
+    table: hosting.Table, seat: Seat | None, requests: tuple[Request, ...], narrator: Narrator
+) -> dict[str, str]:
+    words = {}
+    if seat and Request.LEAVE in requests:
+        left = hosting.apply(table, Request.LEAVE, seat=seat, stamp=table.stamp, now=0)
+        words["leaving"] = narrator.term(
+            "leave_ends_game" if left.state.is_over else "leave_to_bot"
+        )
+    if seat and Request.RETURN in requests:
+        words["away"] = narrator.event(Notice(NoticeKind.AWAY, seat))
+    return words
 
 
 def _trumped(state: State) -> dict[str, list[str]]:
@@ -94,7 +105,7 @@ def _takes_a_card(view: View) -> bool:
     return any(isinstance(move, Play | ttf.GiveBack) for move in ttf.legal_moves(view))
 
 
-def _event(event: events.Event, narrator: Narrator) -> dict[str, object]:
+def _item(event: events.Event | Notice, narrator: Narrator) -> dict[str, object]:
     written = wire.to_json(event, narrator=narrator) | {"spoken": aloud(narrator).event(event)}
     if isinstance(event, events.RoundEnded):
         written["words"] = {

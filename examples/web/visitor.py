@@ -1,116 +1,151 @@
-"""Sends each change at a table to one player or spectator, and answers their requests."""
+"""Admits one player or spectator, sends them each change, and answers their requests."""
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 
-from fastapi import WebSocketDisconnect
+from fastapi import WebSocketDisconnect, status
 
-from threetwofive import IllegalActionError, ParseError, Seat, wire
+from threetwofive import ParseError, Seat, ThreeTwoFiveError, hosting, wire
 from threetwofive.words import Narrator
 
 from . import coaching, updates
 from .connection import Connection
-from .languages import RefusedError, known
-from .store import Link
-from .table import Table, seat_in
+from .languages import SiteError
+from .lobby import next_table
+from .room import Room, Rooms
+from .store import Link, Store
+from .threads import use_store
 
-# How many revisions of events a newcomer gets: enough for about two rounds.
-BACKLOG = 80
+SECONDS_FOR_TOKEN = 30
 
 
+async def serve(
+    connection: Connection, rooms: Rooms, language: str, *, read: int, seen: int | None
+) -> None:
+    """Find the seat that a browser's token opens, and serve the browser until it disconnects."""
+    with suppress(WebSocketDisconnect):
+        try:
+            token, link = await _admit(connection, rooms.store)
+            async with rooms.visit(link, read) as room:
+                await Visitor(connection, rooms.store, room, token, link, language).attend(seen)
+        except SiteError as error:
+            await connection.send("error", error.to_json(language))
+            may_retry = error.reason == "store_unavailable"
+            code = status.WS_1013_TRY_AGAIN_LATER if may_retry else status.WS_1008_POLICY_VIOLATION
+            await connection.socket.close(code)
+
+
+async def _admit(connection: Connection, store: Store) -> tuple[str, Link]:
+    # The token comes in a message, since a URL would end up in logs.
+    with suppress(ParseError, TimeoutError):
+        token = await asyncio.wait_for(connection.receive(), SECONDS_FOR_TOKEN)
+        if isinstance(token, str) and token.isascii():
+            link = await use_store(lambda: store.find(token))
+            if link:
+                return token, link
+    raise SiteError("unknown_link")
+
+
+@dataclass(frozen=True)
 class Visitor:
-    """A connection that has been admitted. Without a `language` it gets plain updates."""
+    """A connection that has been admitted."""
 
-    def __init__(
-        self, connection: Connection, table: Table, token: str, link: Link, language: str | None
-    ) -> None:
-        self._receive, self._send = connection.receive, connection.send
-        self._table, self._token, self._link = table, token, link
-        self._is_plain, self._language = language is None, known(language)
+    connection: Connection
+    store: Store
+    room: Room
+    token: str
+    link: Link
+    language: str
 
     @property
     def _narrator(self) -> Narrator:
-        you = seat_in(self._table.news.state, self._link)
-        return Narrator(language=self._language, names=self._table.names, you=you)
+        return self.room.table.narrator(self.link.seat, language=self.language)
 
-    async def attend(self) -> None:
-        """Serve the visitor until they go. Raise `RefusedError` if the table cannot go on."""
+    async def attend(self, seen: int | None) -> None:
+        """Serve the visitor until they go. Raise `SiteError` if the table cannot go on."""
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._announce())
+                tasks.create_task(self._announce(seen))
                 tasks.create_task(self._listen(tasks))
         except* WebSocketDisconnect:
             pass
-        except* RefusedError as group:
+        except* SiteError as group:
             raise group.exceptions[0] from None
 
-    async def _announce(self) -> None:
-        # Updates are not queued. A slow client gets the latest view and every event it missed.
-        table, link = self._table, self._link
-        since = max(0, table.news.state.revision - BACKLOG)
-        first = (
-            {} if self._is_plain else {"table": updates.introduction(table, link, self._narrator)}
-        )
-        while not (news := table.news).is_damaged:
-            # A game that was reloaded from the store may be at an earlier revision.
-            since, seat = min(since, news.state.revision), seat_in(news.state, link)
-            if self._is_plain:
-                update = updates.plain_update(news.state, seat, since, table.names)
-            else:
-                update = updates.worded_update(table, news, seat, since, self._narrator)
-            await self._send("update", update | first)
-            since, first = news.state.revision, {}
-            await table.after(news)
-        raise RefusedError("damaged_table")
+    async def _announce(self, seen: int | None) -> None:
+        # Updates are not queued. A slow client gets the latest view and all the news it missed.
+        room, seat, rules = self.room, self.link.seat, None
+        while not room.is_damaged:
+            changed, table = room.changed, room.table
+            since = table.version if seen is None else min(max(seen, 0), table.version)
+            update = updates.update(room, seat, since, self._narrator, is_first=rules is None)
+            if table.state.rules != rules:  # One more round changes them.
+                update["table"] = updates.introduction(room, seat, self._narrator)
+            await self.connection.send("update", update)
+            seen, rules = table.version, table.state.rules
+            await changed.wait()
+        raise SiteError("damaged_table")
 
     async def _listen(self, tasks: asyncio.TaskGroup) -> None:
         asked: dict[str, asyncio.Task[None]] = {}
         while True:
             async with self._errors_sent():
-                match request := await self._receive():
+                match message := await self.connection.receive():
                     case {"type": "ping"}:
-                        await self._send("pong", {})
+                        await self.connection.send("pong", {})
                     case {"type": "rematch"}:
-                        token = await self._table.join_rematch(self._token, self._link)
-                        await self._send("rematch", {"token": token})
-                    case {"type": "claim"}:
-                        await self._table.claim(self._seat())
-                    # The link decides who resigns, so a request that names a seat is malformed.
-                    case {"type": "resign", **others} if not others:
-                        await self._table.resign(self._seat())
+                        await self.connection.send("rematch", {"token": await self._play_again()})
                     case {"type": "continue", "round": int(number)}:
-                        self._table.mark_read(self._link.seat, number)
+                        self.room.mark_read(self.link.seat, number)
                     case {"type": "hint" | "review" as kind, **details}:
                         # These are slow, so they run as tasks. A new request replaces the last.
                         if kind in asked:
                             asked[kind].cancel()
                         asked[kind] = tasks.create_task(self._coach(kind, details.get("round")))
                     case _:
-                        await self._table.move(request, self._seat())
+                        await self._apply(message, self._seat())
+
+    async def _apply(self, data: object, seat: Seat) -> None:
+        await self.room.change(lambda old, now: hosting.apply_json(old, data, seat=seat, now=now))
+
+    async def _play_again(self) -> str:
+        """Return a token for the same place in the next game, which any player may start."""
+        room = self.room
+        if not room.table.state.is_over:
+            raise SiteError("not_over")
+        seat = room.table.view(self.link.seat).seat if room.has_rematch else self._seat()
+        link, fresh = Link(self.link.table_id, seat), next_table(room.table, self.language)
+        token = await use_store(lambda: self.store.join_rematch(self.token, link, fresh))
+        if not room.has_rematch:
+            room.has_rematch = True
+            room.announce()
+        return token
 
     async def _coach(self, kind: str, round_number: object) -> None:
-        table, narrator = self._table, self._narrator
         async with self._errors_sent():
-            seat, state = self._seat(), table.news.state
-            if kind == "hint":
-                await self._send(kind, await coaching.hint(table, seat, narrator))
+            seat, table, narrator = self._seat(), self.room.table, self._narrator
+            if kind == "review":
+                answer = await coaching.review(table.state, seat, round_number, narrator)
+            elif self.room.allows_hints:
+                answer = await coaching.hint(table.view(seat), narrator)
             else:
-                await self._send(kind, await coaching.review(state, seat, round_number, narrator))
+                raise SiteError("hints_off")
+            await self.connection.send(kind, answer)
 
     def _seat(self) -> Seat:
-        if seat := seat_in(self._table.news.state, self._link):
+        if seat := self.room.table.view(self.link.seat).seat:
             return seat
-        raise RefusedError("spectator")
+        raise SiteError("spectator")
 
     @asynccontextmanager
     async def _errors_sent(self) -> AsyncIterator[None]:
         try:
             yield
-        except IllegalActionError as error:
-            narrator = None if self._is_plain else self._narrator
-            await self._send("error", wire.to_json(error, narrator=narrator))
-        except ParseError as error:
-            await self._send("error", wire.to_json(error))
-        except RefusedError as error:
-            await self._send("error", error.to_json(self._language))
+        except ThreeTwoFiveError as error:
+            # The narrator's words for a `ParseError` are about typed moves, not about JSON.
+            narrator = None if isinstance(error, ParseError) else self._narrator
+            await self.connection.send("error", wire.to_json(error, narrator=narrator))
+        except SiteError as error:
+            await self.connection.send("error", error.to_json(self.language))

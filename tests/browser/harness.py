@@ -9,11 +9,12 @@ import sys
 import time
 from pathlib import Path
 
+from browser.rigged import hosted
 from playwright.sync_api import expect
-from web.players import Player
 from web.store import Store
 
 from threetwofive import Seat
+from threetwofive.hosting import Player
 
 A, B, C = Seat
 ROOT = Path(__file__).parents[2]
@@ -23,7 +24,7 @@ PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobil
 # Small phones, upright and on their sides, then a laptop.
 SIZES = [(320, 568), (375, 553), (360, 640), (568, 320), (667, 375), (844, 340), (1366, 630)]
 PEOPLE = {A: Player("Asha"), B: Player("Bilal"), C: Player("Chitra")}
-TWO_BOTS = PEOPLE | {B: Player("Bilal", "random"), C: Player("Chitra", "random")}
+TWO_BOTS = PEOPLE | {B: Player("Bilal", bot="easy"), C: Player("Chitra", bot="easy")}
 FAULTS = """async selector => {
     const shown = [...document.querySelectorAll(selector)].filter(e => e.checkVisibility());
     if (!shown.length) return ["nothing matches"];
@@ -100,13 +101,21 @@ class Server:
         return self._log.read_text()
 
     def game(self):
-        return self.store.load(1)[1]
+        return self.store.load(1).table.state
+
+    def rig(self, state):
+        """Put another game on the first table, before anybody has opened it."""
+        table = self.store.load(1).table
+        assert self.store.save(1, hosted(table.players, state), replacing=table.version)
 
     def waiting_for(self, *people):
         return eventually(lambda: ((game := self.game()).is_over or game.turn in people) and game)
 
-    def seat(self, players, state, *, at=None, hints=False):
-        tokens = self.store.create(players, state, hints=hints)
+    def seat(self, players, state, *, at=None, hints=False, turn_seconds=None):
+        return self.links(hosted(players, state, turn_seconds), at=at, hints=hints)
+
+    def links(self, table, *, at=None, hints=False):
+        tokens = self.store.create(table, hints=hints)
         return {seat: f"{at or self.url}/table.html#{token}" for seat, token in tokens.items()}
 
 

@@ -22,12 +22,13 @@ def leaks(frames, final, seat):
         # Every round has the same cards, so each part is judged at the moment it speaks of.
         played = [action.card for action in final.history[:now] if isinstance(action, Play)]
         # The rules in words, under "table", name the two sevens whoever holds them.
-        present = frame | {"events": None, "table": None, "view": view | {"last_trick": None}}
+        present = frame | {"news": None, "table": None, "view": view | {"last_trick": None}}
         parts = [
             (now, present, known[now]),
             (now, view.get("last_trick"), set(played[: len(played) // 3 * 3][-3:])),
         ]
-        events = frame.get("events", [])
+        events = [item for item in frame.get("news", []) if item["type"] != "notice"]
+        parts += [(now, item, set()) for item in frame.get("news", []) if item not in events]
         parts += [(event["revision"], event, known[event["revision"]]) for event in events]
         # Of an exchange between the others, a seat may not even hear a card that it once held.
         for part in [*events, *view.get("exchanges", [])]:

@@ -1,7 +1,13 @@
 """A first deal that makes pulls certain, though the server shuffles without a seed."""
 
+import time
+
 import threetwofive as ttf
-from threetwofive import DECK, Seat
+from threetwofive import DECK, Seat, hosting
+
+
+def hosted(players, state, turn_seconds=None):
+    return hosting.start(state, players, now=time.time(), turn_seconds=turn_seconds)
 
 
 def sweep(rules):

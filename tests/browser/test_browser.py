@@ -31,7 +31,7 @@ def create_table(server, lobby):
     expect(lobby.find("#tables a")).to_contain_text(["Asha", MARKUP, "Watch"])
     # Nothing is dealt until somebody sits down, which leaves time to stack the deck.
     assert server.game().rules == Rules(rounds=2)
-    assert server.store.save(1, sweep(Rules(rounds=2)), replacing=0)
+    server.rig(sweep(Rules(rounds=2)))
     links = [link.get_attribute("href") for link in lobby.find("#tables a").all()]
     return dict(zip([A, B, None], links, strict=True))
 
@@ -94,7 +94,7 @@ def test_two_people_and_a_bot_play_two_rounds_across_a_reload_and_a_restart(serv
 
         assert {frame["type"] for frame in visitor.frames} <= {"update", "pong"}
         assert leaks(visitor.frames, game, seat) == []
-        events = [event for frame in visitor.frames for event in frame.get("events", [])]
+        events = [event for frame in visitor.frames for event in frame.get("news", [])]
         pulls = {event["revision"]: event for event in events if event["type"] == "pulled"}
         assert len(pulls) == 5
         assert sum(bool(cards_in(pull)) for pull in pulls.values()) == {A: 5, B: 3, None: 0}[seat]
@@ -103,9 +103,9 @@ def test_two_people_and_a_bot_play_two_rounds_across_a_reload_and_a_restart(serv
 
     # The check can fail: on another seat's frames, and on a single pull that Bilal had no part in.
     assert leaks(asha.frames, game, B)
-    events = [event for frame in asha.frames for event in frame.get("events", [])]
+    events = [event for frame in asha.frames for event in frame.get("news", [])]
     secret = next(e for e in events if e["type"] == "pulled" and e["debtor"] == "C")
-    found = leaks([*bilal.frames, {"events": [secret]}], game, B)
+    found = leaks([*bilal.frames, {"news": [secret]}], game, B)
     assert {str(card) for _, card in found} == {secret["card"]}
 
 
@@ -164,7 +164,7 @@ def test_no_card_is_a_broken_image_after_its_download_fails(server, visit):
     asha.page.route("**/cards.json", lambda route: route.abort())
     asha.page.route("**/cards/*", lambda route: route.abort())
     asha.open(server.seat(PEOPLE, sweep(Rules()))[A], wait_until="commit")
-    expect(asha.page.get_by_role("alert").first).to_contain_text("Waiting for the server")
+    expect(asha.find(".banner[role=alert]").first).to_contain_text("Waiting for the server")
     asha.page.unroute("**/cards.json")
     asha.sees(1)
     decoded = "all => Promise.all(all.map(image => image.decode()))"
@@ -199,4 +199,4 @@ def test_backup_command_of_the_guide_makes_a_private_copy(server, tmp_path):
     subprocess.run(["sh", "-c", command], cwd=tmp_path, umask=0o022, check=True)
     copy = tmp_path / "copy.sqlite3"
     assert copy.stat().st_mode & 0o777 == 0o600
-    assert Store(copy).load(1)[1] == server.game()
+    assert Store(copy).load(1).table.state == server.game()

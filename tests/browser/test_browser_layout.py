@@ -8,10 +8,10 @@ import pytest
 from browser.harness import DESKTOP, PEOPLE, PHONE, SIZES
 from browser.rigged import played_until, sweep
 from playwright.sync_api import expect
-from web.players import Player
 
 import threetwofive as ttf
 from threetwofive import PullRule, Rules, Seat, TrumpCall, analysis, phases
+from threetwofive.hosting import Player
 from threetwofive.words import LANGUAGES, Narrator
 
 A, B, C = Seat

@@ -89,6 +89,8 @@ def test_form_speaks_the_language_and_puts_errors_beside_their_fields(server, vi
         host.find(f'[name="{name}"]').fill(good)
         expect(host.find(".error:visible, [aria-invalid]")).to_have_count(0)
     host.find("#hints input").uncheck()
+    expect(host.find("#turn_seconds")).to_have_value("120")
+    host.find("#turn_seconds").select_option(label=phrases["no_clock"])
     host.find("form button").click()
     expect(host.find("#tables a")).to_have_count(3)
     assert host.fits()
@@ -96,7 +98,8 @@ def test_form_speaks_the_language_and_puts_errors_beside_their_fields(server, vi
     host.page.set_viewport_size(DESKTOP["viewport"])
     host.shoot(f"links-{language}-desktop")
     assert server.game().rules == wire.rules_from_json(rules | {"rounds": 6})
-    assert not server.store.allows_hints(1)
+    assert server.store.load(1).table.turn_seconds is None
+    assert not server.store.load(1).allows_hints
 
 
 def test_form_keeps_its_entries_when_the_language_changes(server, visit):
@@ -110,10 +113,12 @@ def test_form_keeps_its_entries_when_the_language_changes(server, visit):
     host.find("#language").select_option("hi")
     host.page.get_by_role("button", name=PHRASES["hi"]["create"]).click()
     expect(host.find("#tables h3")).to_contain_text("\u2068Ram Lal\u2069")
-    players, game = server.store.load(1)
+    table = server.store.load(1).table
+    players, game = table.players, table.state
     assert (players[A].name, players[B].name, players[B].bot) == ("Ram Lal", "बिलाल", None)
     assert game.rules == wire.rules_from_json({"rounds": 6, "sevens": "heart_high"})
-    assert not server.store.allows_hints(1)
+    assert table.turn_seconds == 120
+    assert not server.store.load(1).allows_hints
 
 
 def test_new_table_is_in_view_above_twenty_tables(server, visit):
@@ -133,7 +138,7 @@ def test_finished_game_is_marked_and_then_its_links_lead_to_the_next(server, vis
     expect(host.find("#tables a")).to_have_count(3)
     old = links_on(host.page)
     game = played_until(sweep(Rules(rounds=1)), lambda state: state.is_over)
-    assert server.store.save(1, game, replacing=0)
+    server.rig(game)
     host.open(old[0])
     host.sees(game.revision)
     lobby = host.page.context.new_page()
@@ -144,7 +149,11 @@ def test_finished_game_is_marked_and_then_its_links_lead_to_the_next(server, vis
     expect(host.find("#hand img")).to_have_count(10)
     expect(lobby.locator("#tables .finished")).to_have_count(0)
     assert links_on(lobby) == [host.page.url, *old[1:]] != old
+    # Bilal's tab was closed when the game ended, so he has yet to see its result.
     bilal = visit(old[1])
+    bilal.sees(game.revision)
+    expect(bilal.find(".result")).to_be_visible()
+    bilal.page.get_by_role("button", name="Join the next game").click()
     expect(bilal.find("#near strong")).to_have_text("Bilal")
     expect(bilal.find("#hand img")).to_have_count(10)
     host.page.go_back()
@@ -168,7 +177,7 @@ def test_cut_link_says_what_to_do_and_leads_to_the_lobby(server, visit):
 def test_damaged_table_says_so_and_stops_trying(server, visit):
     link = server.seat(PEOPLE, sweep(Rules()))[A]
     with closing(sqlite3.connect(server.database)) as db, db:
-        db.execute("UPDATE tables SET record = '{'")
+        db.execute("UPDATE tables SET saved = '{'")
     asha = visit("about:blank")
     asha.page.clock.install()
     asha.page.add_init_script(COUNT_SOCKETS)

@@ -8,10 +8,10 @@ from browser.harness import OFFERED, PEOPLE, PHONE, TWO_BOTS
 from browser.rigged import played_until, sweep
 from playwright.sync_api import expect
 from web.languages import PHRASES
-from web.players import Player
 
 import threetwofive as ttf
 from threetwofive import Rules, Seat, notation
+from threetwofive.hosting import Player
 from threetwofive.words import Narrator
 
 A, B, C = Seat
@@ -128,7 +128,7 @@ def test_double_click_on_the_last_claim_leaves_the_result_in_view(server, visit)
     asha.page.mouse.down(click_count=2)
     asha.page.mouse.up(click_count=2)
     expect(asha.find("#notice")).to_have_text(PHRASES["en"]["double_click"])
-    assert not server.store.has_rematch(1)
+    assert not server.store.load(1).has_rematch
 
 
 def test_double_enter_on_a_suit_leads_no_card(server, visit):
@@ -237,7 +237,7 @@ def test_claim_ends_the_round_whose_result_stays_until_the_player_goes_on(server
     expect(bilal.find("#notice")).to_have_text(Narrator().term("cannot_claim"))
     asha.find("#claim").click()
     bilal.sees(33)
-    expect(bilal.find("#log .claim")).to_have_text("Asha claims the remaining tricks.")
+    expect(bilal.find("#log .notice")).to_have_text("Asha claims the remaining tricks.")
     expect(bilal.find(".result tbody tr")).to_have_text(["Asha1051010", "Bilal0300", "Chitra0200"])
     expect(bilal.find("#lines p:visible")).to_contain_text(["You owe Asha 3", "Chitra owes Asha 2"])
     expect(bilal.find("#centre .won")).to_have_text("Asha")
@@ -259,8 +259,8 @@ def test_finished_game_offers_another_with_the_same_people_and_rules(server, vis
     for seat, player in {A: asha, B: bilal}.items():
         player.sees(1)
         held = [button.get_attribute("id") for button in player.find("#hand button").all()]
-        assert held == [f"card-{card}" for card in server.store.load(2)[1].hand_of(seat)]
-    assert server.store.load(2)[1].rules == game.rules
+        assert held == [f"card-{card}" for card in server.store.load(2).table.state.hand_of(seat)]
+    assert server.store.load(2).table.state.rules == game.rules
 
 
 def test_high_seven_has_a_star_before_trump_is_named_and_is_given_back_only_after_a_warning(

@@ -3,26 +3,38 @@
 import pytest
 from browser.leaks import leaks
 from browser.rigged import played_until, sweep
-from frontends.web_site import MARKS, ONE_BOT, PEOPLE, SPADES, play_out, serving, stored
-from web.players import Player
+from frontends.web_site import (
+    MARKS,
+    ONE_BOT,
+    PEOPLE,
+    SPADES,
+    TWO_BOTS,
+    create,
+    play_out,
+    serving,
+    stored,
+)
 from web.store import Link, Store
 
 import threetwofive as ttf
 from threetwofive import Resign, Rules, Seat
+from threetwofive.hosting import Player
+from threetwofive.words import Narrator
 
 pytestmark = MARKS
 
 A, B, C = Seat
 
 
-@pytest.mark.parametrize("language", [None, "en"])
-def test_bot_makes_the_move_that_the_leaver_owed(site, store, language):
-    tokens = store.create(PEOPLE, sweep(Rules()))
-    asha, bilal = site.join(tokens[A], language), site.join(tokens[B], language)
-    asha.send({"type": "resign"})
+def test_bot_makes_the_move_that_the_leaver_owed(site, store):
+    tokens = create(store, PEOPLE, sweep(Rules()))
+    asha, bilal = site.join(tokens[A]), site.join(tokens[B])
+    asha.request("leave")
     view = bilal.until(lambda view: view["is_my_turn"])
     assert (view["resigned"], len(view["current_trick"])) == (["A"], 1)
     assert asha.reach(view["revision"])["seat"] is None
+    told = [notice["text"] for frame in bilal.frames for notice in frame["notices"]]
+    assert told == ["A bot plays Asha's cards from now on."]
     for seat, client in {A: asha, B: bilal}.items():
         assert leaks(client.frames, stored(store, tokens[A]), seat) == []
 
@@ -30,9 +42,11 @@ def test_bot_makes_the_move_that_the_leaver_owed(site, store, language):
 @pytest.mark.slow
 def test_bot_plays_on_after_a_restart_and_the_leaver_cannot_win(store, database):
     game = played_until(sweep(Rules(rounds=1)), lambda state: len(state.current_trick) == 1)
-    tokens = store.create(PEOPLE, game)
+    tokens = create(store, PEOPLE, game)
     with serving(store) as site:
-        assert site.join(tokens.pop(A)).ask("resign")["view"]["resigned"] == ["A"]
+        asha = site.join(tokens.pop(A))
+        asha.request("leave")
+        assert asha.read()["view"]["resigned"] == ["A"]
     with serving(Store(database)) as site:
         clients = {seat: site.join(token, "en") for seat, token in tokens.items()}
         for view in play_out(clients):
@@ -42,51 +56,66 @@ def test_bot_plays_on_after_a_restart_and_the_leaver_cannot_win(store, database)
 
 
 def test_second_leaver_ends_the_game(site, store):
-    tokens = store.create(PEOPLE, sweep(Rules()))
+    tokens = create(store, PEOPLE, sweep(Rules()))
     asha = site.join(tokens[A], "en")
-    for seat in (B, C):
-        site.join(tokens[seat]).ask("resign")
+    for seat, warning in [(B, "leave_to_bot"), (C, "leave_ends_game")]:
+        leaver = site.join(tokens[seat])
+        assert leaver.update["words"]["leaving"] == Narrator().term(warning)
+        leaver.request("leave")
+        leaver.read()
     view = asha.until(lambda view: view["is_over"])
     assert (view["winners"], view["resigned"]) == (["A"], ["B", "C"])
-    assert asha.ask("resign")["reason"] == "game_over"
+    asha.request("leave")
+    assert asha.read()["reason"] == "game_over"
 
 
 @pytest.mark.parametrize(
     ("sender", "message", "reason"),
     [
-        (A, {"type": "resign", "seat": "B"}, "malformed"),
-        (A, {"revision": 1, "move": {"type": "resign", "seat": "B"}}, "malformed"),
-        (A, {"revision": 1, "move": {"type": "resign", "seat": "A"}}, "malformed"),
-        (A, {"type": "stop"}, "malformed"),
-        (None, {"type": "resign"}, "spectator"),
+        (A, {"request": "leave", "seat": "B"}, "malformed"),
+        (A, {"move": {"type": "resign", "seat": "B"}}, "malformed"),
+        (A, {"type": "resign"}, "malformed"),
+        (None, {"request": "leave"}, "spectator"),
     ],
 )
 def test_client_can_resign_only_for_its_own_seat(
     shared_site, shared_store, sender, message, reason
 ):
-    token = shared_store.create(PEOPLE, sweep(Rules()))[sender]
+    token = create(shared_store, PEOPLE, sweep(Rules()))[sender]
     client = shared_site.join(token, "en")
-    client.send(message)
+    client.send(message | {"stamp": client.update["stamp"]})
     assert client.read()["reason"] == reason
     assert stored(shared_store, token).revision == 1
 
 
-@pytest.mark.parametrize("message", [SPADES, *({"type": t} for t in ("resign", "claim", "hint"))])
+@pytest.mark.parametrize(
+    "message",
+    [{"move": SPADES}, {"request": "return"}, {"type": "hint"}, {"type": "review", "round": 1}],
+)
 def test_leaver_can_only_watch(shared_site, shared_store, message):
-    token = shared_store.create(PEOPLE, ttf.apply(sweep(Rules()), Resign(B)), hints=True)[B]
+    game = played_until(sweep(Rules()), lambda state: state.results)
+    token = create(shared_store, PEOPLE, ttf.apply(game, Resign(B)), hints=True)[B]
     bilal = shared_site.join(token, "en")
-    bilal.send(message)
+    bilal.send(message | {"stamp": bilal.update["stamp"]})
     assert bilal.read()["reason"] == "spectator"
-    assert bilal.frames[0]["view"]["hand"] == []
+    assert (bilal.update["view"]["hand"], bilal.update["requests"]) == ([], [])
+    assert leaks(bilal.frames, stored(shared_store, token), None) == []
 
 
-def test_next_game_does_not_wait_for_a_leaver(site, store):
+def test_next_game_has_a_bot_with_its_own_name_in_the_leavers_seat(site, store):
     game = played_until(sweep(Rules(rounds=1)), lambda state: state.trump)
     game = played_until(ttf.apply(game, Resign(B)), lambda state: state.is_over)
-    tokens = store.create(ONE_BOT, game)
+    tokens = create(store, ONE_BOT, game)
     assert site.join(tokens[B]).ask("rematch")["reason"] == "spectator"
     asha = site.join(tokens[A])
     asha.send({"type": "rematch"})
     asha.read()
-    assert store.load(2)[0] == ONE_BOT | {B: Player("Bilal", "medium")}
+    assert store.load(2).table.players == ONE_BOT | {B: Player("Robot B", bot="medium")}
     assert store.find(site.join(tokens[B]).ask("rematch")["token"]) == Link(2, None)
+
+
+def test_last_person_is_warned_that_leaving_ends_the_game(site, store):
+    asha = site.join(create(store, TWO_BOTS, sweep(Rules()))[A])
+    assert asha.update["words"]["leaving"] == Narrator().term("leave_ends_game")
+    asha.request("leave")
+    assert asha.read()["view"]["is_over"]

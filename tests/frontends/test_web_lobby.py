@@ -16,10 +16,10 @@ import pytest
 from frontends.web_site import FORM, MARKS, PEOPLE, serving
 from web import languages
 from web.languages import PHRASES
-from web.players import Player
 
 import threetwofive as ttf
 from threetwofive import DECK, Rules, Seat, svg, wire
+from threetwofive.hosting import Player
 from threetwofive.words import LANGUAGES, Narrator
 
 pytestmark = MARKS
@@ -43,8 +43,9 @@ def test_creator_chooses_names_bots_and_rules(site, store):
         "watch": None,
     }
     assert all(re.fullmatch(r"[\w-]{32}", token) for token in tokens.values())
-    players, state = store.load(1)
-    assert players == PEOPLE | {C: Player("Chitra", "random")}
+    table = store.load(1).table
+    players, state = table.players, table.state
+    assert players == PEOPLE | {C: Player("Chitra", bot="easy")}
     assert state.rules == Rules(target=20, sevens=ttf.Sevens.SPADE_HIGH)
     assert site.join(tokens["B"]).frames[0]["names"] == {"A": "Asha", "B": "Bilal", "C": "Chitra"}
 
@@ -56,6 +57,11 @@ def test_creator_chooses_names_bots_and_rules(site, store):
         ({"players": FORM, "rules": {"rounds": True}}, "rules.rounds"),
         ({"players": FORM, "rules": {"jokers": 2}}, "jokers"),
         ({"players": FORM, "seed": 7}, "seed"),
+        *[
+            ({"players": FORM, "turn_seconds": bad}, "turn_seconds")
+            for bad in (0, True, "60", 1e999)
+        ],
+        ({"players": FORM | {"C": {"name": "x", "bot": "random"}}}, "players.C.bot"),
         ({"players": {"A": FORM["A"]}}, "players"),
         ({"players": FORM | {"A": {"name": " "}}}, "players.A.name"),
         ({"players": FORM | {"A": {"name": "x" * 25}}}, "players.A.name"),
@@ -131,7 +137,15 @@ def test_lobby_offers_every_level_and_house_rule(shared_site, shared_store, lang
 def test_table_takes_the_family_rules(site, store):
     rules = {"contracts": "dealer_three", "pull_order": "largest_first", "give_back": "keep_one"}
     assert create(site, rules=rules).status_code == 201
-    assert store.load(1)[1].rules == wire.rules_from_json(rules) != Rules()
+    assert store.load(1).table.state.rules == wire.rules_from_json(rules) != Rules()
+
+
+@pytest.mark.parametrize(
+    ("form", "seconds"), [({}, 120), ({"turn_seconds": 60}, 60), ({"turn_seconds": None}, None)]
+)
+def test_clock_is_two_minutes_unless_the_host_chooses_otherwise(site, store, form, seconds):
+    assert create(site, **form).status_code == 201
+    assert store.load(1).table.turn_seconds == seconds
 
 
 def test_dropped_upload_makes_no_table(site, store):
@@ -208,7 +222,7 @@ def test_every_phrase_is_translated_with_the_same_blanks(language, script):
 def test_every_phrase_that_is_used_exists_and_no_other():
     paths = [*STATIC.glob("*.js"), *STATIC.glob("*.html"), *STATIC.parent.glob("*.py")]
     source = "".join(path.read_text("utf-8") for path in paths)
-    used = re.findall(r'(?:say\(|data-say=|data-label=|RefusedError\(|phrases\[)"(\w+)"', source)
+    used = re.findall(r'(?:say\(|data-say=|data-label=|SiteError\(|phrases\[)"(\w+)"', source)
     assert len(used) > 50
     assert set(used) <= set(PHRASES["en"])
     assert not set(own_phrases("en")) & set(languages.TERMS)

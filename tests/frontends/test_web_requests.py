@@ -4,9 +4,18 @@ import threading
 
 import pytest
 from browser.rigged import played_until, sweep
-from frontends.web_site import FORM, MARKS, ONE_BOT, PATIENCE, PEOPLE, SPADES, TWO_BOTS, stored
+from frontends.web_site import (
+    FORM,
+    MARKS,
+    ONE_BOT,
+    PATIENCE,
+    PEOPLE,
+    SPADES,
+    TWO_BOTS,
+    create,
+    stored,
+)
 from web.store import Link
-from web.table import Table
 
 import threetwofive as ttf
 from threetwofive import Rules, Seat, analysis, wire
@@ -26,7 +35,7 @@ def finished(rounds):
 
 def test_each_player_is_told_in_their_own_language(site, store):
     state = sweep(Rules(rounds=2, target=30))
-    tokens = store.create(PEOPLE, state)
+    tokens = create(store, PEOPLE, state)
     for seat, language in zip(Seat, LANGUAGES, strict=True):
         narrator, view = (
             Narrator(language=language, names=NAMES, you=seat),
@@ -38,7 +47,7 @@ def test_each_player_is_told_in_their_own_language(site, store):
         assert update["words"]["heading"] == narrator.heading(view)
         assert update["table"]["how_to_play"] == list(narrator.rules(state.rules))
         move = ttf.Play(seat, view.hand[0])
-        client.send({"revision": 1, "move": wire.to_json(move)})
+        client.move(wire.to_json(move))
         refusal = narrator.refusal(ttf.why_illegal(view, move))
         assert client.read()["message"] == update["words"]["too_soon"] == refusal
 
@@ -52,7 +61,9 @@ def test_host_chooses_whether_a_table_with_others_has_hints(
     shared_site, shared_store, players, hints, allowed
 ):
     state = sweep(Rules())
-    answer = shared_site.join(shared_store.create(players, state, hints=hints)[A], "en").ask("hint")
+    answer = shared_site.join(create(shared_store, players, state, hints=hints)[A], "en").ask(
+        "hint"
+    )
     if allowed:
         best = analysis.advise(ttf.view_for(state, A))[0]
         assert answer["advice"] == wire.to_json(best)
@@ -69,7 +80,7 @@ def test_lobby_passes_on_the_choice_of_hints(shared_site, hints):
 
 
 def test_hint_out_of_turn_says_whose_turn_it_is(shared_site, shared_store):
-    token = shared_store.create(PEOPLE, sweep(Rules()), hints=True)[B]
+    token = create(shared_store, PEOPLE, sweep(Rules()), hints=True)[B]
     answer = shared_site.join(token, "en").ask("hint")
     assert answer["advice"] is None
     assert "Asha" in answer["text"]
@@ -78,27 +89,30 @@ def test_hint_out_of_turn_says_whose_turn_it_is(shared_site, shared_store):
 def test_slow_hint_holds_up_neither_a_ping_nor_a_move(site, store, monkeypatch):
     advise, release = analysis.advise, threading.Event()
     monkeypatch.setattr(analysis, "advise", lambda view: release.wait(PATIENCE) and advise(view))
-    asha = site.join(store.create(PEOPLE, sweep(Rules()), hints=True)[A], "en")
+    asha = site.join(create(store, PEOPLE, sweep(Rules()), hints=True)[A], "en")
     asha.send({"type": "hint"})
     assert asha.ask("ping") == {"type": "pong"}
-    asha.send(SPADES)
+    asha.move(SPADES)
     assert asha.read()["view"]["trump"] == "S"
     release.set()
     assert (asha.read()["type"], asha.frames[-1]["revision"]) == ("hint", 1)
 
 
-@pytest.mark.parametrize("kind", ["hint", "claim", "review", "rematch"])
+@pytest.mark.parametrize("kind", ["hint", "review", "rematch"])
 def test_spectator_can_ask_for_nothing(shared_site, shared_store, kind):
-    token = shared_store.create(PEOPLE, finished(1), hints=True)[None]
+    token = create(shared_store, PEOPLE, finished(1), hints=True)[None]
     assert shared_site.join(token, "en").ask(kind, round=1)["reason"] == "spectator"
 
 
 def test_sure_claim_ends_the_round_and_is_announced(site, store):
-    tokens = store.create(PEOPLE, played_until(sweep(Rules(rounds=1)), lambda state: state.trump))
+    tokens = create(store, PEOPLE, played_until(sweep(Rules(rounds=1)), lambda state: state.trump))
     asha, bilal = site.join(tokens[A], "en"), site.join(tokens[B], "en")
-    assert bilal.ask("claim")["message"] == Narrator().term("cannot_claim")
-    asha.send({"type": "claim"})
-    assert bilal.read()["claim"] == {"revision": 2, "text": "Asha claims the remaining tricks."}
+    bilal.request("claim")
+    assert bilal.read()["message"] == Narrator().term("cannot_claim")
+    asha.request("claim")
+    [notice] = bilal.read()["notices"]
+    assert notice == bilal.update["news"][0]
+    assert notice["text"] == "Asha claims the remaining tricks."
     assert stored(store, tokens[A]).results[0].tricks_won[A] == 10
 
 
@@ -106,7 +120,7 @@ def test_sure_claim_ends_the_round_and_is_announced(site, store):
 def test_review_has_the_mistakes_of_that_round_alone(site, store):
     state = finished(2)
     mistakes = [remark for remark in analysis.review(state, B) if remark.is_mistake]
-    bilal = site.join(store.create(PEOPLE, state)[B], "en")
+    bilal = site.join(create(store, PEOPLE, state)[B], "en")
     for number in (1, 2):
         wanted = [m for m in mistakes if ttf.rewind(state, m.revision).round_number == number]
         told = bilal.ask("review", round=number)["mistakes"]
@@ -120,13 +134,13 @@ def test_review_has_the_mistakes_of_that_round_alone(site, store):
 
 @pytest.mark.parametrize("number", [1, 0, -1, None, "1", [], True])
 def test_unfinished_round_has_no_review(shared_site, shared_store, number):
-    asha = shared_site.join(shared_store.create(PEOPLE, sweep(Rules()))[A], "en")
+    asha = shared_site.join(create(shared_store, PEOPLE, sweep(Rules()))[A], "en")
     assert asha.ask("review", round=number)["reason"] == "no_review_yet"
 
 
 def test_rematch_seats_the_same_people_at_one_new_table(site, store):
     old = finished(1)
-    tokens = store.create(ONE_BOT, old, hints=True)
+    tokens = create(store, ONE_BOT, old, hints=True, turn_seconds=45)
     asha, spectator = site.join(tokens[A], "en"), site.join(tokens[None], "en")
     asha.send({"type": "rematch"})
     [first] = [frame["token"] for frame in (asha.read(), asha.read()) if "token" in frame]
@@ -136,36 +150,29 @@ def test_rematch_seats_the_same_people_at_one_new_table(site, store):
     assert {seat: store.find(token) for seat, token in fresh.items()} == {
         seat: Link(2, seat) for seat in tokens
     }
-    players, state = store.load(2)
+    table = store.load(2).table
+    players, state = table.players, table.state
     assert (players, state.rules, state.revision) == (ONE_BOT, old.rules, 0)
-    assert store.allows_hints(2)
+    assert (store.load(2).allows_hints, table.turn_seconds) == (True, 45)
     assert stored(store, tokens[A]) == old
 
 
 def test_lone_player_is_waited_for_until_they_have_read_the_result(site, store):
     dealt = played_until(sweep(Rules()), lambda state: state.results)
     ended = ttf.rewind(dealt, dealt.revision - 1)
-    table = Table(store, store.find(store.create(TWO_BOTS, ended)[A]).table_id, 0)
-    for read, awaited in [(0, A), (1, None), (None, None)]:
-        table.mark_read(A, read)
-        assert table.waits_for(ended) is awaited
-
-    tokens = store.create(TWO_BOTS, ended)
+    tokens = create(store, TWO_BOTS, ended)
     asha = site.join(tokens[A], "en", read=0)
-    assert asha.frames[0]["is_awaited"]
+    assert asha.read()["is_awaited"]
     assert not site.join(tokens[None], "en", read=1).frames[0]["is_awaited"]
     assert asha.ask("ping") == {"type": "pong"}
     assert stored(store, tokens[A]) == ended
     assert asha.ask("continue", round=1)["view"]["phase"]["type"] == "pulling"
 
 
-@pytest.mark.parametrize(("players", "query"), [(TWO_BOTS, {}), (ONE_BOT, {"read": 0})])
-def test_older_client_and_table_of_two_people_get_the_next_deal_unasked(
-    site, store, players, query
-):
+def test_table_of_two_people_gets_the_next_deal_unasked(site, store):
     dealt = played_until(sweep(Rules()), lambda state: state.results)
-    token = store.create(players, ttf.rewind(dealt, dealt.revision - 1))[A]
-    assert len(site.join(token, "en", **query).reach(dealt.revision)["hand"]) == 10
+    token = create(store, ONE_BOT, ttf.rewind(dealt, dealt.revision - 1))[A]
+    assert len(site.join(token, "en").reach(dealt.revision)["hand"]) == 10
 
 
 def test_last_trick_of_a_round_keeps_its_own_trumps_in_the_next(site, store):
@@ -176,10 +183,10 @@ def test_last_trick_of_a_round_keeps_its_own_trumps_in_the_next(site, store):
     named = ttf.rewind(game, game.revision - 1)
     for suit in ttf.Suit:
         game = ttf.apply(named, ttf.NameTrump(named.leader, suit))
-        update = site.join(store.create(PEOPLE, game)[None], "en").frames[0]
+        update = site.join(create(store, PEOPLE, game)[None], "en").frames[0]
         assert update["trumped"] == {"current_trick": [], "last_trick": clubs}
 
 
 def test_rematch_waits_for_the_end(shared_site, shared_store):
-    token = shared_store.create(PEOPLE, sweep(Rules()))[A]
+    token = create(shared_store, PEOPLE, sweep(Rules()))[A]
     assert shared_site.join(token).ask("rematch")["reason"] == "not_over"

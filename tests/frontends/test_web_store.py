@@ -1,9 +1,6 @@
-"""The web example's database: locks, damage, and the files of earlier releases."""
+"""The web example's database: locks, failures and damage."""
 
-import asyncio
-import json
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -20,13 +17,11 @@ from frontends.web_site import (
     PATIENCE,
     PEOPLE,
     SPADES,
-    play_out,
+    create,
     serving,
     stored,
 )
-from web.languages import RefusedError
-from web.store import Link, Store
-from web.table import Table
+from web.store import Store
 
 import threetwofive as ttf
 from threetwofive import Rules, Seat
@@ -35,40 +30,39 @@ pytestmark = MARKS
 
 A, B, C = Seat
 ROOT = Path(__file__).parents[2]
-FIXTURES = ROOT / "tests" / "fixtures" / "web"
-# Each release's own server made its database, and a file of each table's tokens and A's update.
-RELEASE_1_0 = json.loads((FIXTURES / "release-1.0.json").read_bytes())
-RELEASE_1_1 = json.loads((FIXTURES / "release-1.1.json").read_bytes())
 
 
 def test_move_that_cannot_be_stored_is_not_announced(site, store, database):
-    tokens = store.create(PEOPLE, sweep(Rules()))
+    tokens = create(store, PEOPLE, sweep(Rules()))
     asha, bilal = site.join(tokens[A]), site.join(tokens[B])
     with closing(sqlite3.connect(database)) as db:
         db.execute("CREATE TRIGGER full BEFORE UPDATE ON tables BEGIN SELECT RAISE(FAIL, ''); END")
-        asha.send(SPADES)
+        asha.move(SPADES)
         assert asha.read()["reason"] == "not_stored"
         db.execute("DROP TRIGGER full")
-    asha.send({"revision": 1, "move": SPADES["move"] | {"suit": "H"}})
+    asha.move(SPADES | {"suit": "H"})
     assert bilal.read()["view"]["trump"] == "H"
     assert stored(store, tokens[A]).trump is ttf.Suit.HEARTS
 
 
-def test_second_server_cannot_overwrite_a_move(store):
-    store.create(PEOPLE, sweep(Rules()))
-    first, second = Table(store, 1, 0), Table(store, 1, 0)
-    asyncio.run(first.move(SPADES, A))
-    with pytest.raises(RefusedError, match="not_stored"):
-        asyncio.run(second.move({"revision": 1, "move": SPADES["move"] | {"suit": "H"}}, A))
-    assert second.news.state == first.news.state == store.load(1)[1]
+def test_second_server_cannot_overwrite_a_move(site, store):
+    token = create(store, PEOPLE, sweep(Rules()))[A]
+    with serving(store) as other:
+        first, second = site.join(token), other.join(token)
+        first.move(SPADES)
+        first.read()
+        second.move(SPADES | {"suit": "H"})
+        assert {second.read().get("reason"), second.read().get("reason")} == {None, "not_stored"}
+    assert second.update["view"] == first.update["view"]
+    assert stored(store, token).trump is ttf.Suit.SPADES
 
 
 def test_reader_of_the_file_holds_up_nothing(site, store, database):
-    asha = site.join(store.create(PEOPLE, sweep(Rules()))[A])
+    asha = site.join(create(store, PEOPLE, sweep(Rules()))[A])
     with closing(sqlite3.connect(database)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM tables").fetchall()
-        asha.send(SPADES)
+        asha.move(SPADES)
         assert asha.read()["view"]["trump"] == "S"
         assert site.http.post("/tables", json={"players": FORM}).status_code == 201
 
@@ -83,14 +77,14 @@ def test_locked_database_gets_a_clear_error(site, database, monkeypatch):
 
 
 def test_unusable_database_asks_a_socket_to_come_back(site, store, database):
-    token = store.create(PEOPLE, sweep(Rules()))[A]
+    token = create(store, PEOPLE, sweep(Rules()))[A]
     database.write_text("Not a database.\n" * 20)
     client = site.join(token)
     assert (client.frames[0]["reason"], client.close_code()) == ("store_unavailable", 1013)
 
 
 def test_database_that_was_moved_away_is_not_replaced_by_an_empty_one(site, store, database):
-    token = store.create(PEOPLE, sweep(Rules()))[A]
+    token = create(store, PEOPLE, sweep(Rules()))[A]
     away = database.rename(database.with_name("away"))
     assert site.join(token).frames[0]["reason"] == "store_unavailable"
     assert not database.exists()
@@ -99,7 +93,7 @@ def test_database_that_was_moved_away_is_not_replaced_by_an_empty_one(site, stor
 
 
 def test_slow_disk_holds_up_no_other_socket(site, store, monkeypatch):
-    tokens = store.create(PEOPLE, sweep(Rules()))
+    tokens = create(store, PEOPLE, sweep(Rules()))
     asha, bilal = site.join(tokens[A]), site.join(tokens[B])
     save, turnstile = store.save, threading.Barrier(2, timeout=PATIENCE)
 
@@ -109,7 +103,7 @@ def test_slow_disk_holds_up_no_other_socket(site, store, monkeypatch):
         return save(*args, **options)
 
     monkeypatch.setattr(store, "save", slow_save)
-    asha.send(SPADES)
+    asha.move(SPADES)
     turnstile.wait()
     assert bilal.ask("ping") == {"type": "pong"}
     asha.socket.close()
@@ -120,16 +114,16 @@ def test_slow_disk_holds_up_no_other_socket(site, store, monkeypatch):
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE tables SET record = substr(record, 1, 90)",
-        "UPDATE tables SET record = CAST(x'ff' AS TEXT)",
-        "UPDATE tables SET revision = 9",
-        "UPDATE tables SET players = '[]'",
-        "UPDATE tables SET players = replace(players, 'heuristic', 'oracle')",
+        "UPDATE tables SET saved = substr(saved, 1, 90)",
+        "UPDATE tables SET saved = CAST(x'ff' AS TEXT)",
+        "UPDATE tables SET version = 9",
+        "UPDATE tables SET saved = NULL",
+        "UPDATE tables SET saved = replace(saved, 'medium', 'oracle')",
         "DELETE FROM tables",
     ],
 )
 def test_damaged_table_says_so_and_is_not_retried(site, store, database, caplog, damage):
-    token = store.create(ONE_BOT, sweep(Rules()))[A]
+    token = create(store, ONE_BOT, sweep(Rules()))[A]
     with closing(sqlite3.connect(database)) as db, db:
         db.execute(damage)
     client = site.join(token)
@@ -138,11 +132,11 @@ def test_damaged_table_says_so_and_is_not_retried(site, store, database, caplog,
 
 
 def test_table_that_is_damaged_during_play_is_closed_for_everyone(site, store, database):
-    tokens = store.create(PEOPLE, sweep(Rules()))
+    tokens = create(store, PEOPLE, sweep(Rules()))
     asha, bilal = site.join(tokens[A]), site.join(tokens[B])
     with closing(sqlite3.connect(database)) as db, db:
         db.execute("DELETE FROM tables")
-    asha.send(SPADES)
+    asha.move(SPADES)
     assert (bilal.read()["reason"], bilal.close_code()) == ("damaged_table", 1008)
 
 
@@ -152,70 +146,6 @@ def test_database_in_memory_serves_games_and_leaves_no_file(tmp_path, monkeypatc
         link = site.http.post("/tables", json={"players": FORM}).json()["A"]
         assert len(site.join(link.partition("#")[2]).reach(1)["hand"]) == 10
     assert list(tmp_path.iterdir()) == []
-
-
-def assert_same_facts(now, then, path=()):
-    """Check that a message has all that it had. It may have more keys, and other sentences."""
-    if isinstance(then, dict):
-        for key in then:
-            assert_same_facts(now[key], then[key], (*path, key))
-    elif {"words", "text", "how_to_play", "label", "choices"} & set(path):
-        assert (type(now), bool(now)) == (type(then), bool(then)), path
-    elif isinstance(then, list):
-        # The fixtures keep only the last four events.
-        items = now[-4:] if path == ("events",) else now
-        for new, old in zip(items, then, strict=True):
-            assert_same_facts(new, old, path)
-    else:
-        assert now == then, path
-
-
-def join_all(site, tokens):
-    return {
-        None if place == "watch" else Seat(place): site.join(token, "ur")
-        for place, token in tokens.items()
-    }
-
-
-@pytest.mark.parametrize("name", RELEASE_1_0)
-@pytest.mark.slow
-def test_table_of_release_1_0_sends_the_same_message_and_plays_on(database, name):
-    shutil.copy(FIXTURES / "release-1.0.db", database)
-    tokens, then = RELEASE_1_0[name]["tokens"], RELEASE_1_0[name]["update"]
-    store = Store(database)
-    with serving(store) as site:
-        assert_same_facts(site.join(tokens["A"]).frames[0], then)
-        clients = join_all(site, tokens)
-        # No host of 1.0 allowed hints, so only somebody who plays alone has them.
-        assert clients[A].frames[0]["table"]["allows_hints"] == (name != "namesakes")
-        play_out(clients)
-        rematch = site.join(tokens["A"]).ask("rematch")
-    assert stored(store, tokens["A"]).is_over
-    assert store.find(rematch["token"]) == Link(len(RELEASE_1_0) + 1, A)
-    with closing(sqlite3.connect(database)) as db:
-        assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-
-
-def test_database_of_release_1_1_opens_whole(database):
-    shutil.copy(FIXTURES / "release-1.1.db", database)
-    with serving(Store(database)) as site:
-        for table in RELEASE_1_1.values():
-            assert_same_facts(site.join(table["tokens"]["A"], "en").frames[0], table["update"])
-            for seat, client in join_all(site, table["tokens"]).items():
-                assert client.frames[0]["view"]["seat"] == (seat and seat.value)
-        for place, token in RELEASE_1_1["finished"]["tokens"].items():
-            next_token = site.join(token).ask("rematch")["token"]
-            assert next_token == RELEASE_1_1["rematch"]["tokens"][place]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["family", "alone", "rematch"])
-def test_table_of_release_1_1_plays_on(database, name):
-    shutil.copy(FIXTURES / "release-1.1.db", database)
-    store, tokens = Store(database), RELEASE_1_1[name]["tokens"]
-    with serving(store) as site:
-        play_out(join_all(site, tokens))
-    assert stored(store, tokens["A"]).is_over
 
 
 def run_server(*flags):

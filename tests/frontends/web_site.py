@@ -9,20 +9,21 @@ from urllib.parse import urlencode
 import httpx
 import pytest
 import uvicorn
+from browser.rigged import hosted
 from web.app import make_app
-from web.players import Player
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from threetwofive import Seat
+from threetwofive.hosting import Player
 
 A, B, C = Seat
 PATIENCE = 60
 PEOPLE = {A: Player("Asha"), B: Player("Bilal"), C: Player("Chitra")}
-ONE_BOT = PEOPLE | {C: Player("Chitra", "heuristic")}
-TWO_BOTS = ONE_BOT | {B: Player("Bilal", "random")}
-SPADES = {"revision": 1, "move": {"type": "name_trump", "seat": "A", "suit": "S"}}
-FORM = {"A": {"name": "Asha"}, "B": {"name": "Bilal"}, "C": {"name": "Chitra", "bot": "random"}}
+ONE_BOT = PEOPLE | {C: Player("Chitra", bot="medium")}
+TWO_BOTS = ONE_BOT | {B: Player("Bilal", bot="easy")}
+SPADES = {"type": "name_trump", "seat": "A", "suit": "S"}
+FORM = {"A": {"name": "Asha"}, "B": {"name": "Bilal"}, "C": {"name": "Chitra", "bot": "easy"}}
 MARKS = [
     pytest.mark.usefixtures("no_crash_is_logged"),
     # Older releases of uvicorn use parts of websockets that are deprecated.
@@ -50,15 +51,28 @@ class Client:
         self.send({"type": kind, **details})
         return self.read()
 
+    @property
+    def update(self):
+        return next(frame for frame in reversed(self.frames) if frame["type"] == "update")
+
+    def move(self, move):
+        self.send({"stamp": self.update["stamp"], "move": move})
+
+    def request(self, name):
+        self.send({"stamp": self.update["stamp"], "request": name})
+
+    def wait_for(self, wanted):
+        while not wanted(self.update):
+            self.read()
+        return self.update
+
     def close_code(self):
         with pytest.raises(ConnectionClosed):
             self.read()
         return self.socket.close_code
 
     def until(self, wanted):
-        while not wanted(view := self.frames[-1]["view"]):
-            self.read()
-        return view
+        return self.wait_for(lambda update: wanted(update["view"]))["view"]
 
     def reach(self, revision):
         return self.until(lambda view: view["revision"] >= revision)
@@ -86,8 +100,8 @@ class Site:
 
 
 @contextmanager
-def serving(store):
-    server = uvicorn.Server(uvicorn.Config(make_app(store, pace=0), log_config=None))
+def serving(store, pace=0):
+    server = uvicorn.Server(uvicorn.Config(make_app(store, pace=pace), log_config=None))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()
@@ -102,22 +116,26 @@ def serving(store):
             thread.join(PATIENCE)
 
 
+def create(store, players, state, *, hints=False, turn_seconds=None):
+    return store.create(hosted(players, state, turn_seconds), hints=hints)
+
+
 def stored(store, token):
-    return store.load(store.find(token).table_id)[1]
+    return store.load(store.find(token).table_id).table.state
 
 
 def play_out(clients):
     """Have each person make their first legal move, until the game ends."""
     revision, people = 0, [seat.value for seat in clients if seat]
     while True:
-        view = clients[None].until(
-            lambda view, revision=revision: (
-                view["revision"] >= revision and (view["is_over"] or view["turn"] in people)
-            )
-        )
+        view = clients[None].reach(revision)
         revision = view["revision"]
         if view["is_over"]:
             return [client.reach(revision) for client in clients.values()]
-        mover = clients[Seat(view["turn"])]
-        mover.send({"revision": revision, "move": mover.reach(revision)["legal_moves"][0]})
+        if view["turn"] in people:
+            mover = clients[Seat(view["turn"])]
+            mover.move(mover.reach(revision)["legal_moves"][0])
+        elif view["phase"]["type"] == "dealing":
+            for client in clients.values():
+                client.send({"type": "continue", "round": len(view["results"])})
         revision += 1

@@ -1,6 +1,6 @@
 // The dialog over the table: how to play, the felt's full text, questions, and a round's review.
 import { captioned, fan, held, marked } from "./cards.js";
-import { $, el, paragraphs, voiced } from "./dom.js";
+import { $, el, paragraphs, voiced, write } from "./dom.js";
 import { say } from "./words.js";
 
 let awaitedRound = null;
@@ -51,17 +51,28 @@ export function confirmFirst(label, warning, onConfirmed) {
   open(label, el("p", {}, warning), el("button", { className: "choice", onclick }, label));
 }
 
+/** Change the warning above the button of that `label`, if it is being shown. */
+export function rewarn(label, warning) {
+  if (!$("dialog").open || $("dialog-title").textContent !== label) return;
+  if (warning) write($("dialog-body").firstChild, warning);
+  else $("dialog").close();
+}
+
 export function awaitReview(round) {
   open(`${say("review")}: ${say("round")} ${round}`, el("p", {}, say("thinking")));
   awaitedRound = round;
 }
 
 export function showReview({ round, mistakes, text }) {
-  if (round !== awaitedRound) return;
+  if (!awaitedRound || round !== awaitedRound) return;
+  awaitedRound = null;
   $("dialog-body").replaceChildren(
     ...(mistakes.length ? mistakes.map(mistake) : paragraphs([text])),
   );
 }
+
+/** Show why a review will not come, if one is awaited. */
+export const failReview = (text) => showReview({ round: awaitedRound, mistakes: [], text });
 
 function mistake({ moment, text, hand, trumps, current_trick, played, best }) {
   const cards = hand.map((card) =>

@@ -21,3 +21,12 @@ export function voiced(text, spoken = text) {
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
+
+const drawn = new WeakMap();
+
+/** Replace an element's children only if they differ, so that the focus and a click survive. */
+export function redraw(element, ...children) {
+  const markup = children.map((child) => child.outerHTML).join("");
+  if (drawn.get(element) !== markup) element.replaceChildren(...children);
+  drawn.set(element, markup);
+}

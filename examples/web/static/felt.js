@@ -1,12 +1,12 @@
 // Draws the felt. It knows no rules: the update brings every legal move and every sentence.
 import { SEATS, backs, captioned, fan, held, picture, placeOf, trick } from "./cards.js";
-import { $, el, paragraphs, write } from "./dom.js";
+import { $, el, paragraphs, redraw, write } from "./dom.js";
 import { drawHand } from "./hand.js";
 import { resultSheet } from "./scores.js";
 import { say, words } from "./words.js";
 
-/** Draw an update. `story` is the events so far, and `result` a `round_ended` event to show. */
-export function drawFelt(update, { story, result, goal }, moves) {
+/** Draw an update. `story` is the news so far, and `result` a `round_ended` event to show. */
+export function drawFelt(update, { story, result, goal, bots }, moves) {
   const { view } = update;
   write($("heading"), update.words.heading);
   drawTrump(view.trump);
@@ -14,11 +14,9 @@ export function drawFelt(update, { story, result, goal }, moves) {
   $("felt").classList.toggle("resting", Boolean(result));
   $("felt").classList.toggle("early", !view.completed_tricks.length);
   for (const seat of SEATS)
-    $(placeOf(seat, view.seat)).replaceChildren(...player(seat, update, result));
+    $(placeOf(seat, view.seat)).replaceChildren(...player(seat, update, result, bots));
   $("lines").replaceChildren(...ledger(update, story, goal));
-  $("centre").replaceChildren(
-    ...(result ? roundResult(result, update) : business(update, story, moves)),
-  );
+  redraw($("centre"), ...(result ? roundResult(result, update) : business(update, story, moves)));
   drawHand(update, moves);
 }
 
@@ -41,10 +39,12 @@ function drawTrump(suit) {
   );
 }
 
-function player(seat, { view, names, words }, result) {
+function player(seat, { view, names, words, away }, result, bots) {
   const lit = view.winners.includes(seat) || seat === view.turn;
   const badges = [
     seat === (result?.result ?? view).dealer && say("dealer"),
+    bots.includes(seat) && say("bot"),
+    away.includes(seat) && say("away"),
     view.resigned.includes(seat) && say("has_left"),
   ].filter(Boolean);
   const plate = el(
@@ -96,7 +96,7 @@ function business(update, story, moves) {
   // A finished trick stays until the next lead.
   if (!view.completed_tricks.length) return [];
   const won = story.findLast(({ type }) => type === "trick_won");
-  return [trick("last_trick", update), el("p", { className: "win" }, won.text)];
+  return [trick("last_trick", update), el("p", { className: "win" }, won?.text ?? "")];
 }
 
 /** Return a face-down fan for each debtor, and a button for every other move. */
@@ -131,8 +131,10 @@ function offers(choices, moves) {
   ];
 }
 
-/** Point at the button that makes `move`. */
+/** Point at the button that makes `move`, or at none. */
 export function highlight(move) {
+  $("felt").querySelector(".hinted")?.classList.remove("hinted");
+  if (!move) return;
   const buttons = [...$("centre").querySelectorAll("button")];
   const button =
     $(`card-${move.card}`) ?? buttons.find(({ dataset }) => dataset.move === JSON.stringify(move));

@@ -13,7 +13,7 @@ export function showTables() {
 }
 
 function tableItem(table) {
-  const { names, links, time, isOver } = table;
+  const { names, links, time, isOver, gone = [] } = table;
   const title = el("h3", {}, Object.values(names).map(isolated).join(" · "));
   const when = new Date(time).toLocaleString(words.language, {
     dateStyle: "medium",
@@ -25,7 +25,10 @@ function tableItem(table) {
     showTables();
     $("new-table").open ||= !tables().length;
   };
-  const rows = Object.entries(links).map(([seat, path]) =>
+  // The link of someone who has left only watches.
+  const playable = Object.entries(links).filter(([seat]) => seat in names && !gone.includes(seat));
+  const watch = links.watch ?? gone.map((seat) => links[seat]).find(Boolean);
+  const rows = [...playable, ...(watch ? [["watch", watch]] : [])].map(([seat, path]) =>
     linkRow(
       seat in names ? say("play_as", { name: names[seat] }) : say("watch"),
       new URL(path, location).href,

@@ -6,6 +6,7 @@ import { guardPresses } from "./presses.js";
 import { say, words } from "./words.js";
 
 const SEATS = ["A", "B", "C"];
+const TURN_MINUTES = [1, 2, 5];
 const PATIENCE_MS = 10000;
 // This is more than any valid entry, yet keeps the request within the server's limit.
 const maxLength = 100;
@@ -43,7 +44,7 @@ function playerFields(seat, index) {
   });
   const kinds = [
     ["", say("person")],
-    ...words.levels.map((level) => [level, say("bot", { level: say(level) })]),
+    ...words.levels.map((level) => [level, say("bot_level", { level: say(level) })]),
   ];
   return [
     field(say("name_of", { number: index + 1 }), name),
@@ -61,6 +62,12 @@ function ruleField({ name, label, value, choices }) {
     label,
     el("input", { name: `rules.${name}`, inputMode: "numeric", placeholder, maxLength }),
   );
+}
+
+function clockField() {
+  const unit = { style: "unit", unit: "minute", unitDisplay: "long" };
+  const lengths = TURN_MINUTES.map((n) => [String(60 * n), n.toLocaleString(words.language, unit)]);
+  return field(say("turn_clock"), menu("turn_seconds", [...lengths, ["", say("no_clock")]], "120"));
 }
 
 /** Read a number in Latin, Devanagari or Urdu digits. Other text is left for the server to refuse. */
@@ -84,12 +91,15 @@ function readForm() {
     players: Object.fromEntries(SEATS.map((seat) => [seat, player(seat)])),
     rules: Object.fromEntries(rules.filter(([, value]) => value !== "")),
     hints: form.elements.hints.checked,
+    turn_seconds: Number(valueOf("turn_seconds")) || null,
   };
 }
 
 function adjust() {
-  // One person with two bots always has hints, and a game with a target has no usual length.
-  $("hints").hidden = SEATS.filter((seat) => !valueOf(`players.${seat}.bot`)).length < 2;
+  // One person with two bots always has hints, and keeps nobody waiting.
+  const people = SEATS.filter((seat) => !valueOf(`players.${seat}.bot`));
+  $("hints").hidden = $("timing").hidden = people.length < 2;
+  // A game with a target has no usual length.
   $("rules.rounds").classList.toggle("no-default", valueOf("rules.target") !== "");
 }
 
@@ -147,6 +157,7 @@ form.onsubmit = async (event) => {
 };
 
 $("players").append(...SEATS.flatMap(playerFields));
+$("timing").append(clockField());
 $("rules").append(...words.house_rules.map(ruleField));
 $("how-to-play").append(...paragraphs(words.how_to_play));
 const draft = Object.entries(pageState().draft ?? {});

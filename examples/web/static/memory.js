@@ -27,7 +27,10 @@ export const pageState = () => history.state ?? {};
 
 export const keepForPage = (values) => history.replaceState({ ...pageState(), ...values }, "");
 
-/** Return the tables, latest first. Each has `names` and `links` by seat, `time` and `isOver`. */
+/**
+ * Return the tables, latest first. Each has `names` and `links` by seat, `time` and `isOver`.
+ * It may also list the seats that no person plays any more, under `gone`.
+ */
 export const tables = () => recall("tables") ?? [];
 
 const hasAny = (table, links) => Object.values(table.links).some((link) => links.includes(link));

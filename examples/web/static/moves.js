@@ -20,12 +20,13 @@ export class Moves {
     return this.#pending !== null;
   }
 
-  updated(update) {
+  /** Take an update. `hasMovedOn` says whether the game is in a new position. */
+  updated(update, hasMovedOn) {
     const isBack = this.#update === null;
     this.#update = update;
-    if (this.#pending?.revision === update.view.revision) {
-      // If the first copy arrives after all, the revision keeps the move from being made twice.
-      if (isBack) this.#send(this.#pending.request);
+    if (this.#pending && !hasMovedOn) {
+      // If the first copy arrives after all, the stamp keeps the move from being made twice.
+      if (isBack) this.#send(this.#pending);
       this.wasResent ||= isBack;
       return;
     }
@@ -39,16 +40,16 @@ export class Moves {
   }
 
   choose(move) {
-    if (this.#isReady()) this.#submit({ revision: this.#update.view.revision, move });
+    if (this.#isReady()) this.#submit({ move });
   }
 
   claim() {
-    if (this.#isReady()) this.#submit({ type: "claim" });
+    if (this.#isReady()) this.#submit({ request: "claim" });
   }
 
   chooseCard(card) {
     // A quick player names trump and leads before the server has answered.
-    if (this.#update && this.#pending?.request.move?.type === "name_trump") {
+    if (this.#update && this.#pending?.move?.type === "name_trump") {
       this.#nextCard = card;
     } else if (this.#isReady()) {
       const { view, words } = this.#update;
@@ -61,8 +62,10 @@ export class Moves {
 
   /** Ask before giving away a card that the narrator has a warning about, such as a high seven. */
   #chooseWarily(move, { label, effect }) {
-    if (move.type === "give_back" && effect) confirmFirst(label, effect, () => this.choose(move));
-    else this.choose(move);
+    if (move.type !== "give_back" || !effect) return this.choose(move);
+    // The clock may run out while the question is open, so the answer keeps this stamp.
+    const { stamp } = this.#update;
+    confirmFirst(label, effect, () => this.#isReady() && this.#submit({ stamp, move }));
   }
 
   #isReady() {
@@ -73,9 +76,9 @@ export class Moves {
   }
 
   #submit(request) {
-    this.#pending = { revision: this.#update.view.revision, request };
+    this.#pending = { stamp: this.#update.stamp, ...request };
     this.wasResent = false;
     notify("");
-    this.#send(request);
+    this.#send(this.#pending);
   }
 }

@@ -1,5 +1,6 @@
 // The table's page: hands each message to whatever shows it, and each button to the socket.
-import { awaitReview, confirmFirst, showDetails, showReview, showRules } from "./dialogs.js";
+import { drawClock, setClock, stopClock } from "./clock.js";
+import * as dialogs from "./dialogs.js";
 import { $, write } from "./dom.js";
 import { drawFelt, highlight } from "./felt.js";
 import { fit } from "./fit.js";
@@ -9,14 +10,17 @@ import { Moves } from "./moves.js";
 import { notify, retireNotice } from "./notice.js";
 import { drawPanels } from "./panels.js";
 import { guardPresses } from "./presses.js";
+import { drawRoom } from "./room.js";
 import { connect } from "./socket.js";
 import { say, words } from "./words.js";
 
 const token = location.hash.slice(1);
 const linkTo = (token) => `/table.html#${token}`;
 const roundsRead = () => pageState().roundsRead ?? 0;
+let update;
+const seen = () => update && { seen: update.version };
 const send = connect(token, {
-  query: () => ({ language: words.language, read: roundsRead() }),
+  query: () => ({ language: words.language, read: roundsRead(), ...seen() }),
   onMessage(message) {
     unanswered.delete(message.type);
     HANDLERS[message.type]?.(message);
@@ -25,68 +29,73 @@ const send = connect(token, {
 });
 const moves = new Moves(send);
 const unanswered = new Map(); // Requests other than moves, by type. A new socket repeats them.
-let table; // What never changes: the link's seat, the rules, and whether hints are allowed.
-let update;
-let story = []; // Every event that this page has been sent.
+let table; // What seldom changes: the link's seat, the rules, and whether hints are allowed.
+let story = []; // The events and notices that this page has been sent.
+let hinted = null; // The move that a hint has pointed at.
 let lastError = null;
 
 const HANDLERS = {
   update: onUpdate,
-  review: showReview,
+  review: dialogs.showReview,
   rematch(next) {
     rememberTable(next.token, false);
-    // An old link is replaced in the history, so that Back does not lead forward again.
-    location[pageState().hasPlayed ? "assign" : "replace"](`#${next.token}`);
+    location.assign(`#${next.token}`);
   },
   hint({ revision, advice, text, spoken }) {
     if (revision !== update.view.revision) return;
     notify(text, "hint", spoken);
-    if (advice) highlight(advice.move);
+    highlight((hinted = advice?.move));
   },
   error(error) {
     lastError = error;
     // A socket that is being turned away closes next, and `onLost` then shows the error.
     if ($("table").classList.contains("offline")) return;
     // A move that was sent again is stale if its first copy got through, which is no fault.
-    if (error.reason === "stale_revision" && moves.wasResent) return;
+    const isHarmless = error.reason === "stale" && moves.wasResent;
     moves.refused();
+    if (isHarmless) return;
     unanswered.clear();
+    dialogs.failReview(error.message);
     notify(error.message);
   },
 };
 
 function onUpdate(message) {
-  const { view, events, claim, has_rematch } = message;
-  const seen = update?.view.revision;
+  const { view, news, notices, has_rematch } = message;
+  const before = update?.view;
+  const isBack = $("table").classList.contains("offline");
+  // A proposal or a vote changes the table, but leaves the game where it was.
+  const hasMovedOn =
+    view.revision !== before?.revision || notices.some(({ kind }) => kind === "undone");
   [update, table, lastError] = [message, message.table ?? table, null];
-  // A new connection repeats the recent events.
-  const from = events[0]?.revision ?? view.revision + 1;
-  story = [...story.filter(({ revision }) => revision < from), ...events];
-  if (!has_rematch && (message.table || view.is_over)) {
-    keepForPage({ hasPlayed: true });
+  story = message.retells ? news : [...story, ...news];
+  const listing = (at) => String([at.is_over, at.resigned]);
+  if (!has_rematch && (isBack || listing(view) !== listing(before)))
     rememberTable(token, view.is_over);
-  }
 
   write($("connection"), "");
   $("table").hidden = false;
   $("table").classList.remove("offline");
   $("table").dataset.revision = view.revision;
-  retireNotice();
-  const resigned = events.findLast(({ type }) => type === "resigned");
-  if (claim?.revision >= seen) notify(claim.text, "hint");
-  else if (resigned?.revision > seen && !view.is_over) notify(resigned.text, "hint");
-  draw();
-  drawPanels(update, review);
-  moves.updated(update);
-  if (!view.seat) unanswered.delete("resign");
-  if (message.table) for (const request of unanswered.values()) send(request);
-  // A link that is opened after the next game has begun leads on to that game.
-  if (has_rematch && !pageState().hasPlayed) ask("rematch");
+  if (hasMovedOn) hinted = null;
+  if (hasMovedOn || isBack) retireNotice();
+  // Everyone has read the result by the time that they agree to play on.
+  if (before?.is_over && !view.is_over) markRead();
+  setClock(update);
+  draw(hasMovedOn);
+  drawRoom(update);
+  drawPanels(update, story, review);
+  dialogs.rewarn(words.requests.leave, update.words.leaving);
+  moves.updated(update, hasMovedOn);
+  const asked = unanswered.get("request")?.request;
+  if (!isBack || !update.requests.includes(asked)) unanswered.delete("request");
+  if (isBack) for (const request of unanswered.values()) send(request);
 }
 
 function rememberTable(newToken, isOver) {
+  const { names, view } = update;
   const links = { [table.seat ?? "watch"]: linkTo(newToken) };
-  remember({ names: update.names, links, isOver }, linkTo(token));
+  remember({ names, links, isOver, gone: [...table.bots, ...view.resigned] }, linkTo(token));
 }
 
 /** Return the `round_ended` event to show. It stays until the player goes on, or play does. */
@@ -98,30 +107,39 @@ function unreadResult() {
   return !isPast && ended?.round_number > roundsRead() ? ended : null;
 }
 
-function draw() {
-  const { view, has_rematch } = update;
+function draw(hasMovedOn) {
+  const { view, requests, has_rematch } = update;
   const result = unreadResult();
-  drawFelt(update, { story, result, goal: table.how_to_play[0] }, moves);
+  drawFelt(update, { story, result, goal: table.how_to_play[0], bots: table.bots }, moves);
+  drawClock(update);
+  highlight(hinted);
+  // These stay in place when they cannot be used, and a press then gets the reason.
+  const isPlaying = view.seat && !result && !view.is_over;
   const shown = {
     watching: !view.seat,
-    hint: view.seat && !result && !view.is_over && table.allows_hints,
-    claim: view.seat && !result && view.phase.type === "playing",
+    hint: isPlaying && table.allows_hints,
+    undo: isPlaying,
+    claim: isPlaying && view.phase.type === "playing",
     review: view.seat && result,
     continue: result && !view.is_over,
+    extend: requests.includes("extend") && !has_rematch,
     rematch: view.is_over && (view.seat || has_rematch),
-    leave: view.seat && !view.is_over,
+    stop: requests.includes("stop"),
+    leave: requests.includes("leave"),
     help: true,
   };
   for (const [id, isShown] of Object.entries(shown)) $(id).hidden = !isShown;
+  $("undo").ariaDisabled = String(!requests.includes("undo"));
   write($("rematch"), say(has_rematch ? "join_rematch" : "rematch"));
   write($("watching"), table.seat ? say("you_left") : say("watching"));
   fit();
-  offerFocus();
+  if (hasMovedOn) offerFocus();
 }
 
 function onLost(forGood) {
   const isKept = moves.suspend() || unanswered.size;
   $("table").classList.add("offline");
+  stopClock();
   const cause = lastError?.reason === "store_unavailable" && lastError.message;
   const banner = `${cause || say("connection_lost")} ${isKept ? say("move_kept") : ""}`;
   write($("connection"), forGood ? "" : banner.trim());
@@ -129,7 +147,7 @@ function onLost(forGood) {
   const isDamaged = lastError?.reason === "damaged_table";
   write($("lost-title"), isDamaged ? lastError.message : say("unknown_link"));
   $("link-advice").hidden = isDamaged;
-  $("table").hidden = true;
+  $("table").hidden = $("room").hidden = true;
   $("lost").hidden = false;
 }
 
@@ -139,22 +157,40 @@ function ask(type, details) {
   if (type !== "review") notify(say("thinking"), "aside");
 }
 
+function request(name) {
+  unanswered.set("request", { stamp: update.stamp, request: name });
+  send(unanswered.get("request"));
+}
+
 function review(round) {
-  awaitReview(round);
+  dialogs.awaitReview(round);
   ask("review", { round });
 }
 
-$("hint").onclick = () => ask("hint");
-$("rematch").onclick = () => ask("rematch");
-$("leave").onclick = () => confirmFirst(say("resign"), say("really_leave"), () => ask("resign"));
-$("claim").onclick = () => moves.claim();
-$("review").onclick = () => review(update.view.results.length);
-$("help").onclick = () => showRules(table);
-$("more").onclick = $("earlier").onclick = () => showDetails(update);
-$("continue").onclick = () => {
+function markRead() {
   keepForPage({ roundsRead: update.view.results.length });
   send({ type: "continue", round: roundsRead() });
-  draw();
+}
+
+const confirmed = (name, warning) =>
+  dialogs.confirmFirst(words.requests[name], warning, () => request(name));
+
+for (const button of document.querySelectorAll("[data-request]")) {
+  button.textContent = words.requests[button.id];
+  button.onclick = () => request(button.id);
+}
+$("undo").title = words.requests.undo;
+$("claim").onclick = () => moves.claim();
+$("stop").onclick = () => confirmed("stop", say("are_you_sure"));
+$("leave").onclick = () => confirmed("leave", update.words.leaving);
+$("hint").onclick = () => ask("hint");
+$("rematch").onclick = () => ask("rematch");
+$("review").onclick = () => review(update.view.results.length);
+$("help").onclick = () => dialogs.showRules(table);
+$("more").onclick = $("earlier").onclick = () => dialogs.showDetails(update);
+$("continue").onclick = () => {
+  markRead();
+  draw(true);
 };
 // The answer to the first press, such as a hint, matters more than this notice.
 guardPresses(() => $("notice").textContent || notify(say("double_click"), "aside"));

@@ -1,44 +1,13 @@
-"""The kinds of bot, and the checks that keep players' names readable and distinct."""
+"""The checks that keep players' names readable and distinct."""
 
-import secrets
 import unicodedata
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-
-from threetwofive import bots
-
-LEVELS: dict[str, Callable[[], bots.Bot]] = {
-    "easy": lambda: bots.level("easy"),
-    "medium": lambda: bots.level("medium"),
-    "hard": lambda: bots.level("hard"),
-}
-# The lobby offers only the levels. Release 1.0's requests and databases name these too.
-BOTS: dict[str, Callable[[], bots.Bot]] = LEVELS | {
-    "random": lambda: bots.RandomBot(seed=secrets.randbits(128)),
-    "heuristic": bots.HeuristicBot,
-    "search": lambda: bots.SearchBot(seed=secrets.randbits(128)),
-}
-
-# This kind of bot plays on for a person who has left.
-STAND_IN = "medium"
+from collections.abc import Iterable
 
 MOST_LETTERS = 24
 # Vowel signs and joiners do not count as letters, so this second limit covers them.
 MOST_CHARACTERS = 4 * MOST_LETTERS
 # Unicode classes these as letters or symbols, but they are invisible.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
-
-
-@dataclass(frozen=True)
-class Player:
-    """The player in one seat. `bot` is a key of `BOTS`, or `None` for a person."""
-
-    name: str
-    bot: str | None = None
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.name, str) or self.bot not in {None, *BOTS}:
-            raise ValueError("a player needs a name, and a known kind of bot or none.")
 
 
 def name_fault(name: str, taken: Iterable[str]) -> str | None:

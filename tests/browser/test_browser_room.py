@@ -1,0 +1,202 @@
+"""The clock, proposals and leaving, in Chromium."""
+
+import re
+import time
+
+import pytest
+from browser.harness import OFFERED, PEOPLE, PHONE, SIZES, TWO_BOTS
+from browser.rigged import hosted, played_until, sweep
+from playwright.sync_api import expect
+
+import threetwofive as ttf
+from threetwofive import Rules, Seat, hosting
+from threetwofive.hosting import Player, Request
+from threetwofive.words import LANGUAGES, Narrator
+
+A, B, C = Seat
+ONE_BOT = PEOPLE | {C: Player("Chitra", bot="easy")}
+# So long that no clock runs out during a test, however slow the machine.
+HOUR = 3600
+
+
+def frozen(visit, link, device=PHONE, **options):
+    """Open a page whose timers wait for the test, so that no notice goes before it is checked."""
+    visitor = visit("about:blank", device, **options)
+    visitor.page.clock.install(time=0)
+    visitor.page.clock.pause_at(HOUR)
+    visitor.open(link)
+    return visitor
+
+
+def asha_away(players):
+    table = hosted(players, sweep(Rules()), HOUR)
+    while not table.away:
+        table = hosting.tick(table, table.due)
+    return table
+
+
+def test_time_left_is_on_the_movers_plate_and_in_their_dialogs(server, visit):
+    links = server.seat(PEOPLE, sweep(Rules()), turn_seconds=HOUR)
+    asha = frozen(visit, links[A])
+    expect(asha.find("#near #clock")).to_have_text(re.compile(r"(60|5\d):\d\d"))
+    minutes, seconds = asha.find("#clock").inner_text().split(":")
+    asha.page.clock.run_for(1000)
+    expect(asha.find("#clock")).not_to_have_text(f"{minutes}:{seconds}")
+    asha.press("#help")
+    expect(asha.find("#dialog-clock:visible")).to_have_text(asha.find("#clock").inner_text())
+    asha.page.keyboard.press("Escape")
+    asha.enter(OFFERED)
+    asha.sees(2)
+    asha.enter("#card-AS")
+    expect(asha.find("#left #clock")).to_be_visible()
+
+
+def test_clock_runs_out_twice_and_the_others_see_who_is_away(server, visit):
+    bilal = frozen(visit, server.seat(ONE_BOT, sweep(Rules()), turn_seconds=0.2)[B])
+    bilal.sees(3)
+    expect(bilal.find("#notices")).to_contain_text("Asha is away")
+    expect(bilal.find("#right .badges")).to_have_text("Away")
+    expect(bilal.find("#log .notice")).to_contain_text(["ran out of time"] * 2 + ["is away"])
+    expect(bilal.find("#clock")).to_be_hidden()
+
+
+def test_person_who_is_away_comes_back_with_one_press(server, visit):
+    links = server.links(asha_away(PEOPLE))
+    asha, bilal = visit(links[A], PHONE), frozen(visit, links[B])
+    expect(asha.find("#room")).to_contain_text("You are away")
+    bilal.sees(3)
+    asha.page.get_by_role("button", name="I am back").tap()
+    expect(bilal.find("#notices")).to_have_text("Asha is back.")
+    expect(asha.find("#return")).to_be_hidden()
+    expect(bilal.find("#felt").get_by_text("Away")).to_have_count(0)
+
+
+def test_undo_is_refused_and_then_agreed_and_leaves_the_log(server, visit):
+    links = server.seat(ONE_BOT, sweep(Rules()))
+    asha, bilal = visit(links[A]), visit(links[B], PHONE)
+    asha.sees(1)
+    asha.enter("#undo")
+    expect(asha.find("#notice")).to_contain_text("no move to take back")
+    asha.enter(OFFERED)
+    asha.sees(2)
+    for answer in ("#refuse", "#agree"):
+        asha.enter("#undo")
+        expect(asha.find("#proposal-text")).to_contain_text("Waiting for Bilal")
+        expect(bilal.find("#proposal-text")).to_contain_text("Do you agree?")
+        expect(bilal.find("#log .trump_named")).to_have_count(1)
+        bilal.enter(answer)
+        for player in (asha, bilal):
+            expect(player.find("#proposal-text")).to_be_empty()
+    bilal.sees(1)
+    expect(bilal.find("#log .trump_named")).to_have_count(0)
+    expect(bilal.find("#log p").last).to_contain_text("taken back")
+    asha.enter(f"{OFFERED} >> nth=1")
+    bilal.sees(2)
+    expect(bilal.find("#log .trump_named")).to_contain_text(["hearts"])
+
+
+def test_proposal_takes_neither_the_focus_nor_the_hint_and_moves_no_button(server, visit):
+    links = server.seat(PEOPLE, sweep(Rules()), hints=True)
+    asha, bilal = visit(links[A], PHONE), visit(links[B])
+    asha.enter("#hint")
+    expect(asha.find(".hinted")).to_have_count(1)
+    diamonds = asha.find(OFFERED).nth(2)
+    diamonds.focus()
+    box = diamonds.bounding_box()
+    bilal.enter("#stop")
+    bilal.enter("dialog .choice")
+    expect(asha.find("#agree")).to_be_visible()
+    expect(diamonds).to_be_focused()
+    expect(asha.find(".hinted, #notice.hint")).to_have_count(2)
+    assert diamonds.bounding_box() == box
+
+
+def test_game_ends_early_when_everyone_agrees(server, visit):
+    links = server.seat(ONE_BOT, played_until(sweep(Rules()), lambda state: state.results))
+    asha, bilal = visit(links[A]), visit(links[B], PHONE)
+    asha.enter("#stop")
+    asha.enter("dialog .choice")
+    bilal.enter("#agree")
+    expect(bilal.find("#spoken-prompt")).to_contain_text("Asha wins")
+    expect(bilal.find("#tools button:visible, #exits button:visible")).to_have_text(["Play again"])
+    assert ttf.why_over(server.game()) is ttf.EndReason.STOPPED
+
+
+@pytest.mark.parametrize("players", [ONE_BOT, TWO_BOTS], ids=["two", "alone"])
+def test_one_more_round_is_dealt_at_once(server, visit, players):
+    links = server.seat(players, played_until(sweep(Rules(rounds=1)), lambda state: state.is_over))
+    asha = visit(links[A], PHONE)
+    asha.enter("#extend")
+    if B in links:
+        visit(links[B]).enter("#agree")
+    expect(asha.find("#heading")).to_have_text("Round 2 of 2")
+    expect(asha.find("#hand button:visible")).to_have_count(10)
+
+
+def test_notices_of_a_leaver_and_a_claim_outlast_the_next_steps(server, visit):
+    links = server.seat(PEOPLE, played_until(sweep(Rules()), lambda state: state.trump))
+    asha, bilal, chitra = visit(links[A]), visit(links[B]), frozen(visit, links[C])
+    chitra.sees(2)
+    bilal.enter("#leave")
+    bilal.enter("dialog .choice")
+    asha.sees(3)
+    asha.enter("#claim")
+    chitra.sees(34)
+    told = ["A bot plays Bilal's cards from now on.", "Asha claims the remaining tricks."]
+    expect(chitra.find("#notices p")).to_have_text(told)
+    for _ in range(9):
+        chitra.page.clock.run_for(1000)
+    expect(chitra.find("#notices p")).to_have_count(0)
+
+
+def test_warning_about_leaving_changes_when_someone_else_leaves_first(server, visit):
+    game = played_until(sweep(Rules()), lambda state: state.results)
+    links = server.seat(PEOPLE, game)
+    bilal, chitra = visit(links[B]), visit(links[C])
+    for player in (bilal, chitra):
+        expect(player.find(".review")).to_have_count(1)
+        player.enter("#leave")
+        expect(player.find("dialog p")).to_have_text(Narrator().term("leave_to_bot"))
+    bilal.enter("dialog .choice")
+    expect(chitra.find("dialog p")).to_have_text(Narrator().term("leave_ends_game"))
+    expect(bilal.find(".review, #review:visible, #hand button")).to_have_count(0)
+
+
+def test_leavers_seat_goes_to_a_marked_bot_and_no_lobby_offers_it(server, visit):
+    game = played_until(sweep(Rules(rounds=1)), lambda state: state.trump)
+    links = server.seat(PEOPLE, game)
+    asha, bilal = visit(links[B]), visit(links[B])
+    # Asha's browser has Bilal's link too, as a host's does.
+    asha.sees(2)
+    asha.open(links[A])
+    bilal.enter("#leave")
+    bilal.enter("dialog .choice")
+    bilal.sees(3)
+    bilal.open(server.url)
+    expect(bilal.find("#tables a")).to_have_text(["Watch"])
+    asha.sees(3)
+    asha.enter("#claim")
+    asha.enter("#rematch")
+    expect(asha.find("#left strong")).to_have_text("Robot B")
+    expect(asha.find("#left .badges")).to_contain_text("Bot")
+    asha.open(server.url)
+    expect(asha.find("#tables li").first.locator("a")).to_contain_text(["Asha"])
+    expect(asha.find("#tables a").filter(has_text="Robot")).to_have_count(0)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_strip_is_wholly_in_view_and_leaves_the_play_in_reach(server, visit, language):
+    away, now = asha_away(PEOPLE), time.time()
+    fresh = hosted(PEOPLE, sweep(Rules()), HOUR)
+    for name, table in {"away": away, "asked": fresh}.items():
+        proposed = hosting.apply(table, Request.STOP, seat=C, stamp=table.stamp, now=now)
+        link = server.links(table if table.away else proposed)[A]
+        asha = visit(link, PHONE, locale=language)
+        asha.sees(table.state.revision)
+        expect(asha.find("#clock")).to_be_visible()
+        for width, height in SIZES:
+            asha.resize(width, height)
+            asha.shoot(f"room-{language}-{name}-{width}x{height}")
+            asha.shows("#room button, #room p:not(:empty), #clock")
+            assert asha.covered("#felt button:not(.more), #prompt, #clock") == [], (width, height)
+            assert width < height or asha.covered("#trump") == []
