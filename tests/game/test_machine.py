@@ -103,7 +103,7 @@ class Game(RuleBasedStateMachine):
         if state.is_over:
             was_stopped = len(state.resigned) == 2 or ttf.Stop() in state.history
             assert this_round in range(30 if was_stopped else 1)
-            assert state.winners
+            assert bool(state.winners) == (bool(state.results) or len(state.resigned) == 2)
             assert not set(state.winners) & set(state.resigned)
         else:
             assert this_round == 3 * len(state.completed_tricks) + len(state.current_trick)
