@@ -14,9 +14,9 @@ from shared.streams import use_utf8
 from threetwofive import arena, bots
 
 BOTS: dict[str, bots.Bot] = {
-    "search": bots.SearchBot(),
+    "search": bots.SearchBot(seed=0),
     "heuristic": bots.HeuristicBot(),
-    "random": bots.RandomBot(),
+    "random": bots.RandomBot(seed=0),
 }
 
 

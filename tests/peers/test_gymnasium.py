@@ -42,7 +42,7 @@ def test_passes_check_env(rules):
 
 @pytest.mark.parametrize("reward", ["round", "trick", "win"])
 def test_the_learner_is_paid_all_that_it_earns(reward):
-    env, paid, earned = AgainstBots(bots.RandomBot(), reward=reward), [], []
+    env, paid, earned = AgainstBots(bots.RandomBot(seed=0), reward=reward), [], []
     for seed in range(30):
         paid.append(sum(episode(env, seed)))
         game = env.table.game

@@ -361,7 +361,7 @@ def test_bot_refuses_a_view_with_no_move_and_a_policys_illegal_action():
     with pytest.raises(ttf.IllegalActionError):
         ENCODER.bot(lambda *_: 0)(ttf.view_for(dealt(), B))
     with pytest.raises(arena.BotError, match="action must be an integer"):
-        arena.compare(ENCODER.bot(lambda *_: 60.0), bots.RandomBot(), games=1)
+        arena.compare(ENCODER.bot(lambda *_: 60.0), bots.RandomBot(seed=0), games=1)
 
 
 def test_import_without_numpy_says_what_to_install(monkeypatch):
