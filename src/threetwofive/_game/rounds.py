@@ -73,7 +73,7 @@ class Round:
         return found[::-1]
 
     def but(self, **changes: object) -> "Round":
-        """Return a copy with some fields changed, in a third of the time of `attrs.evolve`."""
+        """Return a copy with some fields changed. `attrs.evolve` is too slow for every move."""
         copy = Round(*_fields_of(self))
         for name, value in changes.items():
             setattr(copy, name, value)

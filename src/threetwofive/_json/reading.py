@@ -29,6 +29,11 @@ def under(key: str | int, read: Callable[[Any], T], data: object) -> T:
         raise ParseError(error.problem, (key, *error.path)) from None
 
 
+def list_of(read: Callable[[object], T], data: object) -> list[T]:
+    """Read each item of a list, so that an error names the item's place."""
+    return [under(index, read, item) for index, item in enumerate(expect(data, list))]
+
+
 def required(data: Mapping[str, object], key: str, read: Callable[[Any], T]) -> T:
     """Read a key that must be there."""
     if key not in data:
@@ -116,9 +121,7 @@ class Reader:
 
     def _tuple(self, kind: object) -> _Hook:
         read = self._reader(get_args(kind)[0])
-        return lambda data, _: tuple(
-            [under(index, read, item) for index, item in enumerate(expect(data, list))]
-        )
+        return lambda data, _: tuple(list_of(read, data))
 
     def _union(self, kind: UnionType) -> _Hook:
         members = get_args(kind)

@@ -50,7 +50,7 @@ class Deal:
 
 
 def deal_of(shuffled_deck: Iterable[Card]) -> Deal:
-    """Deal the library's own shuffle. Checking its cards would take as long as ten card plays."""
+    """Deal the library's own shuffle. Its cards need no checking, which is slow."""
     deck, deal = tuple(shuffled_deck), object.__new__(Deal)
     hands = dict(zip(SEATS, (deck[:10], deck[10:20], deck[20:]), strict=True))
     object.__setattr__(deal, "hands", BySeat(hands))

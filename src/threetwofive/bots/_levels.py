@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Literal, SupportsIndex, assert_never, final
+from typing import Literal, SupportsIndex, TypeAlias, assert_never, final, get_args
 
 import attrs
 
@@ -18,11 +18,13 @@ from ._heuristic import HeuristicBot, heights
 from ._search import SearchBot
 from ._turns import Bot, choices, luck
 
+Level: TypeAlias = Literal["easy", "medium", "hard"]
+
 # More guesses than this gain almost nothing.
 _HARD_SAMPLES = 160
 
 
-def level(name: Literal["easy", "medium", "hard"], *, seed: SupportsIndex | None = None) -> Bot:
+def level(name: Level, *, seed: SupportsIndex | None = None) -> Bot:
     """Return an opponent for people to play against.
 
     Its seed is secret by default. The bot's `repr` hides the seed, but a pickle contains it.
@@ -44,7 +46,7 @@ def level(name: Literal["easy", "medium", "hard"], *, seed: SupportsIndex | None
     >>> print(opponent(ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)))
     B trump S
     """
-    if instance(name, str, "name") not in ("easy", "medium", "hard"):
+    if instance(name, str, "name") not in get_args(Level):
         raise ValueError(f"name must be 'easy', 'medium' or 'hard', not {show(name)}")
     secret = seed_or_entropy(seed)
     return HeuristicBot() if name == "medium" else _Level(name, secret)

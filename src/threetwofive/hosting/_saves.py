@@ -11,7 +11,7 @@ import attrs
 
 from .._json.games import check_format, game_in, record_in, write_game
 from .._json.parsing import expect, load_json
-from .._json.reading import STRICT, check_keys, required, under, whole_number
+from .._json.reading import STRICT, check_keys, list_of, required, whole_number
 from .._json.writing import write_counts, write_fields
 from .._model.actions import Resign
 from .._model.errors import ParseError
@@ -87,8 +87,8 @@ def loads(data: str | bytes) -> Table:
     latest = read("table_version", partial(whole_number, low=0))
     version = partial(whole_number, low=0, high=latest)
     state = read("game", lambda game: game_in(record_in(game)))
-    versions = read("action_versions", partial(_list, version))
-    notices = read("notices", partial(_list, partial(_dated_notice, version)))
+    versions = read("action_versions", partial(list_of, version))
+    notices = read("notices", partial(list_of, partial(_dated_notice, version)))
     if len(versions) != state.revision or versions != sorted(versions):
         raise ParseError("expected one version for each action, in order.", ["action_versions"])
     if len(notices) > MOST_NOTICES or notices != sorted(notices, key=lambda pair: pair[0]):
@@ -135,10 +135,6 @@ def _read(fields: dict[str, object], key: str, read: Callable[[Any], T]) -> Any:
         raise
     except (TypeError, ValueError) as error:
         raise ParseError(f"{error}.", [key]) from None
-
-
-def _list(read: Callable[[object], T], data: object) -> list[T]:
-    return [under(index, read, item) for index, item in enumerate(expect(data, list))]
 
 
 def _each_seat(read: Callable[[object], T], data: object) -> Mapping[Seat, T]:

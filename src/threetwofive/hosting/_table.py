@@ -1,7 +1,7 @@
 """A table and its players, and what anyone may ask of them without changing anything."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, SupportsIndex, TypeAlias, final, get_args
+from typing import Any, SupportsIndex, final, get_args
 
 import attrs
 
@@ -13,10 +13,9 @@ from .._model.events import Event
 from .._model.notices import Notice, Proposal, Request
 from .._model.seats import SEATS, Seat, by_seat
 from .._model.view import View, check_viewer
+from ..bots._levels import Level
 from ..words import Narrator
 from ._journal import Journal
-
-Level: TypeAlias = Literal["easy", "medium", "hard"]
 
 LONGEST_NAME = 1_000
 TIMEOUTS_UNTIL_AWAY = 2

@@ -83,7 +83,7 @@ def brief_prompt(voice: Voice, view: View) -> str:
             return voice.say(or_decline if may_decline(view.rules) else _("Your turn: name trump."))
         case Playing(current_trick=()):
             return voice.say(_("Your turn: lead any card."))
-        case Playing() if phase.current_trick and view.seat is voice.you:
+        case Playing() if view.seat is voice.you:
             led, ranking = phase.current_trick[0].card, ranking_for(phase.trump, view.rules.sevens)
             if not card_set(view.hand) & ranking.followers[single(led)]:
                 return voice.say(_("Your turn: play any card."))
