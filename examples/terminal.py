@@ -3,6 +3,7 @@
 import argparse
 import time
 from pathlib import Path
+from typing import get_args
 
 from rich.console import Console, RenderableType
 from shared.flags import add_rules, chosen_rules, read_rules
@@ -204,21 +205,19 @@ class Game:
 
     def review(self, wanted: str) -> None:
         """Show the player's mistakes in a finished round: the latest, unless one is named."""
-        spans, start = {}, 0
+        rounds = {}
         for event in ttf.events_for(self.state, ME):
             if isinstance(event, RoundEnded):
-                spans[""] = spans[str(event.round_number)] = start, event.revision
-                start = event.revision
-        if not (span := spans.get(latin_digits(visible(wanted)))):
-            why = self.phrase("no_such_round") if spans else self.narrator.term("no_review_yet")
+                rounds[""] = rounds[str(event.round_number)] = event.round_number
+        if not (number := rounds.get(latin_digits(visible(wanted)))):
+            why = self.phrase("no_such_round") if rounds else self.narrator.term("no_review_yet")
             self.say(why, "yellow")
             return
-        remarks = analysis.review(ttf.rewind(self.state, span[1]), ME, since=span[0])
+        remarks = analysis.review(self.state, ME, round_number=number)
         mistakes = [remark for remark in remarks if remark.is_mistake]
         for remark in mistakes:
-            then = ttf.view_for(ttf.rewind(self.state, remark.revision), ME)
-            self.say(self.narrator.moment(then), "bold")
-            self.say(show_position(then, self.narrator))
+            self.say(self.narrator.moment(remark.view), "bold")
+            self.say(show_position(remark.view, self.narrator))
             self.say(self.narrator.remark(remark) + "\n")
         if not mistakes:
             self.say(self.narrator.term("no_mistakes"))
@@ -264,7 +263,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, epilog=phrase("help", "en"))
     parser.add_argument("--language", choices=words.LANGUAGES, default="en", help="default: en")
     parser.add_argument(
-        "--level", choices=["easy", "medium", "hard"], default="hard", help="default: hard"
+        "--level", choices=get_args(bots.Level), default="hard", help="default: hard"
     )
     parser.add_argument("--seed", type=int, help="make the deals and the bots repeatable")
     parser.add_argument("--resume", type=Path, metavar="FILE", help="carry on from a saved game")

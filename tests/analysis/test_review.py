@@ -1,3 +1,4 @@
+import json
 import pickle
 from functools import partial
 from statistics import mean
@@ -19,7 +20,8 @@ from support import (
 )
 
 import threetwofive as ttf
-from threetwofive import Rules, Seat, Suit, analysis, arena, bots, solver
+from threetwofive import Rules, Seat, Suit, analysis, arena, bots, solver, wire
+from threetwofive._json.reading import TOLERANT
 from threetwofive._model.advice import LEAST_MISTAKE
 from threetwofive.analysis import Advice, Idea, Remark, _review
 
@@ -62,6 +64,7 @@ def test_there_is_a_remark_for_each_real_choice(rules):
         if remark := remarks.get(revision):
             advice = analysis.advise(ttf.view_for(before, C), samples=8)
             assert remark.played.move == action
+            assert remark.view == ttf.view_for(before, C)
             assert {remark.played, remark.best} <= set(advice)
             if not analysis.can_claim(ttf.view_for(before, C)):
                 assert remark.best.points == max(one.points for one in advice)
@@ -89,10 +92,41 @@ def test_the_round_under_way_is_left_out_and_rounds_add_up_to_the_whole():
     whole = analysis.review(GAME, B)
     assert all(by_round)
     assert sum(by_round, ()) == whole
+    assert [analysis.review(GAME, B, round_number=n) for n in (1, 2, 3)] == by_round
+    assert analysis.review(states[ends[2].revision - 1], B, round_number=2) == ()
+    assert analysis.review(GAME, B, round_number=3, since=whole[-2].revision) == whole[-2:]
     assert analysis.review(states[ends[1].revision - 1], B) == ()
     assert analysis.review(states[ends[2].revision - 1], B) == by_round[0]
     assert analysis.review(GAME, B, since=whole[-2].revision) == whole[-2:]
     assert analysis.review(GAME, B, since=whole[-2].revision + 1) == whole[-1:]
+
+
+@pytest.mark.usefixtures("hasty")
+def test_moves_that_are_not_to_be_judged_are_neither_analysed_nor_counted():
+    wanted, calls = analysis.review(GAME, B, round_number=1)[1::2], []
+    remarks = _review.review_where(
+        GAME,
+        B,
+        {remark.revision for remark in wanted}.__contains__,
+        seed=0,
+        progress=lambda *counts: calls.append(counts),
+        since=0,
+        round_number=None,
+    )
+    assert remarks == wanted
+    assert calls == [(done + 1, len(wanted)) for done in range(len(wanted))] != []
+
+
+@pytest.mark.usefixtures("hasty")
+def test_a_remarks_view_survives_a_pickle_and_stays_out_of_its_json_and_its_repr():
+    remark = analysis.review(GAME, B, round_number=3)[-1]
+    assert pickle.loads(pickle.dumps(remark)).view == attrs.evolve(remark).view == remark.view
+    assert "view" not in repr(remark).lower()
+    assert len(json.dumps(wire.to_json(remark))) < 300
+    read = TOLERANT.read(Remark, wire.to_json(remark))
+    assert read == remark
+    with pytest.raises(AttributeError, match="no view: one read from JSON"):
+        _ = read.view
 
 
 @pytest.mark.usefixtures("hasty")
@@ -164,7 +198,7 @@ def test_only_rounds_played_to_their_end_are_reviewed_in_a_hosted_game():
     third = play_out(ttf.advance(tallied, seed=1))
     fourth = ttf.rewind(finished_from(third), third.revision + 25)
     remarks = analysis.review(third, A)
-    assert {ttf.rewind(third, remark.revision).round_number for remark in remarks} == {1, 3}
+    assert {remark.view.round_number for remark in remarks} == {1, 3}
     assert analysis.review(ttf.apply(fourth, ttf.Stop()), A) == remarks
 
 
@@ -216,6 +250,9 @@ def test_progress_counts_the_remarks_and_the_seed_decides_them():
         ({"progress": 1}, TypeError, "progress must be callable"),
         ({"since": 1}, ValueError, "since must be at most 0"),
         ({"since": -1}, ValueError, "since must be at least 0"),
+        ({"round_number": 0}, ValueError, "round_number must be at least 1"),
+        ({"round_number": 2}, ValueError, "round_number must be at most 1"),
+        ({"round_number": "1"}, TypeError, "round_number must be"),
     ],
 )
 def test_bad_arguments_are_named_even_with_nothing_to_review(arguments, error, text):
@@ -241,6 +278,7 @@ def test_a_mistake_starts_at_the_threshold():
         (ADVICE, "idea", "ruff", TypeError),
         (REMARK, "cost", -0.5, ValueError),
         (REMARK, "hindsight", 11, ValueError),
+        (REMARK, "view", GAME, TypeError),
     ],
 )
 def test_a_bad_field_is_named(value, field, bad, error):

@@ -21,6 +21,11 @@ def test_a_bots_default_seed_is_secret(kind):
     assert pickle.loads(pickle.dumps(first)) == first
 
 
+def test_a_hint_with_no_seed_takes_a_random_one():
+    view = ttf.view_for(STATE, B)
+    assert len({tuple(bots.hint(view, seed=None, samples=8).values()) for _ in range(8)}) > 1
+
+
 @pytest.mark.parametrize(
     "bot", [bots.RandomBot(seed=SEED), bots.SearchBot(seed=SEED), bots.level("easy", seed=SEED)]
 )

@@ -7,9 +7,10 @@ from typing import final
 import attrs
 
 from .actions import Move
-from .checks import Within, as_int, as_optional_int, is_a
+from .checks import Within, as_int, as_optional_int, instance, is_a
 from .enums import Named
 from .errors import show
+from .view import View
 
 # A cost below this may be sampling noise, in the review or in a hint that the player followed.
 # tests/benchmarks/analysis.py measures both.
@@ -134,7 +135,7 @@ class Remark:
     """A verdict on one choice that a seat made, as `analysis.review` returns.
 
     Attributes:
-        revision: The revision before the move. Pass it to `rewind` to see the position.
+        revision: The revision before the move.
         played: The move that was made.
         best: The best move, judged by what the seat knew. It is `played` if none was better.
         cost: The points of `best` minus those of `played`.
@@ -152,10 +153,27 @@ class Remark:
     hindsight: int | None = attrs.field(
         converter=as_optional_int, validator=Within(0, 10, or_none=True)
     )
+    # A view is many times the size of the rest, so it stays off the wire, and out of equality.
+    _view: View | None = attrs.field(default=None, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if self.cost < 0:
             raise ValueError(f"cost must be at least 0, not {self.cost}")
+        if self._view is not None:
+            instance(self._view, View, "view")
+
+    @property
+    def view(self) -> View:
+        """What the seat saw when it chose.
+
+        A remark's JSON leaves it out, so send it as well if a client shows the position.
+
+        Raises:
+            AttributeError: If the remark was read from JSON, or built without a view.
+        """
+        if self._view is None:
+            raise AttributeError("this remark has no view: one read from JSON never does")
+        return self._view
 
     @property
     def is_mistake(self) -> bool:

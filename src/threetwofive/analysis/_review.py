@@ -46,7 +46,7 @@ def advise(
     >>> print(best.move, best.idea)
     B trump S Idea.LONGEST_SUIT
     """
-    points = hint(view, seed=seed_or_entropy(seed), samples=samples)
+    points = hint(view, seed=seed, samples=samples)
     idea = ideas(view)
     return tuple(Advice(move=move, points=points[move], idea=idea[move]) for move in points)
 
@@ -59,6 +59,7 @@ def review(
     seed: SupportsIndex | None = 0,
     progress: Callable[[int, int], object] | None = None,
     since: SupportsIndex = 0,
+    round_number: SupportsIndex | None = None,
 ) -> tuple[Remark, ...]:
     """Return a remark on each real choice that `seat` made in the finished rounds, in order.
 
@@ -74,9 +75,11 @@ def review(
         progress: Called after each remark with the number done and the total. Raise an exception
             from it to stop the review.
         since: Review only the moves after this revision.
+        round_number: Review only this round, counting from 1.
 
     Raises:
-        ValueError: If `seed` is out of range, or `since` is not from 0 to the state's revision.
+        ValueError: If `seed` is out of range, or the game has not reached `since` or
+            `round_number`.
 
     >>> import threetwofive as ttf
     >>> from threetwofive import analysis
@@ -88,11 +91,41 @@ def review(
     >>> print(remark.played.move, "/", remark.best.move, "/", remark.is_mistake)
     B trump D / B trump S / True
     """
+    return review_where(
+        state,
+        seat,
+        lambda _: True,
+        seed=seed,
+        progress=progress,
+        since=since,
+        round_number=round_number,
+    )
+
+
+def review_where(
+    state: State,
+    seat: Seat,
+    is_judged: Callable[[int], bool],
+    *,
+    seed: SupportsIndex | None,
+    progress: Callable[[int, int], object] | None,
+    since: SupportsIndex,
+    round_number: SupportsIndex | None,
+) -> tuple[Remark, ...]:
+    """Do as `review` does, but only for moves whose `Remark.revision` passes `is_judged`."""
     instance(state, State, "state")
     instance(seat, Seat, "seat")
     seed = seed_or_entropy(seed)
     check_progress(progress)
-    choices = list(_choices(state, seat, integer(since, "since", 0, state.revision)))
+    if round_number is not None:
+        round_number = integer(round_number, "round_number", 1, state.round_number)
+    choices = [
+        (before, move)
+        for before, move in _moves(state, seat, integer(since, "since", 0, state.revision))
+        if round_number in (None, before.round_number)
+        and is_judged(before.revision)
+        and _has_choice(before)
+    ]
     remarks = []
     for before, move in choices:
         remarks.append(_remark(before, move, seed))
@@ -101,13 +134,13 @@ def review(
     return tuple(remarks)
 
 
-def _choices(state: State, seat: Seat, since: int) -> Iterator[tuple[State, Move]]:
-    """Yield each of the seat's real choices, with the state before it."""
+def _moves(state: State, seat: Seat, since: int) -> Iterator[tuple[State, Move]]:
+    """Yield each move that the seat made in a finished round, with the state before it."""
     before = rewind(state, since)
     for action in state.history[since:]:
         if before.round_number > len(state.results) or seat in before.resigned:
             return
-        if isinstance(action, Move) and action.seat is seat and _has_choice(before):
+        if isinstance(action, Move) and action.seat is seat:
             yield before, action
         before = apply(before, action)
 
@@ -137,4 +170,5 @@ def _remark(before: State, move: Move, seed: int) -> Remark:
         best=best,
         cost=best.points - played.points,
         hindsight=hindsight,
+        view=view,
     )

@@ -5,8 +5,8 @@ Unless you give a seed, each bot takes a secret one, which no repr or error show
 """
 
 from ._heuristic import HeuristicBot
-from ._levels import RandomBot, level
+from ._levels import Level, RandomBot, level
 from ._search import SearchBot, hint
 from ._turns import Bot
 
-__all__ = ["Bot", "HeuristicBot", "RandomBot", "SearchBot", "hint", "level"]
+__all__ = ["Bot", "HeuristicBot", "Level", "RandomBot", "SearchBot", "hint", "level"]

@@ -6,7 +6,7 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from .._game.shuffle import checked_seed, seed_or_entropy
+from .._game.shuffle import seed_or_entropy
 from .._inference.evidence import played_cards
 from .._laws.pulling import settle_in_tricks
 from .._laws.scoring import contracts_for, points_for
@@ -59,13 +59,14 @@ class SearchBot:
 
 
 def hint(
-    view: View, /, *, seed: SupportsIndex = 0, samples: SupportsIndex = SAMPLES
+    view: View, /, *, seed: SupportsIndex | None = 0, samples: SupportsIndex = SAMPLES
 ) -> Mapping[Move, float]:
     """Rank every legal move, using only what the seat knows.
 
     Args:
         view: The view of the seat to move.
-        seed: It decides the guesses, so the same view and seed give the same figures.
+        seed: It decides the guesses, so the same view and seed give the same figures. `None` takes
+            a random seed.
         samples: How many guesses at the hidden cards to try each move on.
 
     Returns:
@@ -88,7 +89,7 @@ def hint(
     """
     options = Options(view)
     moves = list(dict.fromkeys(options.stand_ins.values()))
-    points = _expected_points(view, moves, checked_seed(seed), integer(samples, "samples", 1))
+    points = _expected_points(view, moves, seed_or_entropy(seed), integer(samples, "samples", 1))
     # If a higher card with the same result scores better, that is nearly always sampling noise.
     for move, cheaper in options.thriftier.items():
         points[move] = min(points[move], points[cheaper])

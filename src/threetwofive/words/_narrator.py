@@ -333,7 +333,7 @@ class Narrator:
         """Return a heading for a `Narrator.remark`: the round, the trick and trump.
 
         Args:
-            view: A view of `rewind(state, remark.revision)`.
+            view: The remark's `view`.
 
         >>> Narrator().moment(ttf.view_for(ttf.advance(ttf.new_game(), seed=7), None))
         'Round 1, before play'
