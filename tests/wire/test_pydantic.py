@@ -302,9 +302,36 @@ def test_include_and_exclude_reach_inside_a_marked_value():
 @pytest.mark.parametrize("mode", ["validation", "serialization"])
 def test_a_default_reaches_the_schema(mode):
     class Lobby(BaseModel):
-        rules: Annotated[Rules, AS_JSON] = Rules()
+        rules: Annotated[Rules, AS_JSON] = Rules(target=30)
         cards: tuple[Annotated[Card, AS_JSON], ...] = (card("AS"),)
         name: str = "Lahore"
 
     keys = Lobby.model_json_schema(mode=mode)["properties"]
-    assert [key["default"] for key in keys.values()] == [wire.to_json(Rules()), ["AS"], "Lahore"]
+    rules = wire.to_json(Rules(target=30))
+    assert [key["default"] for key in keys.values()] == [rules, ["AS"], "Lahore"]
+
+
+def test_each_default_in_fastapis_document_fits_its_schema_though_nulls_are_dropped():
+    class Asked(BaseModel):
+        rules: Annotated[Rules, AS_JSON] = Rules()
+
+    class Lobby(Asked):
+        presets: tuple[Annotated[Rules, AS_JSON], ...] = (Rules(target=30), Rules())
+        view: Annotated[View, AS_JSON] = VIEW
+        name: str = "Lahore"
+
+    app = FastAPI()
+
+    @app.post("/")
+    def lobby(asked: Asked) -> Lobby:
+        return Lobby(rules=asked.rules)
+
+    document = app.openapi()
+    models = document["components"]["schemas"]
+    assert models["Asked"]["properties"]["rules"]["default"]["rounds"] == 3
+    assert models["Lobby"]["properties"]["name"]["default"] == "Lahore"
+    for key in (*models["Asked"]["properties"].values(), *models["Lobby"]["properties"].values()):
+        # The validator of whole documents overlooks a default that stands beside a `$ref`.
+        if "default" in key:
+            Draft202012Validator(document | key).validate(key["default"])
+    assert Client(app).post("/", json={}).json()["rules"] == wire.to_json(Rules())

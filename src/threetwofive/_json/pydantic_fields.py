@@ -11,7 +11,12 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 import attrs
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
-from pydantic_core import CoreSchema, PydanticSerializationUnexpectedValue, core_schema
+from pydantic_core import (
+    CoreSchema,
+    PydanticSerializationError,
+    PydanticSerializationUnexpectedValue,
+    core_schema,
+)
 
 from .._model.actions import Move
 from .._model.cards import Card, Suit
@@ -112,8 +117,27 @@ def _teach_defaults(handler: GetJsonSchemaHandler) -> None:
     pydantic encodes a default by its class alone, and never consults the field's marker.
     """
     generator = handler.generate_json_schema  # type: ignore[attr-defined]
-    encode = type(generator).encode_default
-    generator.encode_default = lambda default: encode(generator, _written_if_ours(default))
+
+    def encode_default(default: object) -> object:
+        # FastAPI drops every null from its document, but a response's schema requires those keys.
+        # So such a default is left out, as pydantic does with any that it cannot encode.
+        if generator.mode == "serialization" and _loses_a_key(default):
+            generator.ignored_warning_kinds = {
+                *generator.ignored_warning_kinds,
+                "non-serializable-default",
+            }
+            raise PydanticSerializationError("the default has a null")
+        return type(generator).encode_default(generator, _written_if_ours(default))
+
+    generator.encode_default = encode_default
+
+
+def _loses_a_key(value: object) -> bool:
+    """Say whether one of our values, or a list of them, has a null anywhere in its JSON."""
+    if isinstance(value, list | tuple):
+        return any(map(_loses_a_key, value))
+    fields = [getattr(value, field.name) for field in FIELDS.get(type(value), ())]
+    return any(field is None or _loses_a_key(field) for field in fields)
 
 
 def _written_if_ours(value: object) -> object:
