@@ -4,12 +4,14 @@ Each check is keyed by its English sentence, so rewording a sentence means check
 """
 
 from collections import Counter
+from itertools import permutations
 
 import pytest
-from support import tour
+from support import A, card, tour
 
 import threetwofive as ttf
-from threetwofive import Rank, Suit, analysis
+from threetwofive import Rank, Suit, analysis, bots
+from threetwofive.analysis import Idea
 from threetwofive.analysis._ideas import ideas
 from threetwofive.words import Narrator
 
@@ -188,3 +190,58 @@ def test_the_sentences_are_true_in_a_few_games():
 @pytest.mark.slow
 def test_every_sentence_is_said_in_many_games_and_is_always_true():
     assert sentences_checked(s for s in tour(seeds=range(6)) if s.turn).keys() == TRUE_IF.keys()
+
+
+def reason_for(best, played):
+    """Return what a review says after "Why was ... better?", given two moves with their ideas."""
+    best, played = (
+        analysis.Advice(move=move, points=0, idea=idea) for move, idea in (best, played)
+    )
+    remark = analysis.Remark(revision=1, played=played, best=best, cost=1, hindsight=None)
+    return Narrator().remark(remark).partition("? ")[2]
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "idea", "reason"),
+    [
+        ("9H", "KH", Idea.RUFF, "It is the lower card, and keeps K♥ for later."),
+        ("KH", "9H", Idea.RUFF, "It is higher than 9♥, and so is harder to beat."),
+        ("7H", "KH", Idea.RUFF, ""),
+        ("KH", "7H", Idea.RUFF, ""),
+        ("KH", "AS", Idea.CASH_WINNER, ""),
+        ("8C", "JD", Idea.KEEP_HIGH_CARDS, "It is the lower card, and keeps J♦ for later."),
+        ("JD", "8C", Idea.KEEP_HIGH_CARDS, ""),
+    ],
+)
+def test_two_cards_with_one_idea_are_told_apart_or_get_no_reason(best, played, idea, reason):
+    assert reason_for(*((ttf.Play(A, card(name)), idea) for name in (best, played))) == reason
+
+
+# The first is about the hand and not the move. The others are about what the seat can be sure of,
+# so with all hands open they may happen to be true of another card as well.
+BEYOND_THE_CHECKS = Idea.NO_LONG_SUIT, Idea.FORCE_RUFF, Idea.WIN_CHEAPLY
+
+
+@pytest.mark.parametrize("step", [7, pytest.param(1, marks=pytest.mark.slow)])
+def test_the_reason_for_a_better_move_is_never_true_of_the_played_one(step):
+    said = Counter()
+    for state in [state for state in tour(seeds=range(3)) if state.turn][::step]:
+        view = ttf.view_for(state, state.turn)
+        points = bots.hint(view, samples=2)
+        for best, played in permutations(ideas(view).items(), 2):
+            if points[best[0]] <= points[played[0]] or not (reason := reason_for(best, played)):
+                continue
+            better, worse = Position(state, best[0]), Position(state, played[0])
+            if reason.startswith("It is the lower card"):
+                assert better.power(better.card) < worse.power(worse.card)
+            elif reason.startswith("It is higher than"):
+                assert better.higher([better.card], worse.card)
+                assert isinstance(better.move, ttf.Play)
+                assert better.is_winning()
+                assert len(better.table) < 2
+            elif best[1] in BEYOND_THE_CHECKS:
+                assert best[1] is not played[1]
+            elif type(better.move) is type(worse.move):
+                assert not TRUE_IF[reason](worse), (reason, played, state)
+            said[reason.partition(",")[0].partition(" than")[0]] += 1
+    assert {"It is the lower card", "It is higher"} < said.keys()

@@ -468,8 +468,8 @@ def remark(cost, hindsight=None, idea=Idea.WIN_CHEAPLY, best="A play KS"):
 
 def test_a_mistake_names_the_better_move_and_its_idea():
     assert to(A).remark(remark(2.04, hindsight=3)) == (
-        "Choosing A♠ was a mistake: choosing K♠ was worth about 2.0 points more. Why that move? "
-        "It is the lowest card that is sure to win the trick."
+        "Choosing A♠ was a mistake: choosing K♠ was worth about 2.0 points more. "
+        "Why was choosing K♠ better? It is the lowest card that is sure to win the trick."
     )
     assert to(A).remark(remark(2, idea=Idea.OTHER, best="A waive")) == (
         "Choosing A♠ was a mistake: waiving the pulls was worth about 2.0 points more."

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from .._model.actions import DeclineTrump, GiveBack, Move, NameTrump, Play, Pull, Settle, Waive
 from .._model.advice import Advice, Idea, Remark
+from .._model.cards import Rank
 from ._catalogues import _, _n
 from ._moves import label
 from ._voice import Voice, capitalised, paragraph
@@ -43,6 +44,26 @@ IDEAS = {
     Idea.OTHER: _("No simple rule decides this move."),
 }
 
+# A move has only the first idea that is true of it. So the sentence for each idea on the left may
+# be just as true of a move that has one of the ideas on the right.
+_OVERLAPS = {
+    Idea.BLIND_PULL: {Idea.PULL_FROM_LEADER},
+    Idea.CASH_WINNER: {Idea.DRAW_TRUMPS, Idea.FORCE_RUFF},
+    Idea.PLAY_TOP_CARD: {Idea.WIN_CHEAPLY},
+    Idea.FORCE_HIGH_CARD: {Idea.WIN_CHEAPLY, Idea.PLAY_TOP_CARD},
+    Idea.DUCK: {Idea.OTHER},
+    Idea.SAVE_TRUMPS: {Idea.OTHER},
+    Idea.MAKE_VOID: {Idea.RETURN_DRAWN, Idea.FORCE_RUFF, Idea.CASH_WINNER, Idea.OTHER},
+    Idea.SET_UP_WINNER: set(Idea) - {Idea.DRAW_TRUMPS, Idea.CASH_WINNER, Idea.MAKE_VOID},
+    Idea.LEAD_LONG_SUIT: set(Idea) - {Idea.MAKE_VOID, Idea.LEAD_LOW, Idea.OTHER},
+    Idea.LEAD_LOW: set(Idea) - {Idea.DRAW_TRUMPS, Idea.CASH_WINNER},
+    Idea.SHORTEN_SUIT: {Idea.RETURN_DRAWN, Idea.MAKE_VOID, Idea.OTHER},
+    Idea.KEEP_HIGH_CARDS: set(Idea) - {Idea.OVERRUFF},
+    Idea.OTHER: set(Idea),
+}
+# These part with a low card, which can be compared with a card of any suit.
+_THROWN_AWAY = Idea.SAVE_TRUMPS, Idea.SHORTEN_SUIT, Idea.KEEP_HIGH_CARDS
+
 
 def advised(voice: Voice, advice: Advice) -> str:
     """Say a move, the idea behind it, and the points to expect."""
@@ -67,10 +88,10 @@ def remarked(voice: Voice, remark: Remark) -> str:
         # Translators: {played} and {best} are moves, such as "giving back the ace of spades".
         mistake = _("{played} was a mistake: {best} was worth about {points} points more.")
         verdict = voice.say(mistake, played=capitalised(played), best=best, points=remark.cost)
-        idea = remark.best.idea
-        if idea is Idea.OTHER:
+        if not (reason := _difference(voice, remark.played, remark.best)):
             return verdict
-        return paragraph(verdict, voice.say(_("Why that move?")), voice.say(IDEAS[idea]))
+        # Translators: {best} is a move, such as "giving back the ace of spades". A reason follows.
+        return paragraph(verdict, voice.say(_("Why was {best} better?"), best=best), reason)
     right = _("{played} was right: nothing looked better.")
     close = _("{played} was fine: {best} was not clearly better.")
     verdict = voice.say(right if played == best else close, played=capitalised(played), best=best)
@@ -81,6 +102,23 @@ def remarked(voice: Voice, remark: Remark) -> str:
         "With all hands open, another card was sure of {count} more tricks, but that is hindsight.",
     )
     return paragraph(verdict, voice.say(luck, count=remark.hindsight))
+
+
+def _difference(voice: Voice, played: Advice, best: Advice) -> str:
+    """Say something of the best move that is not true of the played one, or return ""."""
+    if played.idea is not best.idea and played.idea not in _OVERLAPS.get(best.idea, ()):
+        return voice.say(IDEAS[best.idea])
+    if not (isinstance(played.move, Play | GiveBack) and isinstance(best.move, Play | GiveBack)):
+        return ""
+    worse, better = played.move.card, best.move.card
+    # A house rule can make a seven the highest trump, so its face does not tell how it ranks.
+    same_suit = worse.suit is better.suit and Rank.SEVEN not in (worse.rank, better.rank)
+    if better.rank < worse.rank and (same_suit or best.idea in _THROWN_AWAY):
+        return voice.say(_("It is the lower card, and keeps {card} for later."), card=worse)
+    if not same_suit or best.idea is Idea.OTHER:
+        return ""
+    # A hint prefers the higher card only if it is winning the trick, with a player still to come.
+    return voice.say(_("It is higher than {card}, and so is harder to beat."), card=worse)
 
 
 def _doing(voice: Voice, move: Move) -> str:
