@@ -170,19 +170,21 @@ class Sheet:
 
     def save(self, name: str = "", *, quietly: bool = False) -> None:
         """Save to the named file, or else to the sheet's own file or a new one."""
-        before = self.file.path
+        before, language = self.file.path, self.narrator.language
         try:
             path = self.file.save(self.state, name)
         except TakenError:
             say(self.phrase("taken"), file=sys.stderr)
             return
         except (OSError, RuntimeError, ValueError) as error:
-            say(f"{self.phrase('not_saved')} ({cause_of(error)})", file=sys.stderr)
+            say(f"{self.phrase('not_saved')} {cause_of(error, language)}", file=sys.stderr)
             return
         self.saved = self.state
+        if self.file.moved_by:
+            say(cause_of(self.file.moved_by, language), self.phrase("new_file"), file=sys.stderr)
         if path != before or not quietly:
             say(self.phrase("saved"), file=sys.stderr)
-            print(resume_command(path, f"--language={self.narrator.language}"), file=sys.stderr)
+            print(resume_command(path, f"--language={language}"), file=sys.stderr)
 
 
 def names_in(meta: dict[str, Any]) -> dict[Seat, str] | None:

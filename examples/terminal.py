@@ -249,8 +249,11 @@ class Game:
                 self.say(self.phrase("not_saved"))
             return
         except (OSError, RuntimeError, ValueError) as error:
-            self.say(f"{self.phrase('not_saved')} ({cause_of(error)})", "yellow")
+            self.say(f"{self.phrase('not_saved')} {cause_of(error, self.flags.language)}", "yellow")
             return
+        if self.file.moved_by:
+            self.say(cause_of(self.file.moved_by, self.flags.language), "yellow")
+            self.say(self.phrase("new_file"), "yellow")
         self.say(self.phrase("saved"))
         flags = [f"--language={self.flags.language}", f"--level={self.flags.level}"]
         flags += [f"--seed={self.flags.seed}"] * (self.flags.seed is not None)

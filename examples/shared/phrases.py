@@ -8,7 +8,8 @@ from threetwofive import Seat, View, places, words
 
 from .streams import visible
 
-# Each phrase is in the order of `words.LANGUAGES`: English, Hindi, Urdu.
+# Each phrase is in this order. English stands in for any other language that the library has.
+LANGUAGES = "en", "hi", "ur"
 PHRASES = {
     "help": (
         'Type a move or its number, or "rules", "hint", "hand", "score", "claim", '
@@ -93,6 +94,26 @@ PHRASES = {
         "उस फ़ाइल में कुछ और है, इसलिए उसे नहीं बदला गया।",
         "اس فائل میں کچھ اور ہے، اس لیے اسے نہیں بدلا گیا۔",
     ),
+    "changed": (
+        "Another program has changed {}, so it is left as it is.",
+        "किसी और प्रोग्राम ने {} को बदल दिया है, इसलिए उसे वैसा ही रहने दिया गया।",
+        "کسی اور پروگرام نے {} کو بدل دیا ہے، اس لیے اسے ویسا ہی رہنے دیا گیا۔",
+    ),
+    "locked": (
+        "The file is locked. If no other program is saving there, delete {}",
+        "फ़ाइल लॉक है। अगर कोई और प्रोग्राम उसमें नहीं लिख रहा, तो इसे मिटा दें: {}",
+        "فائل لاک ہے۔ اگر کوئی اور پروگرام اس میں نہیں لکھ رہا تو اسے مٹا دیں: {}",
+    ),
+    "read_only": (
+        "{} is read-only, so it is left as it is.",
+        "{} में लिखने की अनुमति नहीं है, इसलिए उसे नहीं बदला गया।",
+        "{} میں لکھنے کی اجازت نہیں ہے، اس لیے اسے نہیں بدلا گیا۔",
+    ),
+    "new_file": (
+        "The game goes to a new file.",
+        "खेल नई फ़ाइल में सहेजा जा रहा है।",
+        "کھیل نئی فائل میں محفوظ کیا جا رہا ہے۔",
+    ),
     "goodbye": ("Goodbye.", "फिर मिलेंगे।", "پھر ملیں گے۔"),
 }
 # `Narrator.command` reads every other request. It leaves out the short words here, such as "more",
@@ -114,7 +135,7 @@ YES = {"y", "yes", "ha", "han", "haan", "ji", "हाँ", "हां", "जी"
 
 def phrase(key: str, language: str) -> str:
     """Return one of `PHRASES` in a language."""
-    return PHRASES[key][words.LANGUAGES.index(language)]
+    return PHRASES[key][LANGUAGES.index(language) if language in LANGUAGES else 0]
 
 
 def split_command(line: str, narrator: words.Narrator) -> tuple[str | None, str]:

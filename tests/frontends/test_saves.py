@@ -1,5 +1,6 @@
 """The save files of the terminal game and the scorekeeper."""
 
+import errno
 import os
 import stat
 import sys
@@ -9,7 +10,9 @@ from threading import Barrier
 
 import programs
 import pytest
-from shared.saves import SaveFile, TakenError
+from shared.phrases import phrase
+from shared.saves import BlockedError, SaveFile, TakenError
+from shared.streams import visible
 from support import dealt, finished
 
 import threetwofive as ttf
@@ -76,9 +79,53 @@ def test_a_lock_left_by_a_crash_is_named_and_blocks_no_unnamed_save():
     file = SaveFile("game")
     file.save(ttf.new_game())
     Path("game.json.lock").touch()
-    with pytest.raises(FileExistsError, match=r"delete .*game\.json\.lock"):
+    with pytest.raises(BlockedError, match=r"delete .*game\.json\.lock"):
         file.save(dealt(), "game.json")
     assert records.loads(file.save(dealt()).read_bytes()) == dealt()
+
+
+@pytest.mark.parametrize("code", [errno.EPERM, errno.ENOTSUP])
+def test_a_drive_that_refuses_chmod_still_takes_every_save(monkeypatch, code):
+    def refuse(*_, **__):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, "chmod", refuse)
+    file = SaveFile("game")
+    file.save(dealt())
+    file.save(finished())
+    assert files() == {"game.json": finished()}
+
+
+def test_a_read_only_file_is_not_replaced_even_with_consent():
+    path = SaveFile("game").save(dealt())
+    path.chmod(0o444)
+    with pytest.raises(BlockedError, match=r"game\.json is read-only"):
+        SaveFile("game").save(finished(), "game.json", replacing=path.read_bytes())
+    assert files() == {"game.json": dealt()}
+
+
+@pytest.mark.parametrize("language", ["en", "hi", "ur"])
+@pytest.mark.parametrize("obstacle", ["locked", "read_only"])
+@pytest.mark.parametrize(
+    ("program", "state", "typed"),
+    [("scorekeeper", ttf.new_game(), ["stop"]), ("terminal", dealt(), ["stop", "y", "save"])],
+)
+def test_a_program_that_moves_to_a_new_file_says_why_once(
+    tmp_path, monkeypatch, program, state, typed, obstacle, language
+):
+    monkeypatch.setenv("COLUMNS", "500")
+    own = named = Path("own.json").resolve()
+    own.write_text(records.dumps(state))
+    if obstacle == "locked":
+        (named := own.with_suffix(".json.lock")).touch()
+    else:
+        own.chmod(0o444)
+    flags = "--resume", own, "--language", language
+    output = visible(programs.call(tmp_path, program, *flags, typed=[*typed, "save"]))
+    assert output.count(phrase(obstacle, language).format(named)) == 1
+    assert records.loads(own.read_bytes()) == state
+    [new] = Path().glob("threetwofive-*")
+    assert records.loads(new.read_bytes()).is_over
 
 
 def test_a_failed_save_leaves_the_earlier_one(monkeypatch):

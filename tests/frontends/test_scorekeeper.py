@@ -171,7 +171,9 @@ def test_a_sheet_that_another_program_changed_is_left_as_it_is(run, saved, tmp_p
 
     run(typed=["4 4 2"])
     with mock.patch("builtins.input", side_effect=typed()):
-        assert "--resume=threetwofive-sheet-2.json" in run("--resume", FIRST)
+        output = run("--resume", FIRST)
+    assert "--resume=threetwofive-sheet-2.json" in output
+    assert f"Another program has changed {tmp_path / FIRST}, so" in output
     assert saved() == tallied((4, 4, 2), (3, 3, 4))
     assert saved("threetwofive-sheet-2.json") == tallied((4, 4, 2), (1, 1, 8))
 

@@ -61,7 +61,7 @@ def test_a_whole_game_has_no_english_in_another_language(run, language):
 
 
 def test_every_phrase_is_in_every_language_and_names_only_real_commands():
-    assert {len(texts) for texts in phrases.PHRASES.values()} == {len(words.LANGUAGES)}
+    assert {len(texts) for texts in phrases.PHRASES.values()} == {len(phrases.LANGUAGES)}
     for text in chain(*map(phrases.PHRASES.get, ["help", "at_the_end", "sheet_help", "sheet_end"])):
         named = [one.split(" [")[0] for one in re.findall('"(.+?)"', text) if one != "4 4 2"]
         assert named
@@ -355,3 +355,9 @@ def test_terminal_ends_calmly_on_ctrl_c():
         process.send_signal(signal.SIGINT)
         assert process.wait(timeout=60) == 0
         assert (process.stdout.read().split()[-1], process.stderr.read()) == ("Goodbye.", "")
+
+
+def test_a_language_added_to_the_library_gets_english_phrases_and_moves_no_other(monkeypatch):
+    monkeypatch.setattr(words, "LANGUAGES", ("en", "bn", "hi", "ur"))
+    said = [phrases.phrase("goodbye", language) for language in words.LANGUAGES]
+    assert said == ["Goodbye.", "Goodbye.", "फिर मिलेंगे।", "پھر ملیں گے۔"]
