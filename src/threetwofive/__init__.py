@@ -45,8 +45,8 @@ from ._model.actions import (
 from ._model.cards import DECK, Card, Rank, Suit
 from ._model.debts import Debt, Exchange
 from ._model.errors import ParseError, ThreeTwoFiveError
+from ._model.illegal_actions import IllegalActionError, Reason
 from ._model.outcomes import DealerDraw, EndReason, RoundResult, Trick
-from ._model.refusals import IllegalActionError, Reason
 from ._model.rules import (
     ContractRule,
     GiveBackRule,

@@ -20,9 +20,9 @@ from ._model.advice import Advice, Remark
 from ._model.checks import counts, instance
 from ._model.debts import Debt, Exchange
 from ._model.errors import ParseError, ThreeTwoFiveError, show
+from ._model.illegal_actions import IllegalActionError, Reason
 from ._model.notices import Notice, Proposal, RefusedError
 from ._model.outcomes import RoundResult, Trick
-from ._model.refusals import IllegalActionError, Reason
 from ._model.rules import Rules
 from ._model.seats import Seat
 from ._model.view import View

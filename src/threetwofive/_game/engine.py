@@ -6,7 +6,7 @@ from typing import SupportsIndex
 from .._model.actions import Action, Play
 from .._model.checks import instance, integer
 from .._model.errors import show
-from .._model.refusals import IllegalActionError, Reason
+from .._model.illegal_actions import IllegalActionError, Reason
 from .legality import check_action, refusal_of, refused
 from .state import State
 from .transitions import after, after_play

@@ -30,6 +30,7 @@ from .._model.actions import (
 from .._model.cards import DECK, HAND_SIZE, Suit
 from .._model.cardsets import PRINTED, CardSet, card_set, cards_in, listings, single
 from .._model.errors import show
+from .._model.illegal_actions import IllegalActionError, Objection, Reason
 from .._model.phases import (
     Dealing,
     Drawing,
@@ -41,7 +42,6 @@ from .._model.phases import (
     Pulling,
     Settling,
 )
-from .._model.refusals import IllegalActionError, Objection, Reason
 from .._model.rules import MAX_ROUNDS, Rules
 from .._model.seats import SEATS, Seat
 from .._model.view import View

@@ -32,7 +32,7 @@ from .._model.cards import Card
 from .._model.cardsets import card_set, cards_in
 from .._model.checks import instance
 from .._model.debts import Debt, Exchange
-from .._model.refusals import IllegalActionError
+from .._model.illegal_actions import IllegalActionError
 from .._model.seats import PLACE, SEATS, Seat
 from .._model.view import View, is_vouched_for, plays_by_trick, vouch_for
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling

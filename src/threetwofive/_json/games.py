@@ -9,7 +9,7 @@ from .._game.history import rewind
 from .._game.starting import begin
 from .._game.state import State
 from .._model.errors import ParseError
-from .._model.refusals import IllegalActionError
+from .._model.illegal_actions import IllegalActionError
 from ..notation import parse_action
 from .layout import FORMAT, VERSION, Record
 from .parsing import expect

@@ -18,9 +18,9 @@ from .._model.advice import Advice, Remark
 from .._model.cards import BY_NAME, Card
 from .._model.checks import MAX_INTEGER, Within
 from .._model.debts import Debt, Exchange
+from .._model.illegal_actions import Reason
 from .._model.notices import Notice, Proposal, Refusal, Request
 from .._model.outcomes import RoundResult, Trick
-from .._model.refusals import Reason
 from .._model.rules import Rules
 from .._model.seats import SEATS, Seat
 from .._model.view import View

@@ -18,8 +18,8 @@ from .._model.actions import GiveBack, Play
 from .._model.advice import Advice, Remark
 from .._model.cards import BY_NAME, Card
 from .._model.errors import ParseError
+from .._model.illegal_actions import IllegalActionError, Objection
 from .._model.notices import Notice, Proposal, RefusedError
-from .._model.refusals import IllegalActionError, Objection
 from .._model.seats import Seat
 from .._model.view import View
 from ..events import Event

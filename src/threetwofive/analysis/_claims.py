@@ -17,7 +17,7 @@ from .._laws.tricks import Ranking, playable_set, ranking_for, winning_play
 from .._model.actions import Play
 from .._model.cardsets import CardSet, card_set, cards_in, single, size
 from .._model.checks import instance
-from .._model.refusals import awaited
+from .._model.illegal_actions import awaited
 from .._model.seats import SEATS, Seat
 from .._model.view import View
 from ..phases import Playing

@@ -9,7 +9,7 @@ from .._inference import check_possible
 from .._inference.evidence import played_cards
 from .._model.actions import Move
 from .._model.cardsets import card_set
-from .._model.refusals import awaited
+from .._model.illegal_actions import awaited
 from .._model.view import View
 
 Bot: TypeAlias = Callable[[View], Move]

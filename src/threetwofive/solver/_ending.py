@@ -14,8 +14,8 @@ from .._model.cards import HAND_SIZE, Card, Suit, distinct
 from .._model.cardsets import card_set
 from .._model.checks import each_seat, instance, instances, integer, is_a
 from .._model.errors import ParseError, quote
+from .._model.illegal_actions import IllegalActionError, Objection, Reason, awaited
 from .._model.outcomes import plays_in_turn
-from .._model.refusals import IllegalActionError, Objection, Reason, awaited
 from .._model.rules import Rules
 from .._model.seats import SEATS, Seat, by_seat, order_from, tally
 from .._model.text import normalise

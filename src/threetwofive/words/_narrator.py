@@ -12,17 +12,17 @@ from .._model.cards import Card, Suit
 from .._model.checks import instance, instances, is_a, seat_names
 from .._model.debts import Debt, Exchange
 from .._model.errors import ParseError, ThreeTwoFiveError, quote, show
+from .._model.illegal_actions import IllegalActionError
 from .._model.notices import Notice, Proposal, RefusedError, Request
 from .._model.outcomes import DealerDraw, RoundResult
-from .._model.refusals import IllegalActionError
 from .._model.rules import Rules
 from .._model.seats import Seat
 from .._model.view import View
 from ..events import Event, Resigned
 from . import _coaching as coaching
+from . import _illegal_actions as reasons
 from . import _moves as moves
 from . import _prompts as prompts
-from . import _refusals as reasons
 from . import _room as room
 from . import _standings as standings
 from . import _teaching as teaching

@@ -14,7 +14,7 @@ from .._model.seats import SEATS, Seat
 from .._model.view import View
 from ..phases import Dealing, Drawing, Finished, GivingBack, NamingTrump, Playing, Pulling, Settling
 from ._catalogues import _, _n
-from ._refusals import ONE_OF_SUIT, counted_as_trumps
+from ._illegal_actions import ONE_OF_SUIT, counted_as_trumps
 from ._standings import NO_WINNER, contract_explained, ending, owing, winners_listed
 from ._voice import Voice, paragraph
 

@@ -11,8 +11,8 @@ from ..._model.seats import Seat
 from ..._model.text import LONGEST
 from ...phases import Phase
 from .._catalogues import _
+from .._illegal_actions import waiting
 from .._moves import label
-from .._refusals import waiting
 from .._voice import Voice, paragraph
 
 

@@ -1,4 +1,4 @@
-"""A sentence for each reason why an action is refused."""
+"""A sentence for each reason why the rules forbid an action."""
 
 from collections.abc import Iterable
 from typing import assert_never
@@ -22,8 +22,8 @@ from .._model.actions import (
     Waive,
 )
 from .._model.cards import Card, Suit
+from .._model.illegal_actions import Objection, Reason
 from .._model.notices import Refusal
-from .._model.refusals import Objection, Reason
 from .._model.rules import MAX_ROUNDS
 from .._model.seats import Seat
 from ..phases import (

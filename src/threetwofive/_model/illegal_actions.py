@@ -1,4 +1,4 @@
-"""How an action is refused."""
+"""Why the rules of the game forbid an action."""
 
 from typing import final
 
