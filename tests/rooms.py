@@ -15,10 +15,20 @@ TWO = each(ASHA, BILAL, ROBOT)
 ONE = each(Player("Easy", bot="easy"), BILAL, ROBOT)
 
 
-def seated(players=THREE, *, turn_seconds=120, seed=7, **rules):
-    """With seed 7, A has dealt at time 0 and B is to name trump."""
-    table = hosting.start(ttf.Rules(**rules), players, now=0, turn_seconds=turn_seconds, seed=seed)
-    return hosting.tick(table, 0)
+def greeted(table, now=0):
+    """Have everyone who is awaited say that they are here."""
+    return send(table, *(f"{seat} return" for seat in table.awaited), now=now)
+
+
+def invited(players=THREE, *, turn_seconds=120, seed=7, without=(), **rules):
+    """With seed 7, A has dealt at time 0 and B is to name trump. Nobody has come yet."""
+    options = {"turn_seconds": turn_seconds, "seed": seed, "without": without}
+    return hosting.tick(hosting.start(ttf.Rules(**rules), players, now=0, **options), 0)
+
+
+def seated(*players, **options):
+    """Return the same table once everyone has come."""
+    return greeted(invited(*players, **options))
 
 
 def send(table, *messages, now=0, stamp=None):
@@ -40,7 +50,7 @@ def refusal(table, message, **options):
 def step(table):
     """Have a person who is to move make their first legal move, or else tick."""
     if table.state.turn in table.present:
-        return send(table, str(ttf.legal_moves(table.state)[0]), now=table._stepped_at)
+        return send(table, str(ttf.legal_moves(table.state)[0]), now=table._room.stepped_at)
     return hosting.tick(table, table.due)
 
 
@@ -52,7 +62,15 @@ def until(table, is_there=lambda table: table.state.is_over):
 
 def time_out(table, seat):
     table = until(table, lambda table: table.state.turn is seat)
-    return hosting.tick(table, table.due)
+    return run_out(table)
+
+
+def run_out(table):
+    """Tick whenever something is due, up to the deadline of a turn or a roll call."""
+    deadline = table.deadline
+    while table.deadline == deadline:
+        table = hosting.tick(table, table.due)
+    return table
 
 
 def sent_away(table, seat):

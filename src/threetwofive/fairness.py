@@ -8,7 +8,7 @@ the record, and each player runs `audit`.
 import hashlib
 import re
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import SupportsIndex, final
 
 from ._game.chance import draw_for_dealer, seeded_action
@@ -21,15 +21,16 @@ from ._model.actions import Action, Deal, Draw, Move, Resign, Tally, checked_mov
 from ._model.checks import each_seat, instance, integer
 from ._model.enums import Named
 from ._model.errors import show
-from ._model.notices import Notice
+from ._model.notices import Notice, NoticeKind, log_of
 from ._model.rules import Rules
 from ._model.seats import Seat
 from ._model.view import check_viewer
-from .events import Event
+from .events import Event, Resigned, RoundEnded
 
 __all__ = ["Finding", "audit", "commitment", "new_secret", "seed_from", "verify"]
 
 _DIGITS = 64
+_MOVED_FOR = NoticeKind.TIMED_OUT, NoticeKind.AWAY, NoticeKind.STAND_IN
 
 
 @final
@@ -129,8 +130,9 @@ def audit(
         seat: The seat that the player was given before they sent their text, or `None` for a
             spectator.
         sent: Each move that the player sent and the server accepted, keyed by the revision of
-            the view in which they chose it.
-        seen: Every event that the player received, in order. Notices among them are ignored.
+            the view in which they chose it. A later move at a revision replaces an undone one.
+        seen: All the news that the player received, in order. An undo passes only if its notice
+            is there.
 
     Raises:
         ValueError: If `contributions` lacks a seat, or `sent` has another seat's move.
@@ -149,11 +151,13 @@ def audit(
     start = rewind(state, 0)
     check_viewer(seat)
     promised = instance(commitment, str, "commitment").lower()
+    log = log_of(_checked_news(seen))
+    lacking = _lacking(state.history, _checked_moves(sent, seat))
     failed = {
         Finding.RULES: start.rules != instance(rules, Rules, "rules"),
         Finding.LUCK: bool(start.results) or any(isinstance(a, Tally) for a in state.history),
-        Finding.MOVES: _lacks_a_move(state.history, _checked_moves(sent, seat)),
-        Finding.EVENTS: _events_differ(state, seat, _checked_events(seen)),
+        Finding.MOVES: not all(_was_undone(*lacked, seat, log) for lacked in lacking),
+        Finding.EVENTS: _events_differ(state, seat, [one for one in log if isinstance(one, Event)]),
     }
     try:
         digits = _checked_secret(secret)
@@ -197,13 +201,37 @@ def verify(state: State, /, seed: SupportsIndex) -> tuple[int, ...]:
     return tuple(faults)
 
 
-def _lacks_a_move(history: Sequence[Action], sent: Mapping[int, Move]) -> bool:
+def _lacking(
+    history: Sequence[Action], sent: Mapping[int, Move]
+) -> Iterator[tuple[int, Action | None]]:
+    """Yield the revision of each move that is not in the record, with what is there instead."""
     for revision, move in sent.items():
         # A resignation leaves the position as it was, so a move may be recorded just after one.
-        recorded = [one for one in history[revision : revision + 2] if not isinstance(one, Resign)]
-        if recorded[:1] != [move]:
-            return True
-    return False
+        actions = (one for one in history[revision : revision + 2] if not isinstance(one, Resign))
+        if (recorded := next(actions, None)) != move:
+            yield revision, recorded
+
+
+def _was_undone(
+    revision: int, recorded: Action | None, seat: Seat | None, log: Iterable[Event | Notice]
+) -> bool:
+    """Say whether an undo that the player was told of explains why the record lacks their move."""
+    told: list[Notice] = []  # The notices of that round, up to the place of the move.
+    for item in log:
+        if isinstance(item, Notice):
+            told.append(item)
+        elif item.revision > revision and not isinstance(item, Resigned):
+            break
+        elif isinstance(item, RoundEnded):
+            told = []
+    # An undo must not let the server pass off another move as the player's own choice.
+    is_called_own = isinstance(recorded, Move) and recorded.seat is seat
+    is_explained = any(
+        one.kind is NoticeKind.CLAIMED or (one.seat is seat and one.kind in _MOVED_FOR)
+        for one in told
+    )
+    has_undo = any(one.kind is NoticeKind.UNDONE for one in told)
+    return has_undo and (is_explained or not is_called_own)
 
 
 def _events_differ(state: State, seat: Seat | None, seen: Sequence[Event]) -> bool:
@@ -225,14 +253,13 @@ def _checked_moves(sent: Mapping[int, Move], seat: Seat | None) -> dict[int, Mov
     return moves
 
 
-def _checked_events(seen: Iterable[Event | Notice]) -> tuple[Event, ...]:
+def _checked_news(seen: Iterable[Event | Notice]) -> Iterator[Event | Notice]:
     if not isinstance(seen, Iterable):
         raise TypeError(f"seen must be an iterable of Event, not {show(seen)}")
-    events = tuple(item for item in seen if not isinstance(item, Notice))
-    for event in events:
-        if not isinstance(event, Event):
-            raise TypeError(f"each of seen must be an Event, not {show(event)}")
-    return events
+    for item in seen:
+        if not isinstance(item, Event | Notice):
+            raise TypeError(f"each of seen must be an Event, not {show(item)}")
+        yield item
 
 
 def _checked_secret(secret: object) -> str:

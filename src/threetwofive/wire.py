@@ -1,4 +1,4 @@
-"""JSON for clients. A server sends views, events, advice and errors, and receives moves.
+"""JSON for clients. A server sends updates, advice and errors, and receives moves and requests.
 
 These functions take and return plain values, ready for `json.dumps` or fresh from `json.loads`.
 """
@@ -14,6 +14,7 @@ from ._game.state import State
 from ._json.layout import MoveRequest
 from ._json.reading import STRICT, TOLERANT
 from ._json.schemas import wire_schema
+from ._json.updates import write_update
 from ._json.writing import Report, write_counts, write_error, write_fields, write_report, write_view
 from ._model.actions import Move
 from ._model.advice import Advice, Remark
@@ -21,10 +22,12 @@ from ._model.checks import counts, instance
 from ._model.debts import Debt, Exchange
 from ._model.errors import ParseError, ThreeTwoFiveError, show
 from ._model.illegal_actions import IllegalActionError, Reason
-from ._model.notices import Notice, Proposal, RefusedError
+from ._model.notices import Notice
 from ._model.outcomes import RoundResult, Trick
+from ._model.requests import Proposal, RefusedError
 from ._model.rules import Rules
 from ._model.seats import Seat
+from ._model.updates import Player, Update
 from ._model.view import View
 from .events import Event
 from .words import Narrator
@@ -42,12 +45,15 @@ __all__ = [
     "rules_from_json",
     "schema",
     "to_json",
+    "update_from_json",
     "view_from_json",
 ]
 
 
 def to_json(
-    value: View
+    value: Update
+    | Player
+    | View
     | Event
     | Notice
     | Proposal
@@ -84,13 +90,15 @@ def to_json(
     """
     if narrator is not None:
         instance(narrator, Narrator, "narrator")
+    if isinstance(value, Update):
+        return write_update(value, narrator)
     if isinstance(value, View):
         return write_view(value, narrator)
     if isinstance(value, IllegalActionError | ParseError | RefusedError):
         return write_error(value, narrator)
     if isinstance(value, Report):
         return write_report(value, narrator)
-    if isinstance(value, Move | Rules | Trick | Debt | Exchange | RoundResult):
+    if isinstance(value, Move | Player | Rules | Trick | Debt | Exchange | RoundResult):
         return write_fields(value)
     if isinstance(value, Mapping):
         return write_counts(counts(value, "value"))
@@ -167,6 +175,26 @@ def rules_from_json(data: object) -> Rules:
     return rules
 
 
+def update_from_json(data: object) -> Update:
+    """Read what a hosted table sent, for a client written in Python.
+
+    Args:
+        data: Any JSON value.
+
+    Raises:
+        ParseError: If `data` is not an update.
+
+    >>> import threetwofive as ttf
+    >>> from threetwofive import hosting, wire
+    >>> players = {seat: hosting.Player(str(seat)) for seat in ttf.Seat}
+    >>> sent = wire.to_json(hosting.start(ttf.Rules(), players, now=0).update(None, now=0))
+    >>> wire.update_from_json(sent).awaited
+    (Seat.A, Seat.B, Seat.C)
+    """
+    update: Update = TOLERANT.read(Update, data)
+    return update
+
+
 def view_from_json(data: object) -> View:
     """Read a view, for a client written in Python.
 
@@ -209,11 +237,11 @@ def event_from_json(data: object) -> Event:
 def schema() -> dict[str, Any]:
     """Return the JSON Schema (2020-12) of any message.
 
-    Its `$defs` have a schema for each kind of message, such as `view` and `request`.
+    Its `$defs` have a schema for each kind of message, such as `update` and `stamped_move`.
 
     >>> from threetwofive import wire
-    >>> wire.schema()["$defs"]["request"]["required"]
-    ['revision', 'move']
+    >>> wire.schema()["$defs"]["stamped_move"]["required"]
+    ['stamp', 'move']
     """
     return wire_schema()
 

@@ -11,13 +11,13 @@ from threetwofive import hosting, svg
 from threetwofive.hosting import Notice, NoticeKind, Proposal, Refusal, Request
 from threetwofive.words import LANGUAGES, Narrator
 
-PROPOSED = Request.UNDO, Request.STOP, Request.EXTEND
-ABOUT_A_PROPOSAL = NoticeKind.PROPOSED, NoticeKind.AGREED, NoticeKind.REFUSED, NoticeKind.LAPSED
+PROPOSED = Request.UNDO, Request.STOP, Request.EXTEND, Request.PAUSE
+ABOUT_A_PROPOSAL = [*map(NoticeKind, ["proposed", "agreed", "refused", "withdrawn", "lapsed"])]
 NOTICES = [
     Notice(kind, B, request)
     for kind in NoticeKind
     for request in (PROPOSED if kind in ABOUT_A_PROPOSAL else [None])
-]
+] + [Notice(NoticeKind.LAPSED, B, Request.ROLL_CALL)]
 
 
 def everything(language):
@@ -49,7 +49,7 @@ def test_a_proposal_asks_those_who_have_not_answered(you, waiting_for, said):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_label_of_a_request_is_read_as_that_request_and_never_as_a_move(language):
     labels = [Narrator(language=language).label(request) for request in Request]
-    commands = ["claim", "undo", "stop", "extend", None, None, "resign", None]
+    commands = ["claim", "undo", "stop", "extend", None, None, "resign", None, None, None]
     assert [*map(Narrator().command, labels)] == commands
     views = {(type(s.phase), s.rules): ttf.view_for(s, s.turn) for s in tour((1,)) if s.turn}
     for label, view in product(labels, views.values()):

@@ -4,6 +4,8 @@ Saves and clients depend on these, so none may be renamed or removed. A class or
 not listed here cannot be written at all, which keeps states, deals and draws off the wire.
 """
 
+from typing import TYPE_CHECKING
+
 import attrs
 
 from .. import events, phases
@@ -11,11 +13,16 @@ from .._model import actions
 from .._model.advice import Advice, Remark
 from .._model.checks import Within
 from .._model.debts import Debt, Exchange
-from .._model.notices import Notice, Proposal, Request
+from .._model.notices import Notice
 from .._model.outcomes import RoundResult, Trick
+from .._model.requests import Proposal, Request
 from .._model.rules import Rules
 from .._model.seats import Seat
+from .._model.updates import Player, Update
 from .._model.view import View
+
+if TYPE_CHECKING:
+    from ..words import Term
 
 FORMAT, VERSION = "threetwofive", 3
 
@@ -86,7 +93,12 @@ _LAYOUT: dict[type, tuple[str | None, str]] = {
     StampedMove: (None, "stamp move"),
     StampedRequest: (None, "stamp request"),
     Proposal: (None, "request seat waiting_for"),
-    Notice: ("notice", "kind seat request"),
+    Notice: ("notice", "kind seat request revision"),
+    Player: (None, "name bot"),
+    Update: (
+        None,
+        "version stamp view news players away awaited proposal requests seconds_left is_closed",
+    ),
     Rules: (None, "rounds target scoring trump_call sevens pulling give_back contracts pull_order"),
     Trick: (None, "plays winner"),
     Debt: (None, "creditor debtor count"),
@@ -130,6 +142,12 @@ _LAYOUT: dict[type, tuple[str | None, str]] = {
     events.GameEnded: ("game_ended", "revision winners scores"),
 }
 
+# The narrator's terms that go with an update.
+CAPTION_KEYS: "tuple[Term, ...]" = (
+    *("trump", "dealer", "contract", "tricks", "points", "total", "round", "scores", "last_trick"),
+    *("current_trick", "hand", "shown", "drawn", "debts", "exchanges", "face_down", "you"),
+    "time_left",
+)
 TAGS = {cls: tag for cls, (tag, _) in _LAYOUT.items() if tag}
 FIELDS = {
     cls: [attrs.fields_dict(cls)[key] for key in keys.split()] for cls, (_, keys) in _LAYOUT.items()

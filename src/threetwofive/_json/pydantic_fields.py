@@ -24,10 +24,12 @@ from .._model.checks import counts
 from .._model.errors import show
 from .._model.rules import Rules
 from .._model.seats import BySeat, Seat
+from .._model.updates import Update
 from .._model.view import View
 from .layout import FIELDS, TAGS
 from .reading import STRICT, TOLERANT
 from .schemas import Schema, schema_of
+from .updates import write_update
 from .writing import Report, write_counts, write_fields, write_report, write_view
 
 _COUNTS = Mapping[Seat, int]
@@ -147,6 +149,8 @@ def _written_if_ours(value: object) -> object:
 
 
 def _write(value: object) -> object:
+    if isinstance(value, Update):
+        return write_update(value, None)
     if isinstance(value, View):
         return write_view(value, None)
     if isinstance(value, Report):

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import cache, partial
-from types import GenericAlias, NoneType, UnionType
-from typing import Any, TypeAlias, TypeVar, get_args
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin
 
 import attrs
 import cattrs
@@ -85,6 +85,10 @@ def _members(kind: type[Enum]) -> dict[str, Enum]:
     return {member.value: member for member in kind}
 
 
+def _is_generic(*origins: object) -> Callable[[object], bool]:
+    return lambda kind: get_origin(kind) in origins
+
+
 class Reader:
     """Reads values of the types that `layout` lists, and raises nothing but `ParseError`."""
 
@@ -99,13 +103,13 @@ class Reader:
         # A factory would not do: older cattrs tries its own hook for the class `Enum` first.
         converter.register_structure_hook(Enum, lambda data, kind: one_of(_members(kind), data))
         converter.register_structure_hook_func(
-            lambda kind: kind == Mapping[Seat, int], self._counts
+            _is_generic(Literal),
+            lambda data, kind: one_of({name: name for name in get_args(kind)}, data),
         )
         register = converter.register_structure_hook_factory
-        register(
-            lambda kind: isinstance(kind, GenericAlias) and kind.__origin__ is tuple, self._tuple
-        )
-        register(lambda kind: isinstance(kind, UnionType), self._union)
+        register(_is_generic(Mapping), self._by_seat)
+        register(_is_generic(tuple), self._tuple)
+        register(_is_generic(Union, UnionType), self._union)
         register(FIELDS.__contains__, self._object)
 
     def read(self, kind: Any, data: object) -> Any:  # noqa: ANN401 - a union is no `type[T]`
@@ -115,9 +119,14 @@ class Reader:
     def _check_keys(self, data: object, known: list[str]) -> dict[str, object]:
         return expect(data, dict) if self._ignore_unknown_keys else check_keys(data, known)
 
-    def _counts(self, data: object, _: object) -> Mapping[Seat, int]:
-        found = self._check_keys(data, [str(seat) for seat in SEATS])
-        return by_seat(lambda seat: required(found, str(seat), whole_number))
+    def _by_seat(self, kind: object) -> _Hook:
+        read = self._reader(get_args(kind)[1])
+
+        def each(data: object, _: object) -> Mapping[Seat, object]:
+            found = self._check_keys(data, [str(seat) for seat in SEATS])
+            return by_seat(lambda seat: required(found, str(seat), read))
+
+        return each
 
     def _tuple(self, kind: object) -> _Hook:
         read = self._reader(get_args(kind)[0])

@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Mapping
 from enum import Enum
 from types import NoneType
-from typing import Any, TypeAlias, get_args, get_origin
+from typing import Any, Literal, TypeAlias, get_args, get_origin
 
 import attrs
 
@@ -19,14 +19,17 @@ from .._model.cards import BY_NAME, Card
 from .._model.checks import MAX_INTEGER, Within
 from .._model.debts import Debt, Exchange
 from .._model.illegal_actions import Reason
-from .._model.notices import Notice, Proposal, Refusal, Request
+from .._model.notices import Notice
 from .._model.outcomes import RoundResult, Trick
+from .._model.requests import Proposal, Refusal, Request
 from .._model.rules import Rules
 from .._model.seats import SEATS, Seat
+from .._model.updates import Player, Update
 from .._model.view import View
 from ..events import Event
 from ..phases import Phase, Playing
 from .layout import (
+    CAPTION_KEYS,
     FIELDS,
     FORMAT,
     TAGS,
@@ -46,7 +49,9 @@ _UNIONS = {
     Move: ("legal_move", "A move that is offered in a view or as advice. Send it back as it is."),
     Phase: ("phase", "What the game is waiting for."),
     Event: ("event", "Something that happened. Cards hidden from this seat are left out."),
+    Event | Notice: ("news_item", "An event of the game, or a notice about the table."),
 }
+_IF_WORDED = "What to show, if the server used a narrator."
 _SCALARS = {str: "string", bool: "boolean", float: "number", NoneType: "null"}
 _LENGTHS: dict[tuple[type, str], Schema] = {
     (Trick, "plays"): {"minItems": 3, "maxItems": 3},
@@ -80,8 +85,11 @@ class _Definitions:
             item = get_args(kind)[0]
             return {"type": "array", "items": self.of(item), "uniqueItems": item in (Card, Seat)}
         if kind == Mapping[Seat, int]:
-            counts = {str(seat): _described(f"For seat {seat}.", self.of(int)) for seat in SEATS}
-            return self.define("by_seat", "A number for each seat.", self.object(counts))
+            return self.define("by_seat", "A number for each seat.", self.by_seat(self.of(int)))
+        if kind == Mapping[Seat, Player]:
+            return self.define("players", "A player for each seat.", self.by_seat(self.of(Player)))
+        if get_origin(kind) is Literal:
+            return {"enum": list(get_args(kind))}
         if members := get_args(kind):
             union = {"anyOf": [self.of(member) for member in members]}
             return self.define(*_UNIONS[kind], union) if kind in _UNIONS else union
@@ -111,6 +119,10 @@ class _Definitions:
         # An open object omits the keyword, since `true` would let a typo compile in TypeScript.
         others = {"additionalProperties": False} if self._closed else {}
         return {"type": "object", "properties": properties, "required": required} | others
+
+    def by_seat(self, value: Schema) -> Schema:
+        """Return the schema of an object with a value for each seat."""
+        return self.object({str(seat): _described(f"For seat {seat}.", value) for seat in SEATS})
 
     def define(self, name: str, description: str, schema: Schema) -> Schema:
         """Keep `schema` under `name`, and return a reference to it."""
@@ -170,6 +182,7 @@ def _messages(definitions: _Definitions) -> list[Schema]:
     incoming = _incoming(definitions)
     messages = [_view(definitions), of(Event), *incoming, _error(definitions)]
     messages += [definitions.full_rules(), *map(of, (Advice, Remark, Notice, Proposal))]
+    messages += [_update(definitions), of(Player)]
     messages += map(of, (Trick, Debt, Exchange, RoundResult, Mapping[Seat, int]))
     text = "The rules that a client asks for. A rule that is left out takes its default."
     asked_for: Schema = definitions.object_of(Rules) | {"additionalProperties": False}
@@ -218,7 +231,10 @@ def _view(definitions: _Definitions) -> Schema:
         "For each card that this seat may not play or give back on its turn, the reason.",
         _by_card(definitions, of(Reason)),
     )
-    keys["words"] = _described("What to show, if the server used a narrator.", _words(definitions))
+    cards = of(tuple[Card, ...])
+    keys["sorted_hand"] = _described("The hand in the order to show it, trumps first.", cards)
+    keys["trumps"] = _described("Every card of the deck that is a trump this round.", cards)
+    keys["words"] = _described(_IF_WORDED, _words(definitions))
     view = definitions.object(keys, ["words"])
     return definitions.define("view", _summary(View), view)
 
@@ -236,6 +252,52 @@ def _words(definitions: _Definitions) -> Schema:
         "refused": _described("Why each refused card is refused.", _by_card(definitions, text)),
     }
     return definitions.define("words", "A view in the player's language.", definitions.object(keys))
+
+
+def _update(definitions: _Definitions) -> Schema:
+    keys = definitions.object_of(Update)["properties"]
+    keys["words"] = _described(_IF_WORDED, _update_words(definitions))
+    return definitions.define("update", _summary(Update), definitions.object(keys, ["words"]))
+
+
+def _update_words(definitions: _Definitions) -> Schema:
+    text, texts = definitions.of(str), definitions.of(tuple[str, ...])
+
+    def named(name: str, description: str, /, **keys: tuple[str, Schema]) -> Schema:
+        described = {key: _described(*keys[key]) for key in keys}
+        return definitions.define(name, description, definitions.object(described))
+
+    button = named(
+        "request_words",
+        "A request in words.",
+        label=("The text for its button.", text),
+        effect=("What it would do.", text),
+    )
+    plate = named(
+        "seat_words",
+        "A seat in words.",
+        name=("Its player's name, told apart from any that looks the same.", text),
+        badges=("Whether it deals, is a bot, has left, is away or is awaited.", texts),
+        standing=("Its tricks won, its tricks needed and its score.", text),
+        result=("How it did in the latest finished round.", text),
+    )
+    captions = definitions.object({key: _described("A caption.", text) for key in CAPTION_KEYS})
+    return named(
+        "update_words",
+        "An update in the player's language. A text that does not apply now is empty.",
+        direction=("The direction of writing.", {"enum": ["ltr", "rtl"]}),
+        heading=("The round, and how long the game lasts.", text),
+        brief_prompt=("One short sentence that says who must do what next.", text),
+        trump=("The name of the trump suit.", text),
+        waiting=("Whom the table is waiting for.", text),
+        status=("That the reader is away or only watching, or that the table is closed.", text),
+        too_soon=("Why no card can be chosen now, for a player who tries.", text),
+        requests=("One for each of `requests`.", {"type": "array", "items": button}),
+        seats=("What to show beside each seat.", definitions.by_seat(plate)),
+        debts=("One for each of the view's `debts`.", texts),
+        exchanges=("One for each of the view's `exchanges`.", texts),
+        captions=("Titles for the parts of a screen.", captions),
+    )
 
 
 def _by_card(definitions: _Definitions, value: Schema) -> Schema:

@@ -19,7 +19,8 @@ from .._model.advice import Advice, Remark
 from .._model.cards import BY_NAME, Card
 from .._model.errors import ParseError
 from .._model.illegal_actions import IllegalActionError, Objection
-from .._model.notices import Notice, Proposal, RefusedError
+from .._model.notices import Notice
+from .._model.requests import Proposal, RefusedError
 from .._model.seats import Seat
 from .._model.view import View
 from ..events import Event
@@ -41,6 +42,11 @@ def write_fields(value: object) -> dict[str, Any]:
     return data
 
 
+def write_as(kind: object, value: object) -> object:
+    """Return the JSON of a value whose annotation is `kind`."""
+    return _CONVERTER.unstructure(value, kind)
+
+
 def write_counts(in_seat_order: Mapping[Seat, int]) -> dict[str, int]:
     """Return the JSON object of a number for each seat."""
     a, b, c = in_seat_order.values()
@@ -53,11 +59,13 @@ def write_view(view: View, narrator: "Narrator | None") -> dict[str, Any]:
     data = write_fields(view)
     data["legal_moves"] = [write_fields(move) for move in moves]
     data["refused"] = {card: refusal.reason.value for card, refusal in refused.items()}
+    data["sorted_hand"] = [*map(_card, view.sorted_hand)]
+    data["trumps"] = [*map(_card, view.trumps)]
     if narrator:
         data["words"] = {
             "prompt": narrator.prompt(view),
             "moves": [
-                {"label": narrator.label(move, view), "effect": narrator.effect(move, view)}
+                {"label": narrator.label(move), "effect": narrator.effect(move, view)}
                 for move in moves
             ],
             "refused": {card: narrator.refusal(why.error()) for card, why in refused.items()},

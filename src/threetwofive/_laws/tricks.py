@@ -6,15 +6,16 @@ from functools import cache
 import attrs
 
 from .._model.actions import Play
-from .._model.cards import DECK, Card, Rank, Suit, distinct
+from .._model.cards import DECK, Card, Suit, distinct
 from .._model.cardsets import (
     NO_CARDS,
-    PRINTED,
     SEVENS,
     CardSet,
+    by_strength,
     card_set,
     cards_in,
     single,
+    suits_in_play,
     trump_set,
 )
 from .._model.checks import instance, instances
@@ -23,12 +24,6 @@ from .._model.rules import Rules, Sevens
 from .._model.seats import SEATS, Seat, tally
 
 _A, _B, _C = SEATS
-_SPADE_SEVEN, _HEART_SEVEN = Card(Rank.SEVEN, Suit.SPADES), Card(Rank.SEVEN, Suit.HEARTS)
-_ABOVE_THE_ACE = {
-    Sevens.LOW: (),
-    Sevens.SPADE_HIGH: (_SPADE_SEVEN, _HEART_SEVEN),
-    Sevens.HEART_HIGH: (_HEART_SEVEN, _SPADE_SEVEN),
-}
 
 
 @attrs.frozen(eq=False)
@@ -55,11 +50,7 @@ class Ranking:
 @cache
 def ranking_for(trump: Suit | None, sevens: Sevens) -> Ranking:
     """Rank the cards. Before trump is named, every card belongs to its printed suit."""
-    promoted = () if trump is None else _ABOVE_THE_ACE[sevens]
-    gone = SEVENS if promoted else NO_CARDS
-    suits = {
-        suit: (promoted if suit is trump else ()) + cards_in(PRINTED[suit] & ~gone) for suit in Suit
-    }
+    suits = suits_in_play(trump, sevens)
     trumps = trump_set(trump, sevens)
     followers, beaters = {}, {}
     for suit, cards in suits.items():
@@ -73,7 +64,7 @@ def ranking_for(trump: Suit | None, sevens: Sevens) -> Ranking:
 
 def always_trumps(rules: Rules) -> CardSet:
     """Return the cards that are trumps whichever suit is named: the sevens, if they are high."""
-    return card_set(_ABOVE_THE_ACE[rules.sevens])
+    return NO_CARDS if rules.sevens is Sevens.LOW else SEVENS
 
 
 def playable_set(hand: CardSet, led: Card | None, ranking: Ranking) -> CardSet:
@@ -165,11 +156,9 @@ def sort_hand(
     7H KC 9C AS
     """
     held = distinct(instances(cards, Card, "cards"), "cards")
-    # With no trump named, the order is the one that spades would give.
-    first = Suit.SPADES if trump is None else trump
-    suits = _checked_ranking(first, rules).suits
-    order = sorted(Suit, key=lambda suit: suit is not first)
-    return tuple(card for suit in order for card in suits[suit] if card in held)
+    if trump is not None:
+        instance(trump, Suit, "trump")
+    return by_strength(card_set(held), trump, instance(rules, Rules, "rules").sevens)
 
 
 def _checked_ranking(trump: Suit, rules: Rules) -> Ranking:

@@ -3,7 +3,8 @@
 Union is `a | b`, intersection is `a & b`, and difference is `a & ~b`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from operator import attrgetter
 from typing import TypeAlias, TypeVar
 
@@ -56,6 +57,12 @@ ALL_CARDS = card_set(DECK)
 SEVENS = card_set(card for card in DECK if card.rank is Rank.SEVEN)
 PRINTED = {suit: card_set(card for card in DECK if card.suit is suit) for suit in Suit}
 SUIT_OF = {card._bit: PRINTED[card.suit] for card in DECK}
+_SPADE_SEVEN, _HEART_SEVEN = Card(Rank.SEVEN, Suit.SPADES), Card(Rank.SEVEN, Suit.HEARTS)
+_ABOVE_THE_ACE = {
+    Sevens.LOW: (),
+    Sevens.SPADE_HIGH: (_SPADE_SEVEN, _HEART_SEVEN),
+    Sevens.HEART_HIGH: (_HEART_SEVEN, _SPADE_SEVEN),
+}
 
 
 def suits_with(cards: CardSet, *, at_least: int) -> CardSet:
@@ -68,3 +75,20 @@ def trump_set(trump: Suit | None, sevens: Sevens) -> CardSet:
     if trump is None:
         return NO_CARDS
     return PRINTED[trump] if sevens is Sevens.LOW else PRINTED[trump] | SEVENS
+
+
+@cache
+def suits_in_play(trump: Suit | None, sevens: Sevens) -> Mapping[Suit, tuple[Card, ...]]:
+    """Return the cards that play as each suit, high to low. High sevens join the trump suit."""
+    promoted = () if trump is None else _ABOVE_THE_ACE[sevens]
+    gone = card_set(promoted)
+    return {
+        suit: (promoted if suit is trump else ()) + cards_in(PRINTED[suit] & ~gone) for suit in Suit
+    }
+
+
+def by_strength(cards: CardSet, trump: Suit | None, sevens: Sevens) -> tuple[Card, ...]:
+    """Return `cards` with the trumps first, and each suit from high to low."""
+    first = trump or Suit.SPADES  # With no trump named, the order is the one that spades give.
+    trumps = [card for card in suits_in_play(first, sevens)[first] if card._bit & cards]
+    return (*trumps, *cards_in(cards & ~trump_set(first, sevens)))

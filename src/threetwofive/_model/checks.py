@@ -2,6 +2,9 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Set
+from contextlib import suppress
+from math import isfinite
+from numbers import Real
 from typing import Any, SupportsIndex, TypeAlias, TypeVar, cast
 
 import attrs
@@ -50,6 +53,16 @@ def integer(value: object, name: str, low: int | None = None, high: int | None =
     if high is not None and number > high:
         raise ValueError(f"{name} must be at most {high}, not {show(number)}")
     return number
+
+
+def seconds(value: float, name: str) -> float:
+    """Return a time or a length of time as a `float`."""
+    if not isinstance(value, float | int | Real) or isinstance(value, bool):
+        raise TypeError(f"{name} must be a number of seconds, not {show(value)}")
+    with suppress(OverflowError):  # An integer can be too large for a float.
+        if isfinite(value):
+            return float(value)
+    raise ValueError(f"{name} must be finite, not {show(value)}")
 
 
 # A converter does not know its field's name. So these pass a bad value on unchanged, and the

@@ -1,73 +1,15 @@
-"""What people ask of a `hosting.Table`, and what it tells them. `words` and `wire` need these."""
+"""What a `hosting.Table` tells its people, besides the events of the game."""
 
 from collections.abc import Iterable
 from typing import final
 
 import attrs
 
-from .checks import is_a, sequence
+from .checks import Within, as_optional_int, is_a
 from .enums import Named
-from .errors import ThreeTwoFiveError
+from .events import Event
+from .requests import Request, check_proposed
 from .seats import Seat
-
-
-@final
-class Request(Named):
-    """Something other than a move that a person can ask of a table.
-
-    Attributes:
-        CLAIM: Take all the remaining tricks of the round, if that is certain.
-        UNDO: Propose to go back to before this seat's last move.
-        STOP: Propose to end the game now.
-        EXTEND: Propose one more round, after the game has ended.
-        AGREE: Agree to the open proposal.
-        REFUSE: Close the open proposal. This is also how its proposer withdraws it.
-        LEAVE: Resign for good. A bot plays the seat's cards, and the person becomes a spectator.
-        RETURN: Come back after being away.
-    """
-
-    CLAIM = "claim"
-    UNDO = "undo"
-    STOP = "stop"
-    EXTEND = "extend"
-    AGREE = "agree"
-    REFUSE = "refuse"
-    LEAVE = "leave"
-    RETURN = "return"
-
-
-NEEDS_CONSENT = Request.UNDO, Request.STOP, Request.EXTEND
-
-
-def _check_proposed(request: Request | None) -> None:
-    if request not in NEEDS_CONSENT:
-        raise ValueError(f"only an undo, a stop or an extension can be proposed, not {request}")
-
-
-def _seats(seats: Iterable[Seat]) -> tuple[Seat, ...]:
-    return sequence(seats, Seat, "waiting_for")
-
-
-@final
-@attrs.frozen
-class Proposal:
-    """A request that takes effect when every person who is present has agreed.
-
-    Attributes:
-        request: An undo, a stop or an extension.
-        seat: Who proposed it.
-        waiting_for: The people who are present and have not yet agreed, in seat order.
-
-    Raises:
-        ValueError: For any other request.
-    """
-
-    request: Request = attrs.field(validator=is_a(Request))
-    seat: Seat = attrs.field(validator=is_a(Seat))
-    waiting_for: tuple[Seat, ...] = attrs.field(converter=_seats)
-
-    def __attrs_post_init__(self) -> None:
-        _check_proposed(self.request)
 
 
 @final
@@ -76,15 +18,22 @@ class NoticeKind(Named):
 
     Attributes:
         TIMED_OUT: Its time ran out, so a bot makes the move that follows.
-        AWAY: Its time ran out twice in a row, so a bot moves for it until the person returns.
+        AWAY: It timed out twice in a row, or missed a roll call. A bot moves for it until the
+            person returns.
         RETURNED: The person is back.
         STAND_IN: The person has left, and a bot plays the seat from now on.
         CLAIMED: It claimed the rest of the round, which the moves that follow play out.
         PROPOSED: It made a proposal.
         AGREED: It agreed to the proposal.
-        REFUSED: It refused the proposal, or withdrew its own.
-        LAPSED: Its proposal no longer stands.
+        REFUSED: It said no to another seat's proposal.
+        LAPSED: Its proposal or its roll call no longer stands.
         UNDONE: Its last move was taken back, with every move since.
+        READY: The person was awaited, and has said that they are here.
+        HURRY: A quarter of its time is left, to move or to answer a roll call.
+        PAUSED: Its proposal to pause was agreed.
+        CALLED_ROLL: It called the roll.
+        WITHDRAWN: It withdrew its own proposal.
+        SEATED: The host gave it to another player.
     """
 
     TIMED_OUT = "timed_out"
@@ -97,9 +46,15 @@ class NoticeKind(Named):
     REFUSED = "refused"
     LAPSED = "lapsed"
     UNDONE = "undone"
+    READY = "ready"
+    HURRY = "hurry"
+    PAUSED = "paused"
+    CALLED_ROLL = "called_roll"
+    WITHDRAWN = "withdrawn"
+    SEATED = "seated"
 
 
-_ABOUT_A_PROPOSAL = NoticeKind.PROPOSED, NoticeKind.AGREED, NoticeKind.REFUSED, NoticeKind.LAPSED
+_ABOUT_A_PROPOSAL = NoticeKind.PROPOSED, NoticeKind.AGREED, NoticeKind.REFUSED, NoticeKind.WITHDRAWN
 
 
 @final
@@ -110,7 +65,9 @@ class Notice:
     Attributes:
         kind: What happened.
         seat: Whom it is about.
-        request: What was proposed, if the notice is about a proposal or an undo, or else `None`.
+        request: The proposal or roll call that the notice is about, or else `None`.
+        revision: For a timeout or a claim, the revision of the first move that it explains. For an
+            undo, the revision that the game went back to. Otherwise it is `None`.
 
     Raises:
         ValueError: If a notice about a proposal does not say what was proposed.
@@ -119,55 +76,27 @@ class Notice:
     kind: NoticeKind = attrs.field(validator=is_a(NoticeKind))
     seat: Seat = attrs.field(validator=is_a(Seat))
     request: Request | None = attrs.field(default=None, validator=is_a(Request, or_none=True))
+    revision: int | None = attrs.field(
+        default=None, converter=as_optional_int, validator=Within(0, or_none=True)
+    )
 
     def __attrs_post_init__(self) -> None:
-        if self.kind in _ABOUT_A_PROPOSAL:
-            _check_proposed(self.request)
+        lapsed = self.kind is NoticeKind.LAPSED and self.request is not Request.ROLL_CALL
+        if lapsed or self.kind in _ABOUT_A_PROPOSAL:
+            check_proposed(self.request)
 
 
-@final
-class Refusal(Named):
-    """Why a table refuses a request or a move.
-
-    Attributes:
-        STALE: The stamp is another table's, or what the request answers has gone.
-        NOT_YOUR_SEAT: The seat is a bot's or a leaver's, or the move is another seat's.
-        CANNOT_CLAIM: The seat is not sure to win every remaining trick.
-        CANNOT_UNDO: The seat has no move that can still be taken back.
-        NO_PROPOSAL: There is no proposal to answer.
-        PROPOSAL_OPEN: Another proposal has to be answered first.
-    """
-
-    STALE = "stale"
-    NOT_YOUR_SEAT = "not_your_seat"
-    CANNOT_CLAIM = "cannot_claim"
-    CANNOT_UNDO = "cannot_undo"
-    NO_PROPOSAL = "no_proposal"
-    PROPOSAL_OPEN = "proposal_open"
+def outlives_undo(item: Event | Notice, revision: int) -> bool:
+    """Say whether an item of news still stands after the game has gone back to `revision`."""
+    return item.revision is None or item.revision <= revision
 
 
-_MESSAGES = {
-    Refusal.STALE: "The stamp is out of date, or belongs to another table.",
-    Refusal.NOT_YOUR_SEAT: "Only a person who has not left can act, and only for their own seat.",
-    Refusal.CANNOT_CLAIM: "The seat is not sure to win every remaining trick.",
-    Refusal.CANNOT_UNDO: "The seat has no move that can still be taken back.",
-    Refusal.NO_PROPOSAL: "No proposal is open.",
-    Refusal.PROPOSAL_OPEN: "Another proposal is open.",
-}
-
-
-class RefusedError(ThreeTwoFiveError):
-    """A table refused a request or a move. `Narrator.refusal` explains it to the sender.
-
-    Attributes:
-        reason: Why, as a code that stays the same between releases.
-    """
-
-    reason: Refusal
-
-    def __init__(self, reason: Refusal) -> None:
-        super().__init__(reason)
-        self.reason = reason
-
-    def __str__(self) -> str:
-        return _MESSAGES[self.reason]
+def log_of(news: Iterable[Event | Notice]) -> list[Event | Notice]:
+    """Return what a client's log holds after it has received all of `news`."""
+    log: list[Event | Notice] = []
+    for item in news:
+        is_undo = isinstance(item, Notice) and item.kind is NoticeKind.UNDONE
+        if is_undo and item.revision is not None:
+            log = [earlier for earlier in log if outlives_undo(earlier, item.revision)]
+        log.append(item)
+    return log

@@ -7,7 +7,7 @@ import attrs
 
 from .actions import Play
 from .cards import Card, Suit
-from .cardsets import NO_CARDS, SEVENS, cards_in, trump_set
+from .cardsets import NO_CARDS, SEVENS, by_strength, card_set, cards_in, trump_set
 from .checks import Within, instance
 from .debts import Debt, Exchange
 from .outcomes import RoundResult, Trick
@@ -87,11 +87,15 @@ class View:
         raise TypeError("a View cannot be built directly: use view_for")
 
     @property
+    def sorted_hand(self) -> tuple[Card, ...]:
+        """This seat's cards in the order to show them, which is that of `sort_hand`."""
+        return by_strength(card_set(self.hand), self.trump, self.rules.sevens)
+
+    @property
     def trumps(self) -> tuple[Card, ...]:
         """Every card of the deck that plays as a trump this round, in deck order.
 
         Until trump is named, it holds only the sevens, and only if a house rule makes them trumps.
-        To order cards by strength, use `sort_hand`.
 
         >>> import threetwofive as ttf
         >>> state = ttf.advance(ttf.new_game(ttf.Rules(sevens=ttf.Sevens.SPADE_HIGH)), seed=7)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Literal, SupportsIndex, TypeAlias, assert_never, final, get_args
+from typing import SupportsIndex, assert_never, final, get_args
 
 import attrs
 
@@ -13,12 +13,11 @@ from .._model.cards import Card, Rank
 from .._model.cardsets import single
 from .._model.checks import instance
 from .._model.errors import show
+from .._model.updates import Level
 from .._model.view import View
 from ._heuristic import HeuristicBot, heights
 from ._search import SearchBot
 from ._turns import Bot, choices, luck
-
-Level: TypeAlias = Literal["easy", "medium", "hard"]
 
 # More guesses than this gain almost nothing.
 _HARD_SAMPLES = 160

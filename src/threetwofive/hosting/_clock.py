@@ -1,161 +1,156 @@
-"""What the host does by itself: start a table, and move it on as time passes."""
+"""What happens as time passes: deals, bots' moves, warnings, timeouts and roll calls."""
 
-import hashlib
-from collections.abc import Mapping
-from contextlib import suppress
-from math import isfinite
-from numbers import Real
-from typing import SupportsIndex
-
-from attrs import evolve
-
-from .._game.chance import advance, draw_for_dealer
-from .._game.shuffle import derive, seed_or_entropy
-from .._game.starting import new_game
-from .._game.state import State
+from .._game.chance import advance
+from .._game.shuffle import derive
 from .._game.views import view_for
-from .._model.checks import each_seat, instance
-from .._model.errors import show
 from .._model.notices import NoticeKind
-from .._model.rules import Rules
-from .._model.seats import PLACE, Seat, tally
+from .._model.requests import Request
+from .._model.seats import PLACE, Seat, by_seat
 from ..bots import level
-from ._changes import announced, moved, next_version, stepped, with_timeouts
-from ._consent import concluded, without_undo_by
-from ._journal import Journal
-from ._table import Player, Table, checked_table
+from ._consent import lapse, lapse_undo_by
+from ._room import TIMEOUTS_UNTIL_AWAY, Room, others_than
 
-ID_DIGITS = 8
-
-
-def start(
-    game: Rules | State,
-    /,
-    players: Mapping[Seat, Player],
-    *,
-    now: float,
-    turn_seconds: float | None = 120,
-    seed: SupportsIndex | None = None,
-) -> Table:
-    """Seat three players at a new table. Nothing is dealt until the first `tick`.
-
-    Args:
-        game: The rules of a new game, whose first dealer is then drawn, or a game to carry on.
-        players: Who sits in each seat.
-        now: The time in seconds, such as `time.time()`. Use the same clock for every call.
-        turn_seconds: How long a person has for a move, or `None` for no clock.
-        seed: It decides the first dealer, the deals, the draws and the bots' choices. Leave it out
-            for a secret one, or give the one from `fairness.seed_from`.
-
-    Raises:
-        ValueError: If a seat is missing, a time is not finite, `turn_seconds` is not positive, or
-            the seed is out of range.
-
-    >>> import threetwofive as ttf
-    >>> from threetwofive import hosting
-    >>> people = [hosting.Player("Asha"), hosting.Player("Bilal")]
-    >>> players = dict(zip(ttf.Seat, [*people, hosting.Player("Robot", bot="hard")]))
-    >>> hosting.start(ttf.Rules(), players, now=0)
-    <Table: version 0, <State: round 1, revision 0, Dealing>>
-    """
-    if not isinstance(game, Rules | State):
-        raise TypeError(f"game must be a Rules or a State, not {show(game)}")
-    players = each_seat(players, lambda player, name: instance(player, Player, name), "players")
-    now, seed = seconds(now, "now"), seed_or_entropy(seed)
-    if isinstance(game, Rules):
-        game = new_game(game, dealer=draw_for_dealer(seed=seed).dealer)
-    # A host may give one seed to many tables, so more than the seed goes into the id.
-    unique = repr((derive("table", seed), now, players, turn_seconds, game.rules, game.revision))
-    table = Table(
-        players=players,
-        turn_seconds=checked_turn(turn_seconds),
-        # Actions from before the table was started are news too, so each gets a version.
-        version=game.revision,
-        journal=Journal.of(game, range(1, game.revision + 1)),
-        seed=seed,
-        id=hashlib.sha256(unique.encode()).hexdigest()[:ID_DIGITS],
-        timeouts=tally(0, 0, 0),
-        last_step=game.revision,
-        last_move_sent=game.revision,
-        last_proposal=game.revision,
-        stepped_at=now,
-        turn_began_at=now,
-    )
-    return concluded(table, now)
+# How long a roll call lasts at a table with no clock.
+ROLL_CALL_SECONDS = 120
 
 
-def tick(table: Table, /, now: float) -> Table:
-    """Take one step that is due: a deal, a bot's move or a timeout. If none is, return `table`.
-
-    Call it at `Table.due`. To give people time to see a trick or a result, call it a little later.
-
-    Args:
-        table: The latest table, which stays as it is.
-        now: The time in seconds.
-
-    Raises:
-        ValueError: If `now` is not finite.
-
-    >>> import threetwofive as ttf
-    >>> from threetwofive import hosting
-    >>> players = {seat: hosting.Player(str(seat), bot="medium") for seat in ttf.Seat}
-    >>> table = hosting.start(ttf.Rules(), players, now=0)
-    >>> while table.due is not None:
-    ...     table = hosting.tick(table, now=table.due)
-    >>> ttf.why_over(table.state)
-    EndReason.ROUNDS
-    """
-    due, now = checked_table(table).due, seconds(now, "now")
-    if due is None or now < due:
-        return table
-    table = next_version(table)
-    if (seat := table.state.turn) is None:
-        return concluded(stepped(table, advance(table.state, seed=table._seed), now), now)
-    if seat in table.present:
-        table = with_timeouts(table, seat, table._timeouts[seat] + 1)
-        table = announced(table, NoticeKind.TIMED_OUT, seat)
-        if seat in table.away:
-            table = announced(table, NoticeKind.AWAY, seat)
-        table = without_undo_by(table, [seat])  # The others were asked about an earlier move.
-    bot = level(table.players[seat].bot or "medium", seed=derive("bot", table._seed, PLACE[seat]))
-    return concluded(moved(table, bot(view_for(table.state, seat)), now), now)
+def timed(room: Room) -> tuple[Seat, ...]:
+    """Return whose time is running: the mover, or those who have yet to answer a roll call."""
+    if room.roll_called_by:
+        return room.awaited
+    turn, present = room.state.turn, room.present
+    is_timed = room.turn_seconds and len(present) > 1 and not room.awaited
+    return (turn,) if is_timed and turn and turn in present else ()
 
 
-def restart_clock(table: Table, /, now: float) -> Table:
-    """Give the seat to move its whole time again. Call this after the host has been down.
-
-    Args:
-        table: The table. If nothing is due, it is returned as it is.
-        now: The time in seconds.
-
-    Raises:
-        ValueError: If `now` is not finite.
-
-    >>> import threetwofive as ttf
-    >>> from threetwofive import hosting
-    >>> players = {seat: hosting.Player(str(seat)) for seat in ttf.Seat}
-    >>> table = hosting.tick(hosting.start(ttf.Rules(), players, now=0), now=0)
-    >>> table.due, hosting.restart_clock(table, now=1000).due
-    (120.0, 1120.0)
-    """
-    due, now = checked_table(table).due, seconds(now, "now")
-    return table if due is None else evolve(next_version(table), stepped_at=now, turn_began_at=now)
+def _length(room: Room) -> float:
+    return room.turn_seconds or ROLL_CALL_SECONDS
 
 
-def seconds(value: float, name: str) -> float:
-    """Return a user's time as a `float`."""
-    if not isinstance(value, float | Real) or isinstance(value, bool):
-        raise TypeError(f"{name} must be a number of seconds, not {show(value)}")
-    with suppress(OverflowError):  # An integer can be too large for a float.
-        if isfinite(value):
-            return float(value)
-    raise ValueError(f"{name} must be finite, not {show(value)}")
-
-
-def checked_turn(turn_seconds: float | None) -> float | None:
-    """Return a user's length of a turn."""
-    if turn_seconds is None:
+def deadline(room: Room) -> float | None:
+    """Return when the clock runs out, if it is running. A late warning puts that off."""
+    if not timed(room):
         return None
-    if (length := seconds(turn_seconds, "turn_seconds")) <= 0:
-        raise ValueError(f"turn_seconds must be positive, or None for no clock, not {length}")
-    return length
+    end = room.turn_began_at + _length(room)
+    return end if room.warned_at is None else max(end, room.warned_at + _length(room) / 4)
+
+
+def seconds_left(room: Room, now: float) -> float | None:
+    """Return the time left, which is at least a quarter of a turn until the warning is given."""
+    if (end := deadline(room)) is None:
+        return None
+    return max(end - now, _length(room) / 4 if room.warned_at is None else 0.0)
+
+
+def _clock_is_due_at(room: Room) -> float | None:
+    end = deadline(room)
+    return end - _length(room) / 4 if end is not None and room.warned_at is None else end
+
+
+def _proposal_lapses_at(room: Room) -> float | None:
+    if room.proposed_at is None or room.turn_seconds is None:
+        return None
+    return room.proposed_at + room.turn_seconds
+
+
+def _has_a_step(room: Room) -> bool:
+    """Say whether a deal or a bot's move is next. The game waits while every person is away."""
+    present = room.present
+    is_going_on = not room.state.is_over and (bool(present) or not room.has_people)
+    return is_going_on and room.state.turn not in present
+
+
+def due(room: Room) -> float | None:
+    """Return when there is next something to do."""
+    step = room.stepped_at if _has_a_step(room) else None
+    times = step, _proposal_lapses_at(room), _clock_is_due_at(room)
+    return min((time for time in times if time is not None), default=None)
+
+
+def ticked(room: Room, now: float) -> Room | None:
+    """Return the next version of the room, with one thing done, or `None` if nothing is due."""
+    lapses, rings = (
+        time is not None and time <= now
+        for time in (_proposal_lapses_at(room), _clock_is_due_at(room))
+    )
+    # A step does not wait for `now`, since the host's clock may have gone backwards.
+    if not (lapses or rings or _has_a_step(room)):
+        return None
+    room = room.next_version()
+    if lapses:
+        lapse(room)
+    elif not rings:
+        _step(room, now)
+    elif room.warned_at is None:
+        room.warned_at = now
+        for seat in timed(room):
+            room.announce(NoticeKind.HURRY, seat)
+    elif room.roll_called_by:
+        _end_roll_call(room)
+    else:
+        _time_out(room, now)
+    return room
+
+
+def _step(room: Room, now: float) -> None:
+    """Deal, or let a bot move for the seat whose turn it is."""
+    if (seat := room.state.turn) is None:
+        room.step_to(advance(room.state, seed=room.seed), now)
+        room.last_deal_or_own_move = by_seat(lambda _: room.table_version)
+    else:
+        bot = level(room.players[seat].bot or "medium", seed=derive("bot", room.seed, PLACE[seat]))
+        room.move(bot(view_for(room.state, seat)), now)
+
+
+def _time_out(room: Room, now: float) -> None:
+    [seat] = timed(room)
+    room.announce(NoticeKind.TIMED_OUT, seat, revision=room.state.revision + 1)
+    room.count_timeouts(seat, 1)
+    lapse_undo_by(room, [seat])  # The others were asked about an earlier move.
+    _step(room, now)
+
+
+def can_call_roll(room: Room, seat: Seat) -> bool:
+    """Say whether a roll call by `seat` would have anyone to wait for."""
+    others = others_than(seat, room.present)
+    if room.roll_called_by or room.state.is_over:
+        return False
+    return any(one in room.unheard for one in others) if room.turn_seconds else len(others) == 2
+
+
+def call_roll(room: Room, seat: Seat) -> None:
+    """Begin a roll call. With no clock, both of the others must show that they are there."""
+    if room.turn_seconds is None:
+        room.unheard = others_than(seat)
+    room.roll_called_by, room.askers = seat, (*room.askers, seat)
+    room.announce(NoticeKind.CALLED_ROLL, seat, Request.ROLL_CALL)
+
+
+def _end_roll_call(room: Room) -> None:
+    silent = room.awaited
+    # With no clock, one person could otherwise play out the game while the others sleep.
+    if room.turn_seconds is None and len(room.present) - len(silent) < 2:
+        lapse_roll_call(room)
+    else:
+        for seat in silent:
+            room.count_timeouts(seat, TIMEOUTS_UNTIL_AWAY)
+
+
+def lapse_roll_call(room: Room) -> None:
+    """Drop the roll call, if there is one, and make nobody away."""
+    if seat := room.roll_called_by:
+        room.roll_called_by = None
+        room.announce(NoticeKind.LAPSED, seat, Request.ROLL_CALL)
+
+
+def set_clock(room: Room, before: Room, now: float) -> None:
+    """At the end of a change, give a whole turn to anyone whose time has just begun to run."""
+    if room.roll_called_by and not room.awaited:
+        room.roll_called_by = None
+    if room.roll_called_by or before.roll_called_by:  # Play does not disturb a roll call's time.
+        has_begun = room.roll_called_by is not before.roll_called_by
+    else:
+        has_begun = room.last_step > before.last_step or not timed(before)
+    if has_begun:
+        # If the host's clock has gone backwards, that must not cut this turn short.
+        room.turn_began_at, room.warned_at = max(before.stepped_at, now), None

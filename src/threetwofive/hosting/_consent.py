@@ -1,4 +1,4 @@
-"""Proposals to undo, stop and play on: when they are possible, and how they open and close."""
+"""Proposals to undo, stop, play on and pause: when they are possible, and how they end."""
 
 from collections.abc import Container
 
@@ -11,24 +11,33 @@ from .._game.state import State
 from .._laws.trump import trump_comes_first
 from .._model.actions import Action, Chance, DeclineTrump, Extend, Move, NameTrump, Stop
 from .._model.errors import ThreeTwoFiveError
-from .._model.notices import NoticeKind, Refusal, RefusedError, Request
-from .._model.seats import SEATS, Seat
-from ._changes import announced, stepped, turn_begun
-from ._table import Table, Vote
+from .._model.notices import NoticeKind
+from .._model.requests import Proposal, Refusal, RefusedError, Request
+from .._model.seats import Seat
+from ._room import Room, others_than
 
 _HOST_ACTIONS: dict[Request, Action] = {Request.STOP: Stop(), Request.EXTEND: Extend()}
 
 
-def why_impossible(table: Table, request: Request, seat: Seat) -> ThreeTwoFiveError | None:
+def why_impossible(room: Room, request: Request, seat: Seat) -> ThreeTwoFiveError | None:
     """Return the error for a proposal that could not take effect now, or `None` if it could."""
-    if request is not Request.UNDO:
-        return why_illegal(table.state, _HOST_ACTIONS[request])
-    return None if _before_last_move(table, seat) else RefusedError(Refusal.CANNOT_UNDO)
+    if request in _HOST_ACTIONS and (error := why_illegal(room.state, _HOST_ACTIONS[request])):
+        return error
+    others = others_than(seat, room.present)
+    if request is not Request.EXTEND and not others and others_than(seat, room.away):
+        return RefusedError(Refusal.SOMEONE_AWAY)
+    if request is Request.UNDO and not _before_last_move(room, seat):
+        return RefusedError(Refusal.CANNOT_UNDO)
+    if request is Request.PAUSE:
+        has_clock = room.turn_seconds and others and not room.state.is_over
+        if not has_clock or any(one in room.unheard for one in room.present):
+            return RefusedError(Refusal.NOT_OFFERED)
+    return None
 
 
-def _before_last_move(table: Table, seat: Seat) -> State | None:
+def _before_last_move(room: Room, seat: Seat) -> State | None:
     """Return the state that an undo by `seat` goes back to, or `None` if it may not."""
-    state, away = table.state, table.away
+    state, away = room.state, room.away
     for before, action in steps_back(state):
         if state.is_over or len(before.results) < len(state.results) or _shows_cards(action, state):
             break
@@ -46,57 +55,82 @@ def _shows_cards(action: Action, state: State) -> bool:
     return picks_up_five or isinstance(action, Chance | DeclineTrump)
 
 
-def proposed(table: Table, request: Request, seat: Seat) -> Table:
-    """Open a proposal. Asking for the stop or the extension that is already open agrees to it."""
-    if error := why_impossible(table, request, seat):
-        raise error
-    if table._vote is None:
-        table = evolve(table, vote=Vote(request, seat, (seat,)), last_proposal=table.version)
-        return announced(table, NoticeKind.PROPOSED, seat, request)
-    if request is table._vote.request and request is not Request.UNDO:
-        return agreed(table, seat)
-    raise RefusedError(Refusal.PROPOSAL_OPEN)
+def pending(room: Room) -> Proposal | None:
+    """Return the open proposal, listing only the people whose consent it still needs."""
+    if (proposal := room.proposal) is None:
+        return None
+    # One more round can overturn a result, so it needs even those who are away.
+    asked = room.seated if proposal.request is Request.EXTEND else room.present
+    return evolve(proposal, waiting_for=[seat for seat in proposal.waiting_for if seat in asked])
 
 
-def agreed(table: Table, seat: Seat) -> Table:
-    """Count a seat's agreement, once."""
-    vote = _open_vote(table)
-    if seat in vote.agreed:
-        return table
-    vote = evolve(vote, agreed=tuple(one for one in SEATS if one is seat or one in vote.agreed))
-    return announced(evolve(table, vote=vote), NoticeKind.AGREED, seat, vote.request)
+def propose(room: Room, request: Request, seat: Seat) -> None:
+    """Open a proposal."""
+    room.proposal = Proposal(request, seat, others_than(seat))
+    room.last_proposal, room.askers = room.table_version, (*room.askers, seat)
+    room.announce(NoticeKind.PROPOSED, seat, request)
 
 
-def closed(table: Table, kind: NoticeKind, seat: Seat) -> Table:
-    """Close the open proposal, with a notice that says why."""
-    return announced(evolve(table, vote=None), kind, seat, _open_vote(table).request)
+def agree(room: Room, seat: Seat) -> None:
+    """Count a seat's agreement to the open proposal, once."""
+    if (proposal := room.proposal) and seat in proposal.waiting_for:
+        room.proposal = evolve(proposal, waiting_for=others_than(seat, proposal.waiting_for))
+        room.announce(NoticeKind.AGREED, seat, proposal.request)
 
 
-def without_undo_by(table: Table, seats: Container[Seat]) -> Table:
-    """Let the open proposal lapse, if it is an undo by one of these seats."""
-    if (vote := table._vote) and vote.request is Request.UNDO and vote.seat in seats:
-        return closed(table, NoticeKind.LAPSED, vote.seat)
-    return table
+def refuse(room: Room, seat: Seat) -> None:
+    """Close the open proposal, because a person said no or its proposer withdrew it."""
+    proposal = _close(room)
+    kind = NoticeKind.WITHDRAWN if seat is proposal.seat else NoticeKind.REFUSED
+    room.announce(kind, seat, proposal.request)
 
 
-def _open_vote(table: Table) -> Vote:
-    if table._vote is None:
-        raise RefusedError(Refusal.NO_PROPOSAL)
-    return table._vote
+def lapse(room: Room) -> None:
+    """Drop the open proposal, if there is one."""
+    if room.proposal:
+        proposal = _close(room)
+        room.announce(NoticeKind.LAPSED, proposal.seat, proposal.request)
 
 
-def concluded(table: Table, now: float) -> Table:
-    """End a change: stop a game that everyone has left, and carry out or drop the proposal."""
-    if table.state.resigned and table._has_people and not (table._seated or table.state.is_over):
-        table = stepped(table, apply(table.state, Stop()), now)
-    if (proposal := table.proposal) is None:
-        return table
+def lapse_undo_by(room: Room, seats: Container[Seat]) -> None:
+    """Drop the open proposal, if it is an undo by one of these seats."""
+    if room.proposal and room.proposal.request is Request.UNDO and room.proposal.seat in seats:
+        lapse(room)
+
+
+def _close(room: Room) -> Proposal:
+    proposal, room.proposal, room.proposed_at = room.proposal, None, None
+    assert proposal
+    return proposal
+
+
+def can_stand(room: Room, proposal: Proposal) -> bool:
+    """Say whether a proposal's proposer is still there, and could still make it."""
     request, seat = proposal.request, proposal.seat
-    if seat not in table.present or why_impossible(table, request, seat):
-        return closed(table, NoticeKind.LAPSED, seat)
-    if proposal.waiting_for:
-        return table
-    if request is Request.UNDO and (earlier := _before_last_move(table, seat)):
-        table = turn_begun(table, table._journal.rewound(earlier), now)
-        return closed(evolve(table, last_move_sent=table.version), NoticeKind.UNDONE, seat)
-    return stepped(evolve(table, vote=None), apply(table.state, _HOST_ACTIONS[request]), now)
+    return seat in room.present and not why_impossible(room, request, seat)
+
+
+def decide(room: Room, before: Room, now: float) -> None:
+    """At the end of a change, drop the open proposal, carry it out, or go on waiting."""
+    if (proposal := pending(room)) is None:
+        return
+    if len(room.state.results) > len(before.state.results) or not can_stand(room, proposal):
+        lapse(room)
+    elif not proposal.waiting_for:
+        _carry_out(room, now)
+    elif room.proposed_at is None:
+        room.proposed_at = now
+
+
+def _carry_out(room: Room, now: float) -> None:
+    proposal = _close(room)
+    request, seat = proposal.request, proposal.seat
+    if request is Request.PAUSE:
+        room.unheard = room.present
+        room.announce(NoticeKind.PAUSED, seat, request)
+    elif request is Request.UNDO and (earlier := _before_last_move(room, seat)):
+        room.take_position(room.journal.rewound(earlier, room.table_version), now)
+        room.last_move_sent = room.table_version
+        room.announce(NoticeKind.UNDONE, seat, request, revision=earlier.revision)
+    else:
+        room.step_to(apply(room.state, _HOST_ACTIONS[request]), now)

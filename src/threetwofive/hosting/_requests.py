@@ -3,181 +3,141 @@
 import re
 from typing import assert_never
 
-from attrs import evolve
-
-from .._game.engine import apply as apply_action
-from .._json.layout import StampedMove, StampedRequest
-from .._json.reading import STRICT
+from .._game.engine import apply
+from .._game.legality import why_illegal
+from .._game.views import view_for
 from .._model.actions import Move, Resign
-from .._model.checks import instance
-from .._model.errors import show
-from .._model.notices import NEEDS_CONSENT, NoticeKind, Refusal, RefusedError, Request
+from .._model.errors import ThreeTwoFiveError
+from .._model.notices import NoticeKind
+from .._model.requests import Refusal, RefusedError, Request
 from .._model.seats import SEATS, Seat
-from .._model.view import check_viewer
 from ..analysis import can_claim, claim
-from ._changes import announced, moved, next_version, stepped, with_timeouts
-from ._clock import seconds
-from ._consent import agreed, closed, concluded, proposed, why_impossible, without_undo_by
-from ._table import Table, checked_table
+from ._clock import call_roll, can_call_roll
+from ._consent import agree, lapse_undo_by, propose, refuse, why_impossible
+from ._room import Room, with_seat
 
+# How many proposals and roll calls a person may make in one position.
+MOST_ASKS = 3
 _VERSION = re.compile("[0-9a-f]{1,14}")
 
 
-def apply(table: Table, /, what: Move | Request, *, seat: Seat, stamp: str, now: float) -> Table:
-    """Return the table after a person's move or request. Send any error to that person alone.
-
-    A request that changes nothing, such as agreeing twice, returns `table` itself.
-
-    Args:
-        table: The latest table, which stays as it is.
-        what: One of the seat's `legal_moves` or `legal_requests`.
-        seat: The sender's seat. Take it from the connection, not from the message.
-        stamp: The `Table.stamp` that came with what the sender was looking at.
-        now: The time in seconds.
-
-    Raises:
-        RefusedError: If the table refuses it. The seat is checked first, and then the stamp.
-        IllegalActionError: If the rules of the game forbid it, as they forbid an extension before
-            the end.
-        ValueError: If `now` is not finite.
-
-    >>> import threetwofive as ttf
-    >>> from threetwofive import hosting
-    >>> players = {seat: hosting.Player(str(seat)) for seat in ttf.Seat}
-    >>> table = hosting.start(ttf.Rules(), players, now=0)
-    >>> stop = hosting.Request.STOP
-    >>> hosting.apply(table, stop, seat=ttf.Seat.A, stamp=table.stamp, now=5).proposal
-    Proposal(request=Request.STOP, seat=Seat.A, waiting_for=(Seat.B, Seat.C))
-    """
-    checked_table(table)
-    if not isinstance(what, Move | Request):
-        raise TypeError(f"what must be a Move or a Request, not {show(what)}")
-    instance(seat, Seat, "seat")
-    instance(stamp, str, "stamp")
-    now = seconds(now, "now")
-    if seat not in table._seated or (isinstance(what, Move) and what.seat is not seat):
+def received(room: Room, what: Move | Request, seat: Seat, stamp: str, now: float) -> Room:
+    """Return the next version of the room, with a person's message acted on, or raise."""
+    if room.is_closed:
+        raise RefusedError(Refusal.CLOSED)
+    if seat not in room.seated or (not isinstance(what, Request) and what.seat is not seat):
         raise RefusedError(Refusal.NOT_YOUR_SEAT)
-    if not _is_fresh(table, what, stamp):
+    if not _is_fresh(room, what, seat, stamp):
         raise RefusedError(Refusal.STALE)
-    new = next_version(table)
-    if table._timeouts[seat] and what is not Request.LEAVE:
-        new = _heard_from(new, seat, now)
-    new = concluded(_after(new, what, seat, now), now)
-    if what is Request.LEAVE and not new.state.is_over:
-        new = announced(new, NoticeKind.STAND_IN, seat)
-    return table if new._journal is table._journal and not table._timeouts[seat] else new
-
-
-def apply_json(table: Table, /, data: object, *, seat: Seat, now: float) -> Table:
-    """Do what `apply` does, for a message from a client.
-
-    Args:
-        table: The latest table, which stays as it is.
-        data: Any JSON value. A valid one is `{"stamp": "...", "move": {...}}` or
-            `{"stamp": "...", "request": "undo"}`.
-        seat: The sender's seat. Take it from the connection, not from the message.
-        now: The time in seconds.
-
-    Raises:
-        ParseError: If `data` is neither of those.
-        RefusedError: If the table refuses it.
-        IllegalActionError: If the rules of the game forbid it.
-
-    >>> import threetwofive as ttf
-    >>> from threetwofive import hosting
-    >>> players = {seat: hosting.Player(str(seat)) for seat in ttf.Seat}
-    >>> table = hosting.start(ttf.Rules(), players, now=0)
-    >>> message = {"stamp": table.stamp, "request": "leave"}
-    >>> hosting.apply_json(table, message, seat=ttf.Seat.C, now=5).present
-    (Seat.A, Seat.B)
-    """
-    is_request = isinstance(data, dict) and "request" in data
-    sent = STRICT.read(StampedRequest if is_request else StampedMove, data)
-    what = sent.request if is_request else sent.move
-    return apply(table, what, seat=seat, stamp=sent.stamp, now=now)
-
-
-def legal_requests(table: Table, /, seat: Seat | None) -> tuple[Request, ...]:
-    """Return the requests to offer a player now, in the order of `Request`.
-
-    Whether a seat can claim depends on its hand, so show the answer only to that player.
-
-    Args:
-        table: The latest table, which stays as it is.
-        seat: Whose requests these are. A spectator, a bot and someone who has left have none.
-
-    >>> import threetwofive as ttf
-    >>> from threetwofive import hosting
-    >>> players = {seat: hosting.Player(str(seat)) for seat in ttf.Seat}
-    >>> hosting.legal_requests(hosting.start(ttf.Rules(), players, now=0), ttf.Seat.A)
-    (Request.STOP, Request.LEAVE)
-    """
-    checked_table(table)
-    check_viewer(seat)
-    if seat is None or seat not in table._seated:
-        return ()
-    state, vote = table.state, table._vote
-    is_offered = {
-        Request.CLAIM: can_claim(table.view(seat)),
-        **{one: not (vote or why_impossible(table, one, seat)) for one in NEEDS_CONSENT},
-        Request.AGREE: vote is not None and seat not in vote.agreed,
-        Request.REFUSE: vote is not None,
-        Request.LEAVE: not state.is_over,
-        Request.RETURN: seat in table.away,
-    }
-    return tuple(request for request in Request if is_offered[request])
-
-
-def _is_fresh(table: Table, what: Move | Request, stamp: str) -> bool:
-    """Say whether the stamp is this table's, and the question that `what` answers still stands."""
-    if not (stamp.startswith(table._id) and _VERSION.fullmatch(digits := stamp[len(table._id) :])):
-        return False
-    if what in (Request.STOP, Request.LEAVE, Request.RETURN):
-        oldest = 0
-    elif what in (Request.AGREE, Request.REFUSE):
-        oldest = table._last_proposal
+    if isinstance(what, Request) and (error := _why_refused(room, what, seat)):
+        raise error
+    room = room.next_version()
+    if seat in room.away and what is not Request.LEAVE:
+        room.announce(NoticeKind.RETURNED, seat)
+    elif what is Request.RETURN and seat in room.awaited:
+        room.announce(NoticeKind.READY, seat)
+    room.forget_absence(seat)
+    if isinstance(what, Request):
+        _grant(room, what, seat, now)
     else:
-        oldest = table._last_move_sent if what is Request.UNDO else table._last_step
-    return oldest <= int(digits, 16) <= table.version
+        room.move(what, now, is_sent=True)
+        _note_own_move(room, seat)
+    return room
 
 
-def _heard_from(table: Table, seat: Seat, now: float) -> Table:
-    """Forget a person's timeouts, and bring them back if they were away."""
-    back = with_timeouts(table, seat, 0)
-    if seat not in table.away:
-        return back
-    if table.due is None or table.state.turn is seat:  # No clock was running until now.
-        back = evolve(back, turn_began_at=max(table._stepped_at, now))
-    return announced(back, NoticeKind.RETURNED, seat)
+def offered(room: Room, seat: Seat | None) -> tuple[Request, ...]:
+    """Return the requests that the table would take from a seat, and that are worth a button."""
+    if seat is None or room.is_closed or seat not in room.seated:
+        return ()
+    needless = {
+        Request.RETURN: seat not in room.away + room.awaited,
+        Request.AGREE: room.proposal and seat not in room.proposal.waiting_for,
+    }
+    return tuple(
+        one
+        for one in Request
+        if not (needless.get(one) or _seconds_proposal(room, one) or _why_refused(room, one, seat))
+    )
 
 
-def _after(table: Table, what: Move | Request, seat: Seat, now: float) -> Table:
-    if not isinstance(what, Request):
-        return _sent(moved(table, what, now))
-    match what:
+def _is_fresh(room: Room, what: Move | Request, seat: Seat, stamp: str) -> bool:
+    """Say whether the stamp is this table's, and the question that `what` answers still stands."""
+    if not (stamp.startswith(room.id) and _VERSION.fullmatch(digits := stamp[len(room.id) :])):
+        return False
+    if not isinstance(what, Request) or what in (Request.CLAIM, Request.EXTEND):
+        oldest = room.last_step
+    elif what in (Request.AGREE, Request.REFUSE):
+        oldest = room.last_proposal
+    elif what is Request.UNDO:
+        oldest = room.last_move_sent
+    else:
+        oldest = 0 if what is Request.RETURN else room.last_deal_or_own_move[seat]
+    return max(oldest, room.last_seated[seat]) <= int(digits, 16) <= room.table_version
+
+
+def _seconds_proposal(room: Room, request: Request) -> bool:
+    """Say whether a request asks for what is already proposed. Two seats' undos differ."""
+    is_open = room.proposal is not None and room.proposal.request is request
+    return is_open and request is not Request.UNDO
+
+
+def _why_refused(room: Room, request: Request, seat: Seat) -> ThreeTwoFiveError | None:
+    """Return the error for a request, or `None`. Both the offer and the act are judged here."""
+    if request in room.without:
+        return RefusedError(Refusal.NOT_OFFERED)
+    match request:
         case Request.CLAIM:
-            if not can_claim(table.view(seat)):
-                raise RefusedError(Refusal.CANNOT_CLAIM)
-            table = announced(table, NoticeKind.CLAIMED, seat)
-            return _sent(stepped(table, claim(table.state, seat), now))
-        case Request.UNDO | Request.STOP | Request.EXTEND:
-            return proposed(table, what, seat)
-        case Request.AGREE:
-            return agreed(table, seat)
-        case Request.REFUSE:
-            return closed(table, NoticeKind.REFUSED, seat)
+            return _unless(can_claim(view_for(room.state, seat)), Refusal.CANNOT_CLAIM)
+        case Request.AGREE | Request.REFUSE:
+            return _unless(room.proposal is not None, Refusal.NO_PROPOSAL)
         case Request.LEAVE:
-            state = apply_action(table.state, Resign(seat))
-            if state.is_over:
-                return stepped(table, state, now)
-            # The position is the same, so the mover keeps their buttons and their clock.
-            return evolve(table, journal=table._journal.moved_on(state, table.version))
+            return why_illegal(room.state, Resign(seat))
         case Request.RETURN:
-            return table
+            return None
+        case Request.ROLL_CALL:
+            error = _unless(can_call_roll(room, seat), Refusal.NOT_OFFERED)
+        case Request.UNDO | Request.STOP | Request.EXTEND | Request.PAUSE:
+            if _seconds_proposal(room, request):
+                return None
+            is_free = room.proposal is None
+            error = why_impossible(room, request, seat) or _unless(is_free, Refusal.PROPOSAL_OPEN)
         case _:
-            assert_never(what)
+            assert_never(request)
+    return error or _unless(room.askers.count(seat) < MOST_ASKS, Refusal.TOO_OFTEN)
 
 
-def _sent(table: Table) -> Table:
+def _unless(is_allowed: bool, reason: Refusal) -> ThreeTwoFiveError | None:
+    return None if is_allowed else RefusedError(reason)
+
+
+def _grant(room: Room, request: Request, seat: Seat, now: float) -> None:
+    match request:
+        case Request.CLAIM:
+            room.announce(NoticeKind.CLAIMED, seat, revision=room.state.revision + 1)
+            room.step_to(claim(room.state, seat), now)
+            _note_own_move(room, seat)
+        case Request.UNDO | Request.STOP | Request.EXTEND | Request.PAUSE if not room.proposal:
+            propose(room, request, seat)
+        case Request.UNDO | Request.STOP | Request.EXTEND | Request.PAUSE | Request.AGREE:
+            agree(room, seat)
+        case Request.REFUSE:
+            refuse(room, seat)
+        case Request.ROLL_CALL:
+            call_roll(room, seat)
+        case Request.LEAVE:
+            state = apply(room.state, Resign(seat))
+            if state.is_over:
+                room.step_to(state, now)
+            else:  # The position is the same, so the mover keeps their buttons and their clock.
+                room.journal = room.journal.moved_on(state, room.table_version)
+        case Request.RETURN:
+            pass
+        case _:
+            assert_never(request)
+
+
+def _note_own_move(room: Room, seat: Seat) -> None:
     """Note that a person has moved. They built on the moves before, so no undo of those stands."""
-    return evolve(without_undo_by(table, SEATS), last_move_sent=table.version)
+    lapse_undo_by(room, SEATS)
+    room.last_move_sent = room.table_version
+    room.last_deal_or_own_move = with_seat(room.last_deal_or_own_move, seat, room.table_version)

@@ -1,37 +1,36 @@
-"""A table as JSON text: its game's record, and the facts of the room."""
+"""A table as JSON text: its game's record, its journal, and each other field of its room."""
 
 import copyreg
 import json
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
 from .._json.games import check_format, game_in, record_in, write_game
 from .._json.parsing import expect, load_json
 from .._json.reading import STRICT, check_keys, list_of, required, whole_number
-from .._json.writing import write_counts, write_fields
+from .._json.writing import write_as, write_fields
 from .._model.actions import Resign
+from .._model.checks import seconds
 from .._model.errors import ParseError
-from .._model.notices import Notice, Proposal
-from .._model.seats import SEATS, Seat, by_seat
-from ._clock import ID_DIGITS, checked_turn, seconds
-from ._consent import concluded
+from .._model.notices import Notice
+from .._model.seats import Seat
+from ._consent import can_stand, pending
+from ._format_1 import upgraded
+from ._host import ID_DIGITS, checked_turn, checked_without
 from ._journal import MOST_NOTICES, Journal
-from ._table import TIMEOUTS_UNTIL_AWAY, Player, Table, Vote, checked_table
+from ._room import TIMEOUTS_UNTIL_AWAY, Room
+from ._table import Table, room_of
 
-T = TypeVar("T")
-
-FORMAT, VERSION = "threetwofive-table", 1
+FORMAT, VERSION = "threetwofive-table", 2
 _SEED_DIGITS = 64
-# The fields of a `Table` that are saved as they are, under their own names.
-_LASTS = "last_step", "last_move_sent", "last_proposal"
-_TIMES = "stepped_at", "turn_began_at"
+_FIELDS = [field for field in attrs.fields(Room) if field.name not in ("seed", "journal")]
 _KEYS = [
-    *("format", "version", "id", "seed", "players", "turn_seconds", "table_version", "timeouts"),
-    *("proposal", *_LASTS, *_TIMES, "notices", "action_versions", "game"),
+    *("format", "version", "seed", *(field.name for field in _FIELDS)),
+    *("notices", "action_versions", "sent", "game"),
 ]
 
 
@@ -45,29 +44,25 @@ def dumps(table: Table, /) -> str:
     >>> from threetwofive import hosting
     >>> players = {seat: hosting.Player(str(seat)) for seat in ttf.Seat}
     >>> hosting.dumps(hosting.start(ttf.Rules(), players, now=0))
-    '{"format":"threetwofive-table","version":1,...'
+    '{"format":"threetwofive-table","version":2,...'
     """
-    journal, vote = checked_table(table)._journal, table._vote
+    room = room_of(table)
+    actions = room.journal.in_order()
     fields = {
         "format": FORMAT,
         "version": VERSION,
-        "id": table._id,
-        "seed": f"{table._seed:0{_SEED_DIGITS}x}",
-        "players": {str(seat): attrs.asdict(player) for seat, player in table.players.items()},
-        "turn_seconds": table.turn_seconds,
-        "table_version": table.version,
-        "timeouts": write_counts(table._timeouts),
-        "proposal": vote and write_fields(_waiting_for_anyone(vote)),
-        **{key: getattr(table, f"_{key}") for key in (*_LASTS, *_TIMES)},
-        "notices": [{"at": at, "notice": write_fields(notice)} for at, notice in journal.notices],
-        "action_versions": journal.versions_in_order(),
-        "game": write_game(table.state),
+        "seed": f"{room.seed:0{_SEED_DIGITS}x}",
+        **{field.name: write_as(field.type, getattr(room, field.name)) for field in _FIELDS},
+        "notices": [{"at": at, "notice": write_fields(one)} for at, one in room.journal.notices],
+        "action_versions": [version for version, _ in actions],
+        "sent": [place for place, (_, is_sent) in enumerate(actions) if is_sent],
+        "game": write_game(room.state),
     }
     return json.dumps(fields, separators=(",", ":"))
 
 
 def loads(data: str | bytes) -> Table:
-    """Return the table that `dumps` saved. If the host was down since, call `restart_clock` next.
+    """Return the table that `dumps` saved.
 
     Args:
         data: A table saved by this release or an earlier one, of up to 16 MiB.
@@ -83,81 +78,33 @@ def loads(data: str | bytes) -> Table:
     """
     fields = expect(load_json(data, "table"), dict)
     check_format(fields, FORMAT, VERSION)
-    read = partial(_read, check_keys(fields, _KEYS))
-    latest = read("table_version", partial(whole_number, low=0))
+    is_old = check_keys(fields, _KEYS)["version"] == 1
+    latest = required(fields, "table_version", partial(whole_number, low=0))
+    room = Room(
+        seed=int(required(fields, "seed", partial(_hex, _SEED_DIGITS)), 16),
+        journal=_journal({"sent": []} | fields if is_old else fields, latest),
+        **{
+            field.name: required(fields, field.name, partial(_field, field, latest))
+            for field in _FIELDS
+            if not is_old or field.default is attrs.NOTHING
+        },
+    )
+    _check_fit(room)
+    return Table(upgraded(room) if is_old else room)
+
+
+def _journal(fields: Mapping[str, object], latest: int) -> Journal:
     version = partial(whole_number, low=0, high=latest)
-    state = read("game", lambda game: game_in(record_in(game)))
-    versions = read("action_versions", partial(list_of, version))
-    notices = read("notices", partial(list_of, partial(_dated_notice, version)))
+    state = required(fields, "game", lambda game: game_in(record_in(game)))
+    versions = required(fields, "action_versions", partial(list_of, version))
     if len(versions) != state.revision or versions != sorted(versions):
         raise ParseError("expected one version for each action, in order.", ["action_versions"])
+    notices = required(fields, "notices", partial(list_of, partial(_dated_notice, version)))
     if len(notices) > MOST_NOTICES or notices != sorted(notices, key=lambda pair: pair[0]):
         raise ParseError(f"expected at most {MOST_NOTICES:,} notices, in order.", ["notices"])
-    table = Table(
-        players=read("players", partial(_each_seat, _player)),
-        turn_seconds=read("turn_seconds", _turn),
-        version=latest,
-        journal=Journal.of(state, versions, notices),
-        seed=int(read("seed", partial(_hex, _SEED_DIGITS)), 16),
-        id=read("id", partial(_hex, ID_DIGITS)),
-        timeouts=read("timeouts", partial(_each_seat, _timeouts)),
-        vote=read("proposal", _vote),
-        **{key: read(key, version) for key in _LASTS},
-        **{key: read(key, _time) for key in _TIMES},
-    )
-    steps = [at for at, one in zip(versions, state.history, strict=True) if type(one) is not Resign]
-    if steps and table._last_step < steps[-1]:
-        raise ParseError("this is older than the last move.", ["last_step"])
-    if concluded(table, 0) is not table:
-        raise ParseError("the players or the proposal do not fit the game.")
-    return table
-
-
-def _waiting_for_anyone(vote: Vote) -> Proposal:
-    """Return a proposal that lists every seat that has not agreed, whether present or not."""
-    return Proposal(vote.request, vote.seat, [seat for seat in SEATS if seat not in vote.agreed])
-
-
-def _vote(data: object) -> Vote | None:
-    if data is None:
-        return None
-    saved: Proposal = STRICT.read(Proposal, data)
-    if saved.seat in saved.waiting_for:
-        raise ParseError("a proposal cannot wait for its own proposer.")
-    return Vote(saved.request, saved.seat, tuple(s for s in SEATS if s not in saved.waiting_for))
-
-
-def _read(fields: dict[str, object], key: str, read: Callable[[Any], T]) -> Any:  # noqa: ANN401
-    """Read a key. A value that fails one of the checks on arguments is damage too."""
-    try:
-        return required(fields, key, read)
-    except ParseError:
-        raise
-    except (TypeError, ValueError) as error:
-        raise ParseError(f"{error}.", [key]) from None
-
-
-def _each_seat(read: Callable[[object], T], data: object) -> Mapping[Seat, T]:
-    fields = check_keys(data, [str(seat) for seat in SEATS])
-    return by_seat(lambda seat: _read(fields, str(seat), read))
-
-
-def _player(data: object) -> Player:
-    fields = check_keys(data, ["name", "bot"])
-    name, bot = (required(fields, key, lambda value: value) for key in ("name", "bot"))
-    return Player(name, bot=bot)
-
-
-def _time(data: object) -> float:
-    return seconds(STRICT.read(float, data), "the time")
-
-
-def _turn(data: object) -> float | None:
-    return None if data is None else checked_turn(_time(data))
-
-
-def _timeouts(data: object) -> int:
-    return whole_number(data, 0, TIMEOUTS_UNTIL_AWAY)
+    place = partial(whole_number, low=0, high=state.revision - 1)
+    sent = set(required(fields, "sent", partial(list_of, place)))
+    return Journal.of(state, versions, sent, notices)
 
 
 def _dated_notice(version: Callable[[object], int], data: object) -> tuple[int, Notice]:
@@ -165,11 +112,47 @@ def _dated_notice(version: Callable[[object], int], data: object) -> tuple[int, 
     return required(fields, "at", version), required(fields, "notice", partial(STRICT.read, Notice))
 
 
+def _field(field: "attrs.Attribute[Any]", latest: int, data: object) -> Any:  # noqa: ANN401
+    """Read a field of a room. A value that would be a wrong argument to `start` is damage too."""
+    if field.name == "id":
+        return _hex(ID_DIGITS, data)
+    value = STRICT.read(field.type, data)
+    if field.type in (int, Mapping[Seat, int]):  # Each is a version, or else a count of timeouts.
+        most = TIMEOUTS_UNTIL_AWAY if field.name == "timeouts" else latest
+        for number in [value] if field.type is int else value.values():
+            whole_number(number, 0, most)
+    try:
+        if field.name == "without":
+            return checked_without(value)
+        if field.name == "turn_seconds":
+            return checked_turn(value)
+        return seconds(value, "the time") if isinstance(value, float) else value
+    except ValueError as error:
+        raise ParseError(f"{error}.") from None
+
+
 def _hex(digits: int, data: object) -> str:
     # The value is not quoted, because a nearly correct seed could end up in a log.
     if not (isinstance(data, str) and re.fullmatch(f"[0-9a-f]{{{digits}}}", data)):
         raise ParseError(f"expected {digits} hex digits.")
     return data
+
+
+def _check_fit(room: Room) -> None:
+    """Check that the fields agree with each other, as they do after every change."""
+    actions = zip(room.journal.in_order(), room.state.history, strict=True)
+    if any(at > room.last_step for (at, _), action in actions if type(action) is not Resign):
+        raise ParseError("this is older than the last move.", ["last_step"])
+    if proposal := pending(room):
+        fits = proposal.waiting_for and proposal.seat not in proposal.waiting_for
+        if room.is_closed or not (fits and can_stand(room, proposal)):
+            raise ParseError("this does not fit the game and its players.", ["proposal"])
+    elif room.proposed_at is not None:
+        raise ParseError("no proposal is open.", ["proposed_at"])
+    if room.roll_called_by and not room.awaited:
+        raise ParseError("nobody is awaited.", ["roll_called_by"])
+    if (room.is_closed or room.is_deserted) and not room.state.is_over:
+        raise ParseError("the game goes on, but the table is closed or everyone has left.")
 
 
 # Pickling the linked lists in a table would overflow the stack, so pickle its save.

@@ -23,7 +23,7 @@ from .._model.actions import (
 )
 from .._model.cards import Card, Suit
 from .._model.illegal_actions import Objection, Reason
-from .._model.notices import Refusal
+from .._model.requests import Refusal
 from .._model.rules import MAX_ROUNDS
 from .._model.seats import Seat
 from ..phases import (

@@ -2,7 +2,7 @@
 
 import gettext
 from collections.abc import Iterable, Mapping
-from typing import Literal, final
+from typing import Literal, final, overload
 
 import attrs
 
@@ -13,10 +13,12 @@ from .._model.checks import instance, instances, is_a, seat_names
 from .._model.debts import Debt, Exchange
 from .._model.errors import ParseError, ThreeTwoFiveError, quote, show
 from .._model.illegal_actions import IllegalActionError
-from .._model.notices import Notice, Proposal, RefusedError, Request
+from .._model.notices import Notice
 from .._model.outcomes import DealerDraw, RoundResult
+from .._model.requests import Proposal, RefusedError, Request
 from .._model.rules import Rules
 from .._model.seats import Seat
+from .._model.updates import Update
 from .._model.view import View
 from ..events import Event, Resigned
 from . import _coaching as coaching
@@ -32,6 +34,7 @@ from ._catalogues import FOR_FROZEN_APPS, LANGUAGES
 from ._events import drawn_for_dealer, told
 from ._reading.misreadings import misread
 from ._reading.reader import read_move
+from ._reading.requests import read_request
 from ._reading.typed_words import Command
 from ._reading.vocabulary import read_command
 from ._voice import Voice
@@ -168,6 +171,19 @@ class Narrator:
         """
         return room.pending(self._voice, instance(proposal, Proposal, "proposal"))
 
+    def waiting(self, update: Update) -> str:
+        """Say whom the table is waiting to hear from, or return "" if nobody is awaited.
+
+        Args:
+            update: The reader's update.
+
+        >>> from threetwofive import hosting
+        >>> players = {seat: hosting.Player(str(seat)) for seat in ttf.Seat}
+        >>> Narrator().waiting(hosting.start(ttf.Rules(), players, now=0).update(None, now=0))
+        'Waiting for A, B and C to say that they are here.'
+        """
+        return room.waiting(self._voice, instance(update, Update, "update"))
+
     def draw(self, dealer_draw: DealerDraw) -> str:
         """Say what each seat drew, and who deals first.
 
@@ -187,7 +203,7 @@ class Narrator:
 
         Args:
             error: An `IllegalActionError`, a `ParseError` or a `RefusedError`.
-                An error about malformed JSON gives only "That could not be understood."
+                An error about malformed JSON names the fault in English.
 
         >>> error = ttf.why_illegal(ttf.new_game(), ttf.NameTrump(ttf.Seat.B, ttf.Suit.CLUBS))
         >>> Narrator(you=ttf.Seat.B).refusal(error)
@@ -222,36 +238,45 @@ class Narrator:
         say = prompts.brief_prompt if instance(brief, bool, "brief") else prompts.prompt
         return say(self._voice, instance(view, View, "view"))
 
-    def label(self, move: Move | Request, view: View | None = None) -> str:
-        """Return the text for a button. `Narrator.read` can read a move's label back.
+    def label(self, move: Move | Request, view: View | Update | None = None) -> str:
+        """Return the text for a button, which `Narrator.read` or `Narrator.request` reads back.
 
         Args:
-            move: One of `legal_moves` or `hosting.legal_requests`. The ten pulls from one fan share
-                a label, which is read back as position 0.
-            view: The view in which the move is offered. A request needs none.
+            move: One of `legal_moves` or `Update.requests`. The ten pulls from one fan share a
+                label, which is read back as position 0.
+            view: The view or update in which it is offered. Only `Request.REFUSE` depends on it:
+                that is "No", unless an update shows that the proposal is the reader's own.
 
         >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
-        >>> [Narrator().label(move, view) for move in ttf.legal_moves(view)]
+        >>> [Narrator().label(move) for move in ttf.legal_moves(view)]
         ['♠ Spades', '♥ Hearts', '♦ Diamonds', '♣ Clubs']
         """
+        if not isinstance(view, View | Update | None):
+            raise TypeError(f"view must be a View, an Update or None, not {show(view)}")
         if isinstance(move, Request):
-            return self._voice.say(room.LABELS[move])
-        instance(view, View, "view")
+            return room.label(self._voice, move, view if isinstance(view, Update) else None)
         return moves.label(self._voice, checked_move(move))
 
-    def effect(self, move: Move, view: View) -> str:
-        """Say what a move would do, or return "" if that needs no explaining.
+    @overload
+    def effect(self, move: Move, view: View) -> str: ...
+    @overload
+    def effect(self, move: Move | Request, view: Update) -> str: ...
+    def effect(self, move: Move | Request, view: View | Update) -> str:
+        """Say what a move or a request would do, or return "" if that needs no explaining.
 
         Args:
-            move: One of `legal_moves`.
-            view: The view in which the move is offered.
+            move: One of `legal_moves` or `Update.requests`.
+            view: The view or update in which it is offered. A request needs the update.
 
         >>> rules = ttf.Rules(trump_call=ttf.TrumpCall.FIRST_FIVE_OR_SEVENTH)
         >>> view = ttf.view_for(ttf.advance(ttf.new_game(rules), seed=7), ttf.Seat.B)
         >>> Narrator(you=ttf.Seat.B).effect(ttf.DeclineTrump(ttf.Seat.B), view)
         'Everyone sees your seventh card, and its suit becomes trump.'
         """
-        return moves.effect(self._voice, checked_move(move), instance(view, View, "view"))
+        if isinstance(move, Request):
+            return room.effect(self._voice, move, instance(view, Update, "view"))
+        seen = view.view if isinstance(view, Update) else instance(view, View, "view")
+        return moves.effect(self._voice, checked_move(move), seen)
 
     def rules(self, rules: Rules) -> tuple[str, ...]:
         """Teach a beginner the game in short paragraphs.
@@ -412,14 +437,16 @@ class Narrator:
                 - Captions: "trump", "dealer", "contract", "tricks", "points", "total", "round",
                   "scores", "last_trick", "current_trick", "hand", "shown", "drawn", "debts",
                   "exchanges", "face_down", "you".
-                - At a hosted table: "away", "bot", "has_left", "time_left", "turn_clock",
-                  "no_clock", "you_left".
+                - At a hosted table: "away", "awaited", "bot", "has_left", "time_left",
+                  "turn_clock", "no_clock", "you_left", "closed".
                 - Buttons: "how_to_play", "house_rules", "hint", "claim", "review", "undo",
-                  "resign", "stop", "extend", "agree", "refuse", "return".
+                  "resign", "stop", "extend", "agree", "refuse", "withdraw", "return", "pause",
+                  "roll_call", "rematch".
                 - Notices: "no_mistakes", "no_review_yet", "cannot_claim", "watching",
                   "reply_privately".
                 - In a chat: "open_table", "how_to_join", "join", "joined", "waiting_for_players",
-                  "start_with_bots", "cannot_join", "no_game", "confirm".
+                  "start_with_bots", "cannot_join", "no_game", "confirm", "open_in_group",
+                  "cancel_table", "table_cancelled", "left_lobby", "closed_idle".
                 - Warnings before leaving: "leave_to_bot", "leave_ends_game".
                 - A scorekeeper's questions: "ask_for_tricks", "ask_how_paid".
                 - Bot levels: "easy", "medium", "hard".
@@ -483,8 +510,21 @@ class Narrator:
         """
         return read_move(text, view, self._voice, strict=instance(strict, bool, "strict"))
 
+    def request(self, text: str) -> Request | None:
+        """Read a request to a hosted table, or return `None`. Try it before `command` and `read`.
+
+        Args:
+            text: A whole message in any of `LANGUAGES`, such as a button's label or "/leave".
+
+        >>> [Narrator().request(text) for text in ["I agree", "/leave", "ruko", "I won't leave"]]
+        [Request.AGREE, Request.LEAVE, Request.PAUSE, None]
+        """
+        return read_request(instance(text, str, "text"), self._voice)
+
     def command(self, text: str) -> Command | None:
-        """Read a request, such as for a hint or an undo. Try it before `read`.
+        """Read a command, such as for a hint or the score. Try it before `read`.
+
+        At a hosted table, `Narrator.request` reads the commands that change the game.
 
         Args:
             text: A whole message in any of `LANGUAGES`, such as "hint?" or "/rules@TaashBot".

@@ -42,7 +42,14 @@ Term: TypeAlias = Literal[
     "extend",
     "agree",
     "refuse",
+    "withdraw",
     "return",
+    "pause",
+    "roll_call",
+    "rematch",
+    "awaited",
+    "closed",
+    "closed_idle",
     "away",
     "bot",
     "has_left",
@@ -65,6 +72,10 @@ Term: TypeAlias = Literal[
     "how_to_join",
     "joined",
     "waiting_for_players",
+    "cancel_table",
+    "table_cancelled",
+    "left_lobby",
+    "open_in_group",
     "cannot_join",
     "no_game",
     "confirm",
@@ -123,9 +134,18 @@ TERMS: dict[Term, str] = {
     "stop": _("End the game now"),
     "extend": _("One more round"),
     "agree": _("I agree"),
-    # Translators: A button that turns a proposal down, or withdraws the player's own.
-    "refuse": _("Cancel the proposal"),
-    "return": _("I am back"),
+    # Translators: A button that turns down another player's proposal.
+    "refuse": _("No"),
+    "withdraw": _("Cancel the proposal"),
+    "return": _("I am here"),
+    "pause": _("Pause the game"),
+    # Translators: A button that asks the others to answer, so that play can go on without them.
+    "roll_call": _("Call the roll"),
+    "rematch": _("Play again"),
+    # Translators: A badge on a player whom the table is waiting to hear from.
+    "awaited": _("Not here yet"),
+    "closed": _("This game is closed, and its result is final."),
+    "closed_idle": _("Nobody has played for a day, so this game is closed."),
     # Translators: A badge on a player who has stopped answering, and whom a bot moves for.
     "away": _("Away"),
     # Translators: A badge on a computer player.
@@ -154,6 +174,10 @@ TERMS: dict[Term, str] = {
     "waiting_for_players": _(
         "The game starts when three people have joined. Bots can take the empty seats."
     ),
+    "cancel_table": _("Cancel the game"),
+    "table_cancelled": _("The game was cancelled before it began."),
+    "left_lobby": _("You have given up your seat."),
+    "open_in_group": _("To play in a group, add this bot to it and send this command there:"),
     "cannot_join": _("This table takes no more players."),
     "no_game": _("You are not in a game. Open a table here or in a group."),
     "confirm": _("Press the button to confirm."),

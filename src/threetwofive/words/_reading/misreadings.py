@@ -91,8 +91,8 @@ def misread(voice: Voice, error: ParseError) -> str:
         return _worded(voice, error.misreading)
     if isinstance(error, WrongSeatError):
         return _cannot_move_for(voice, error.sender, error.mover)
-    # Any other error is about JSON or a record, so its message is for a programmer.
-    return voice.say(_("That could not be understood."))
+    # Translators: {problem} is in English, since it is a programmer's mistake in JSON or a save.
+    return voice.say(_("The data could not be read: {problem}"), problem=voice.foreign(str(error)))
 
 
 def _cannot_move_for(voice: Voice, seat: Seat, other: Seat) -> str:

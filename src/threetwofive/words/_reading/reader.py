@@ -190,7 +190,7 @@ def _is_plainly_a_move(found: Spotted) -> bool:
         return False
     # A suit, a way to pay or a pass can stand alone, but not inside a remark.
     if len(found.words) == 1 and nouns[0].means(*Suit):
-        return True
+        return not nouns[0].is_letter
     said = (word for word in found.words if not word.means(Sense.ASIDE))
     return all(word in nouns and not word.is_everyday for word in said)
 

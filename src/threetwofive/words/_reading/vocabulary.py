@@ -173,7 +173,8 @@ def _with_own(entries: tuple[_Entry, ...]) -> _Lexicon:
 def _entries(voice: Voice) -> tuple[_Entry, ...]:
     """Return a language's typed words, and what its narrator calls suits, cards and buttons."""
     # Every term that is not a caption counts as a button, so that a new one is never a move.
-    buttons = [key for key in TERMS if key in _COMMAND_OF or key not in CAPTIONS]
+    # "No" is left out, since it is a negation already: "no choice, 9♣" still deserves an answer.
+    buttons = [key for key in TERMS if key in _COMMAND_OF or key not in (*CAPTIONS, "refuse")]
     return (
         *((meaning, voice.say(phrases)) for meaning, phrases in WORD_LISTS),
         *((_COMMAND_OF.get(key, Sense.REQUEST), voice.say(TERMS[key])) for key in buttons),
