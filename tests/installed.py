@@ -20,7 +20,7 @@ from threetwofive import (
 assert "site-packages" in ttf.__file__
 assert files("threetwofive").joinpath("py.typed").is_file()
 
-state = arena.play(dict.fromkeys(ttf.Seat, bots.SearchBot(seed=0, samples=2)))
+state = arena.play(dict.fromkeys(ttf.Seat, bots.SearchBot(seed=0, samples=2)), seed=7)
 view = ttf.view_for(state, None)
 assert records.loads(records.dumps(state)) == state
 assert wire.view_from_json(wire.to_json(view)) == view
@@ -33,7 +33,7 @@ assert words.Narrator(language="hi").suit(ttf.Suit.SPADES) == "हुकुम"
 assert words.Narrator(language="ur").direction == "rtl"
 
 players = dict.fromkeys(ttf.Seat, hosting.Player("Robot", bot="easy"))
-table = hosting.start(ttf.Rules(), players | {ttf.Seat.A: hosting.Player("Asha")}, now=0)
+table = hosting.start(ttf.Rules(), players | {ttf.Seat.A: hosting.Player("Asha")}, now=0, seed=7)
 while not table.state.is_over:
     if moves := ttf.legal_moves(table.view(ttf.Seat.A)):
         table = hosting.apply(table, moves[0], seat=ttf.Seat.A, stamp=table.stamp, now=0)

@@ -28,7 +28,7 @@ VALUES = [
     bots.RandomBot(seed=4),
     bots.HeuristicBot(),
     bots.SearchBot(seed=4, samples=3),
-    bots.level("easy"),
+    bots.level("easy", seed=0),
 ]
 
 

@@ -19,7 +19,7 @@ MOVERS = [
     bots.RandomBot(seed=0),
     bots.HeuristicBot(),
     bots.SearchBot(seed=0, samples=2),
-    bots.level("easy"),
+    bots.level("easy", seed=0),
 ]
 ADVISERS = [partial(bots.hint, samples=2), partial(analysis.advise, samples=2)]
 

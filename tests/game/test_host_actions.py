@@ -191,7 +191,7 @@ def test_the_notation_of_host_actions():
     ]
 
 
-def test_hosted_games_replay_rewind_and_pickle():
+def test_games_with_host_actions_replay_rewind_and_pickle():
     for state in hosted_tour()[::7]:
         again = ttf.replay(ttf.rewind(state, 0), state.history)
         for twin in again, pickle.loads(pickle.dumps(state)):

@@ -12,7 +12,7 @@ BOTS = [
     bots.RandomBot(seed=0),
     bots.HeuristicBot(),
     bots.SearchBot(seed=0, samples=2),
-    bots.level("easy"),
+    bots.level("easy", seed=0),
 ]
 
 
