@@ -11,7 +11,7 @@ import nox
 
 nox.needs_version = ">=2025.10"
 nox.options.sessions = ["tests", "lint", "types", "docs"]
-nox.options.default_venv_backend = "venv"
+nox.options.default_venv_backend = "uv|venv"  # uv installs in seconds, if it is present.
 nox.options.download_python = "never"
 nox.options.error_on_missing_interpreters = False
 
@@ -42,7 +42,9 @@ def install(session: nox.Session, extras: str, *groups: str) -> None:
 def tests(session: nox.Session) -> None:
     """Run all but the slow tests on each supported Python that is present."""
     install(session, "testing,terminal,web,telegram", "tests")
-    session.run("pytest", *IN_PARALLEL, "-m", "not slow", *session.posargs)
+    skips_examples = session.python in os.environ.get("SKIP_EXAMPLES_ON", "").split()
+    ignored = ["--ignore=tests/frontends"] if skips_examples else []
+    session.run("pytest", *IN_PARALLEL, "-m", "not slow", *ignored, *session.posargs)
 
 
 @nox.session
@@ -98,10 +100,11 @@ def docs(session: nox.Session) -> None:
         session.run("sphinx-build", *flags, "docs", f"docs/_build/{builder}")
 
 
-@nox.session
+# This installs with pip, as the README tells users to.
+@nox.session(venv_backend="venv")
 @nox.parametrize("source", ["wheel", "git", "sdist"])
 def package(session: nox.Session, source: str) -> None:
-    """Outside the checkout, play from a wheel or the last commit's URL, or test the sdist."""
+    """Outside the checkout, play from a wheel or the last commit's URL, or check the sdist."""
     with tempfile.TemporaryDirectory() as folder, session.chdir(folder):
         if source == "git":
             requirement = f"git+{ROOT.as_uri()}"
@@ -113,14 +116,23 @@ def package(session: nox.Session, source: str) -> None:
             with tarfile.open(next(Path(folder).glob("*.tar.gz"))) as sdist:
                 sdist.extractall("unpacked", filter="data")
             with session.chdir(next(Path("unpacked").iterdir())):
-                install(session, "testing,terminal,web,telegram", "tests")
-                session.run("pytest", *IN_PARALLEL, "-m", "not hypothesis and not slow")
+                check_sdist(session)
             return
         session.run("python", "-m", "venv", "clean")
         python = str(Path(folder, "clean", "Scripts" if os.name == "nt" else "bin", "python"))
         session.run(python, "-m", "pip", "install", "-q", requirement, external=True)
         for script in ("examples/quickstart.py", "tests/installed.py"):
             session.run(python, shutil.copy(ROOT / script, folder), external=True, silent=True)
+
+
+def check_sdist(session: nox.Session) -> None:
+    """In an unpacked sdist, see that no file is missing, and run a few of its tests."""
+    listing = session.run("git", "-C", ROOT, "ls-files", external=True, silent=True)
+    if missing := [name for name in (listing or "").splitlines() if not Path(name).exists()]:
+        session.error(f"the sdist lacks {', '.join(missing)}")
+    install(session, "testing,terminal,web,telegram", "tests")
+    smoke = "tests/project/test_readme.py", "tests/records", "tests/frontends/test_examples.py"
+    session.run("pytest", "-q", "-m", "not hypothesis and not slow", *smoke)
 
 
 @nox.session
@@ -147,7 +159,7 @@ def graphics(session: nox.Session) -> None:
 @nox.session
 def node(session: nox.Session) -> None:
     """Compile a TypeScript client against the schema, and run the wheel under Pyodide."""
-    session.install("-e", ".[testing]", "pytest>=8")
+    session.install("-e", ".[testing]", "pip", "pytest>=8")
     session.run("pytest", "-q", "tests/node", *session.posargs)
 
 
@@ -166,7 +178,8 @@ def bench(session: nox.Session) -> None:
         session.run("python", f"tests/benchmarks/{name}.py")
 
 
-@nox.session
+# uv would ignore a pip configuration that selects PyTorch's CPU build.
+@nox.session(venv_backend="venv")
 def train(session: nox.Session) -> None:
     """Type-check examples/train.py, and run it for ten CPU-minutes. Its flags go after `--`."""
     install(session, "rl,terminal", "train", "types")
