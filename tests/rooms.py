@@ -85,3 +85,13 @@ def told(table, since):
         else type(item).__name__
         for item in table.news(None, since=since)
     ]
+
+
+def log_after(*batches):
+    """Keep a log as the manual tells a client to."""
+    log = []
+    for item in (item for news in batches for item in news):
+        if isinstance(item, hosting.Notice) and item.kind is hosting.NoticeKind.UNDONE:
+            log = [old for old in log if (old.revision or 0) <= item.revision]
+        log.append(item)
+    return tuple(log)

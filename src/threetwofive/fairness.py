@@ -204,12 +204,14 @@ def verify(state: State, /, seed: SupportsIndex) -> tuple[int, ...]:
 def _lacking(
     history: Sequence[Action], sent: Mapping[int, Move]
 ) -> Iterator[tuple[int, Action | None]]:
-    """Yield the revision of each move that is not in the record, with what is there instead."""
-    for revision, move in sent.items():
-        # A resignation leaves the position as it was, so a move may be recorded just after one.
-        actions = (one for one in history[revision : revision + 2] if not isinstance(one, Resign))
-        if (recorded := next(actions, None)) != move:
-            yield revision, recorded
+    """Yield the revision of each move that the record lacks, and any unsent action in its place."""
+    recorded = dict(enumerate(history))
+    # A resignation leaves the position as it was, so a move may be recorded just after one.
+    places = {at: at + isinstance(recorded.get(at), Resign) for at in sent}
+    matched = {place for at, place in places.items() if recorded.get(place) == sent[at]}
+    for at, place in places.items():
+        if recorded.get(place) != sent[at]:
+            yield at, None if place in matched else recorded.get(place)
 
 
 def _was_undone(

@@ -1,22 +1,27 @@
-"""People send anything at any time with any stamp, while bots and clocks tick and hosts restart."""
+"""People send anything at any time, or nothing, and the host ticks late, restarts and reseats.
 
+The machine keeps its own account of who has come, who was warned, who agreed and who moved. It
+holds the three promises against that account, and never against the table's private fields.
+"""
+
+import json
 from functools import partial
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
-from rooms import ONE, THREE, TWO, step
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from rooms import ONE, ROBOT, THREE, TWO, log_after
 from support import EVERY_MOVE, HOUSE_RULES, A, B, C
 
 import threetwofive as ttf
-from threetwofive import Seat, events, hosting
-from threetwofive.hosting import Notice, NoticeKind, Request
+from threetwofive import Seat, events, hosting, wire
+from threetwofive.hosting import Notice, NoticeKind, Player, Request
 
 SEATS, TURN = st.sampled_from(Seat), 120
 LAST_TABLES_STAMP = hosting.start(ttf.Rules(), THREE, now=-1, seed=0).stamp
-NEVER_STALE = Request.STOP, Request.LEAVE, Request.RETURN
+PROPOSALS = Request.UNDO, Request.STOP, Request.EXTEND, Request.PAUSE
 
 
 def outcome(change, table):
@@ -30,42 +35,82 @@ def position(table):
     return [action for action in table.state.history if not isinstance(action, ttf.Resign)]
 
 
+def about(news, kind):
+    return [item.seat for item in news if isinstance(item, Notice) and item.kind is kind]
+
+
+def people(table):
+    return {seat for seat in Seat if not (table.players[seat].bot or seat in table.state.resigned)}
+
+
 class Evening(RuleBasedStateMachine):
     @initialize(
         rules=st.sampled_from(HOUSE_RULES),
-        players=st.sampled_from([THREE, TWO, ONE]),
+        players=st.sampled_from([THREE, THREE, TWO, ONE]),
+        turn_seconds=st.sampled_from([TURN, TURN, None]),
         seed=st.integers(0, 50),
-        head_start=st.integers(0, 70),
+        head_start=st.sampled_from([0, 0, 5, 29, 40, 200]),
     )
-    def sit_down(self, rules, players, seed, head_start):
-        table = hosting.start(rules, players, now=0, turn_seconds=TURN, seed=seed)
-        for _ in range(head_start):
-            table = table if table.state.is_over else step(table)
-        self.table, self.now, self.latest = table, 0, 0
+    def sit_down(self, rules, players, turn_seconds, seed, head_start):
+        table = hosting.start(rules, players, now=0, turn_seconds=turn_seconds, seed=seed)
+        self.table, self.now, self.latest, self.saves = table, 0, 0, False
         self.stamps, self.accepted = [LAST_TABLES_STAMP, table.stamp], []
-        self.luck, self.left, self.shown = [], set(), {table.stamp: table}
+        self.luck, self.left, self.shown, self.log = [], set(), {table.stamp: table}, ()
+        self.unheard, self.is_called, self.gone, self.warned = people(table), False, set(), {}
+        self.agreed, self.own = set(), set()
+        for _ in range(head_start):
+            self.the_mover_moves(0, 0) if self.table.state.turn in people(table) else self.tick()
+        self.saves = True
 
     def change(self, change):
         """Make a change, and the same one after a save. Return its news, if it was accepted."""
-        old, saved = self.table, hosting.dumps(self.table)
+        old, saved = self.table, self.saves and hosting.dumps(self.table)
         new = outcome(change, old)
-        assert outcome(change, hosting.loads(saved)) == new
+        if saved:
+            assert (outcome(change, hosting.loads(saved)), hosting.dumps(old)) == (new, saved)
         if not isinstance(new, hosting.Table):
-            assert hosting.dumps(old) == saved
             return None
-        assert new is old or new.version == old.version + 1
-        self.table = new
+        assert new is old or (new.version == old.version + 1 and not old.is_closed)
+        self.table, news = new, new.news(None, since=old.version)
         self.stamps.append(new.stamp)
-        self.shown[new.stamp] = new
-        return new.news(None, since=old.version)
+        self.shown[new.stamp], self.log = new, log_after(self.log, news)
+        if position(new) != position(old) and not self.is_called:
+            self.warned = {}
+        for item in news:
+            if about([item], NoticeKind.UNDONE):
+                self.own = {place for place in self.own if place < item.revision}
+        return news
+
+    def check_consent(self, news):
+        """Nobody decides a result alone, and silence is never a yes."""
+        new, kinds = self.table, {*map(type, news)}
+        if events.Extended in kinds:
+            assert self.agreed >= people(new)
+        is_stopped = events.Stopped in kinds and people(new)
+        if is_stopped or about(news, NoticeKind.UNDONE) or about(news, NoticeKind.PAUSED):
+            assert self.agreed >= people(new) - self.gone
+            assert len(self.agreed & people(new)) >= min(2, len(people(new)))
+            assert len(new.state.results) == self.rounds_when_proposed
+        if about(news, NoticeKind.PAUSED):
+            self.unheard |= people(new) - self.gone
 
     def send(self, what, seat, stamp):
         old = self.table
         news = self.change(lambda t: hosting.apply(t, what, seat=seat, stamp=stamp, now=self.now))
         if news is None:
             return False
-        assert old.players[seat].bot is None
-        assert (seat not in self.left, stamp != LAST_TABLES_STAMP) == (True, True)
+        assert (seat in people(old), stamp != LAST_TABLES_STAMP) == (True, True)
+        self.unheard.discard(seat)
+        self.gone.discard(seat)
+        if what in PROPOSALS and old.proposal is None:
+            self.agreed, self.rounds_when_proposed = set(), len(old.state.results)
+        if what in (*PROPOSALS, Request.AGREE):
+            self.agreed.add(seat)
+        if what is Request.ROLL_CALL:
+            self.warned = {}
+            self.unheard |= set() if old.turn_seconds else people(old) - {seat}
+        self.is_called = (self.is_called or what is Request.ROLL_CALL) and self.table.awaited
+        self.check_consent(news)
         if what is not Request.CLAIM:  # Nobody moves for another seat.
             added = self.table.state.history[old.state.revision :]
             moves = [action for action in added if isinstance(action, ttf.Move)]
@@ -73,12 +118,34 @@ class Evening(RuleBasedStateMachine):
             assert all(move.seat is seat for move in moves)
         if isinstance(what, ttf.Move):  # Nothing is played in a position that it was not meant for.
             assert position(self.shown[stamp]) == position(old)
+            self.own.add(old.state.revision)
         if what is Request.LEAVE:
             self.left.add(seat)
-        if self.table.state != old.state and what not in NEVER_STALE:
+            warning = old.narrator(seat).effect(what, old.update(seat, now=0))
+            assert ("game ends" in warning) == self.table.state.is_over
+        if self.table.state != old.state and what not in (Request.STOP, Request.RETURN):
             assert (what, seat, stamp) not in self.accepted  # Nothing acts twice.
             self.accepted.append((what, seat, stamp))
         return True
+
+    def tick(self):
+        """Nobody loses a move before they have come, or without a warning."""
+        self.latest, old, warned = max(self.latest, self.now), self.table, self.warned
+        news = self.change(lambda table: hosting.tick(table, self.now))
+        assert news or old.due is None or self.now < old.due or self.table.state != old.state
+        for seat in about(news, NoticeKind.TIMED_OUT) + about(news, NoticeKind.AWAY):
+            assert self.now >= warned[seat] + TURN / 4
+        if about(news, NoticeKind.TIMED_OUT):
+            assert not self.unheard & (people(old) - self.gone)
+        elif about(news, NoticeKind.AWAY):
+            assert self.is_called
+            assert old.turn_seconds or len(people(old) - self.unheard - self.gone) == 2
+        elif self.table.state.revision > old.state.revision:
+            assert old.state.turn not in people(old) - self.gone
+        self.gone.update(about(news, NoticeKind.AWAY))
+        self.warned |= dict.fromkeys(about(news, NoticeKind.HURRY), self.now)
+        self.is_called = self.is_called and self.table.awaited and self.table.deadline
+        self.check_consent(news)
 
     def stamp(self, age):
         return self.stamps[-1 - age % len(self.stamps)]
@@ -88,13 +155,19 @@ class Evening(RuleBasedStateMachine):
         if moves := ttf.legal_moves(self.table.state):
             self.send(moves[choice % len(moves)], self.table.state.turn, self.stamp(age))
 
-    @rule(seat=SEATS, choice=st.integers(0, 7), stays=st.integers(0, 5))
+    @rule(seat=SEATS, choice=st.integers(0, 9), stays=st.integers(0, 5))
     def someone_presses_a_button(self, seat, choice, stays):
         offered = hosting.legal_requests(self.table, seat)
         if offered := [one for one in offered if one is not Request.LEAVE or not stays]:
             old = self.table
             assert self.send(offered[choice % len(offered)], seat, old.stamp)
             assert self.table is not old
+
+    @precondition(lambda self: self.table.proposal or self.table.awaited)
+    @rule(seats=st.sets(SEATS, min_size=1))
+    def some_people_answer(self, seats):
+        for seat in sorted(seats, key=str):
+            self.send(Request.AGREE if self.table.proposal else Request.RETURN, seat, self.stamp(0))
 
     @rule(
         what=st.sampled_from(Request) | st.sampled_from(EVERY_MOVE), seat=SEATS, age=st.integers()
@@ -107,21 +180,48 @@ class Evening(RuleBasedStateMachine):
         if self.accepted:
             self.send(*self.accepted[choice % len(self.accepted)])
 
-    @rule(seconds=st.sampled_from([0, 1, 119, 120, 500, -200]))
+    @rule(seconds=st.sampled_from([0, 1, 29, 30, 89, 90, 120, 3600, -3600]))
     def time_passes(self, seconds):
         self.now += seconds
-        self.latest, old = max(self.latest, self.now), self.table
-        news = self.change(lambda table: hosting.tick(table, self.now))
-        assert bool(news) == (old.due is not None and self.now >= old.due)
-        if news and old.state.turn in old.present:
-            assert news[0] == Notice(NoticeKind.TIMED_OUT, old.state.turn)
+        self.tick()
+
+    @rule(ticks=st.integers(1, 8), late=st.sampled_from([0, 0, 10, 3600]))
+    def nobody_sends_anything(self, ticks, late):
+        for _ in range(ticks):
+            self.now = max(self.now, self.table.due or 0) + late
+            self.tick()
 
     @rule()
-    def the_host_restarts(self):
+    def the_host_restarts_the_clock(self):
         self.now = self.latest = self.latest + 1000
         self.change(lambda table: hosting.restart_clock(table, self.now))
-        if self.table.state.turn in self.table.present:
-            assert hosting.tick(self.table, self.now + TURN - 1) is self.table
+        self.warned = {}
+
+    @rule(seat=SEATS, player=st.sampled_from([Player("Dev"), ROBOT]), rarely=st.integers(0, 3))
+    def the_host_gives_a_seat_away(self, seat, player, rarely):
+        reseat = partial(hosting.reseat, seat=seat, player=player, now=self.now)
+        if rarely == 3 and seat not in self.left and self.change(reseat):
+            self.unheard.add(seat)
+            self.gone.discard(seat)
+            self.is_called = False
+            assert self.table.proposal is None
+
+    @precondition(lambda self: self.table.state.is_over and len(self.stamps) % 3 == 0)
+    @rule()
+    def the_host_closes_the_table(self):
+        self.change(lambda table: hosting.close(table, self.now))
+
+    @invariant()
+    def only_the_moves_that_people_sent_are_theirs(self):
+        assert {*json.loads(hosting.dumps(self.table))["sent"]} == self.own
+
+    @invariant()
+    def the_table_knows_who_is_away_and_who_has_not_come(self):
+        table = self.table
+        present = people(table) - self.gone
+        assert ({*table.present}, {*table.away}) == (present, people(table) & self.gone)
+        is_waiting = len(present) > 1 and not table.state.is_over
+        assert {*table.awaited} == (present & self.unheard if is_waiting else set())
 
     @invariant()
     def a_card_once_dealt_or_drawn_never_changes(self):
@@ -134,23 +234,24 @@ class Evening(RuleBasedStateMachine):
         table = self.table
         assert set(table.state.resigned) == self.left
         for seat in self.left:
-            assert (table.view(seat), table.news(seat)) == (table.view(None), table.news(None))
-            assert seat not in table.present + table.away
+            assert table.update(seat, now=0) == table.update(None, now=0)
 
     @invariant()
-    def nobody_waits_for_ever_on_someone_elses_move(self):
+    def nobody_waits_for_ever_on_someone_who_has_come(self):
         table = self.table
-        if not table.state.is_over and set(table.present) - {table.state.turn}:
+        waits_for_a_move = {*table.present} - {table.state.turn} and not table.state.is_over
+        if table.turn_seconds and (table.proposal or (waits_for_a_move and not table.awaited)):
             assert table.due <= self.latest + TURN
 
     @invariant()
-    def the_news_tells_the_game_as_it_now_stands(self):
-        told = [item for item in self.table.news(None) if isinstance(item, events.Event)]
+    def a_clients_log_tells_the_game_as_it_now_stands(self):
+        assert self.log == self.table.news(None)
+        told = [item for item in self.log if isinstance(item, events.Event)]
         assert tuple(told) == ttf.events_for(self.table.state, None)
 
 
 class TestAnyEvening(Evening.TestCase):
-    settings = settings(max_examples=6, stateful_step_count=30)
+    settings = settings(max_examples=8, stateful_step_count=30)
 
 
 @pytest.mark.slow
@@ -159,13 +260,13 @@ class TestManyLongEvenings(Evening.TestCase):
 
 
 def shown(table, seat):
-    public = table.version, table.stamp, table.due, table.away, table.proposal
-    return *public, table.view(seat), table.news(seat), hosting.legal_requests(table, seat)
+    update = table.update(seat, now=0)
+    return update, wire.to_json(update, narrator=table.narrator(seat)), table.due
 
 
 @settings(max_examples=15)
 @given(st.sampled_from(HOUSE_RULES), st.sampled_from([A, B, C, None]), st.integers(0, 10**6))
-def test_twin_games_that_differ_only_in_hidden_cards_look_the_same(rules, seat, seed):
+def test_twin_games_that_differ_only_in_hidden_cards_give_equal_updates(rules, seat, seed):
     rng = Random(seed)
     deck, tables = rng.sample(ttf.DECK, 30), []
     for rest in deck[10:], rng.sample(deck[10:], 20):
@@ -187,3 +288,19 @@ def test_twin_games_that_differ_only_in_hidden_cards_look_the_same(rules, seat, 
             tables = results
         else:
             assert results[0] is results[1]
+
+
+@settings(max_examples=15)
+@given(st.sampled_from(HOUSE_RULES), SEATS, st.integers(0, 10**6), st.integers(0, 70))
+def test_a_twin_with_the_hidden_cards_dealt_afresh_gives_the_same_update_at_any_point(
+    rules, seat, seed, steps
+):
+    state, rng = ttf.advance(ttf.new_game(rules), seed=seed), Random(seed)
+    for _ in range(steps):
+        if moves := ttf.legal_moves(state):
+            state = ttf.advance(ttf.apply(state, rng.choice(moves)), seed=seed)
+    # A sample begins at the round's deal, so both twins are samples.
+    one, other = (ttf.sample_state(ttf.view_for(state, seat), seed=n) for n in (1, 2))
+    tables = [hosting.start(twin, THREE, now=0, seed=1) for twin in (one, other)]
+    updates = [table.update(seat, now=0, since=table.version) for table in tables]
+    assert updates[0] == updates[1]

@@ -1,12 +1,27 @@
 """Proposals to undo, stop and play on."""
 
 import pytest
-from rooms import ONE, THREE, TWO, refusal, seated, send, sent_away, step, time_out, told, until
+from rooms import (
+    ONE,
+    THREE,
+    TWO,
+    invited,
+    log_after,
+    refusal,
+    run_out,
+    seated,
+    send,
+    sent_away,
+    step,
+    time_out,
+    told,
+    until,
+)
 from support import A, B, C, dealt, do, second_round
 
 import threetwofive as ttf
 from threetwofive import PullRule, Reason, TrumpCall, hosting
-from threetwofive.hosting import Proposal, Refusal, Request
+from threetwofive.hosting import Notice, NoticeKind, Proposal, Refusal, Request
 
 LED = send(seated(), "B trump S", "B play JS")
 OVER = until(seated(rounds=1))
@@ -38,11 +53,11 @@ def test_someone_who_is_alone_with_bots_needs_nobodys_consent():
     assert send(until(table), "B extend").state.rules.rounds == 2
 
 
-@pytest.mark.parametrize("seat", "ABC")
-def test_anyone_closes_a_proposal_by_refusing_it(seat):
+@pytest.mark.parametrize("notice", ["withdrawn A", "refused B", "refused C"])
+def test_anyone_closes_a_proposal_by_refusing_it(notice):
     asked = send(LED, "A stop")
-    closed = send(asked, f"{seat} refuse")
-    assert (closed.proposal, told(closed, asked.version)) == (None, [f"refused {seat}"])
+    closed = send(asked, f"{notice[-1]} refuse")
+    assert (closed.proposal, told(closed, asked.version)) == (None, [notice])
     assert refusal(closed, "B agree") is refusal(closed, "B refuse") is Refusal.NO_PROPOSAL
 
 
@@ -72,8 +87,9 @@ def test_an_extension_adds_one_round_however_often_it_is_clicked():
 
 
 def test_someone_who_goes_away_or_leaves_is_not_waited_for():
+    late = time_out(seated(), B)
+    assert run_out(send(late, "A stop", "C agree", now=130)).state.is_over
     asked = send(seated(), "A stop", "C agree")
-    assert sent_away(asked, B).state.is_over
     assert told(send(asked, "B leave"), asked.version) == ["Resigned", "Stopped", "GameEnded"]
 
 
@@ -98,7 +114,7 @@ def test_an_undo_takes_back_the_seats_last_move_and_those_since():
     named = send(seated(), "B trump S")
     played = send(named, "B play JS", "C play KS")
     undone = send(played, "B undo", "A agree", "C agree", now=60)
-    assert (undone.state, undone.due) == (named.state, 180)
+    assert (undone.state, undone.deadline) == (named.state, 180)
     assert undone.version == played.version + 3
     assert told(undone, named.version) == ["proposed B", "agreed A", "agreed C", "undone B"]
     assert told(send(undone, "B play AH"), 0) == [*told(undone, 0), "Played"]
@@ -119,7 +135,7 @@ def test_a_double_click_undoes_once_and_bots_moves_leave_the_button_good():
 
 
 def test_an_undo_lapses_when_a_person_sends_a_move_but_not_when_a_bot_makes_one():
-    asked = send(LED, "B undo", "A agree")
+    asked = send(LED, "B undo", "A agree", now=60)
     assert time_out(asked, C).proposal == asked.proposal
     moved = send(asked, "C play KS")
     assert (moved.proposal, told(moved, asked.version)) == (None, ["Played", "lapsed B"])
@@ -127,26 +143,27 @@ def test_an_undo_lapses_when_a_person_sends_a_move_but_not_when_a_bot_makes_one(
 
 
 def test_an_undo_lapses_when_its_proposer_times_out_since_another_move_would_be_undone():
-    asked = send(seated(), "B trump S", "B play AH", "C play KH", "A play QH", "B undo", "A agree")
-    late = hosting.tick(asked, 120)
+    asked = send(seated(), "B trump S", "B play AH", "C play KH", "A play QH")
+    asked = send(asked, "B undo", "A agree", now=60)
+    late = run_out(asked)
     assert (late.proposal, told(late, asked.version)) == (
         None,
-        ["timed_out B", "Played", "lapsed B"],
+        ["hurry B", "timed_out B", "Played", "lapsed B"],
     )
 
 
-def test_nobody_can_find_out_an_away_persons_cards_by_leading_and_undoing():
-    table = until(sent_away(seated(TWO), B), lambda table: table.state.turn is A)
+def test_no_undo_crosses_a_move_made_for_someone_who_is_away_and_cannot_be_asked():
+    table = until(sent_away(seated(), B), lambda table: table.state.turn is A)
     moved = step(table)
-    assert send(moved, "A undo").state == table.state
-    answered = until(moved, lambda one: len(one.state.hand_of(B)) < len(table.state.hand_of(B)))
+    assert send(moved, "A undo", "C agree").state == table.state
+    answered = step(moved)
     assert refusal(answered, "A undo") is Refusal.CANNOT_UNDO
-    assert send(answered, "B return", "A undo", "B agree").state == table.state
+    assert send(answered, "B return", "A undo", "B agree", "C agree").state == table.state
 
 
-def test_an_undo_that_a_leaving_completes_is_told_after_it():
+def test_a_leaving_that_completes_an_undo_is_told_after_it():
     asked = send(LED, "B undo", "A agree")
-    assert told(send(asked, "C leave"), asked.version) == ["Resigned", "undone B", "stand_in C"]
+    assert told(send(asked, "C leave"), asked.version) == ["undone B", "Resigned", "stand_in C"]
 
 
 @pytest.mark.parametrize("leaves_first", [True, False])
@@ -155,8 +172,10 @@ def test_an_undo_never_seats_a_leaver_again(leaves_first):
     left = send(seated(), "B trump S", *order)
     undone = send(left, "B undo", "C agree")
     assert undone.state == do(seated().state, "B trump S", "resign A")
-    assert told(undone, 0)[2:4] == ["Resigned", "stand_in A"]
-    assert told(undone, left.version) == ["proposed B", "agreed C", "undone B"]
+    again = [] if leaves_first else ["Resigned"]
+    assert told(undone, left.version) == ["proposed B", "agreed C", "undone B", *again]
+    assert log_after(left.news(B), undone.news(B, since=left.version)) == undone.news(B)
+    assert told(undone, 0).count("Resigned") == 1
     assert undone == hosting.loads(hosting.dumps(undone))
 
 
@@ -197,19 +216,107 @@ def test_the_requests_on_offer():
         return " ".join(request.value for request in hosting.legal_requests(table, seat))
 
     asked = send(LED, "B undo")
-    assert [offered(LED, seat) for seat in (A, B, None)] == ["stop leave", "undo stop leave", ""]
+    assert [offered(LED, seat) for seat in (A, B, None)] == [
+        "stop leave pause",
+        "undo stop leave pause",
+        "",
+    ]
     assert [offered(asked, seat) for seat in (A, B)] == ["agree refuse leave", "refuse leave"]
-    assert offered(sent_away(seated(), B), B) == "undo stop leave return"
+    assert offered(sent_away(seated(), B), B) == "undo stop leave return pause"
     assert offered(OVER, A) == "extend"
+    assert offered(invited(), A) == "stop leave return roll_call"
+    assert offered(seated(ONE), B) == "stop leave"
 
 
-def test_a_flood_of_proposals_stalls_nothing_and_does_not_grow_the_save():
-    table, sizes = seated(), []
+def test_an_undo_drops_the_notices_of_the_moves_that_it_takes_back():
+    late = time_out(LED, C)
+    assert Notice(NoticeKind.TIMED_OUT, C, revision=4) in late.news(A)
+    once = send(late, "B undo", "A agree", "C agree")
+    assert once.news(A)[-1] == Notice(NoticeKind.UNDONE, B, Request.UNDO, revision=2)
+    assert "timed_out C" not in told(once, 0)
+    twice = send(once, "B undo", "A agree", "C agree")
+    assert told(twice, 0).count("undone B") == 1
+    for seen in LED, late, once:
+        assert log_after(seen.news(A), twice.news(A, since=seen.version)) == twice.news(A)
+
+
+# Nobody decides a result alone
+
+
+ALONE = step(until(sent_away(seated(TWO), B), lambda table: table.state.turn is A))
+
+
+@pytest.mark.parametrize("message", ["A stop", "A undo", "A pause"])
+def test_someone_who_is_alone_while_another_is_away_can_propose_nothing(message):
+    assert refusal(ALONE, message) is Refusal.SOMEONE_AWAY
+    assert hosting.legal_requests(ALONE, A) == (Request.LEAVE,)
+    assert send(ALONE, "B return", message).proposal.waiting_for == (B,)
+
+
+def test_a_proposal_lapses_when_the_last_person_who_could_answer_goes_away():
+    asked = send(time_out(seated(TWO), B), "A stop", now=130)
+    alone = run_out(asked)
+    assert (alone.away, alone.state.is_over, told(alone, 0)[-1]) == ((B,), False, "lapsed A")
+
+
+def test_a_leaving_does_not_let_one_person_decide_while_another_is_away():
+    asked = send(sent_away(seated(), B), "A stop")
+    assert told(send(asked, "C leave"), asked.version) == ["Resigned", "lapsed A", "stand_in C"]
+
+
+def test_one_more_round_needs_even_someone_who_is_away_but_not_a_leaver():
+    asked = send(until(sent_away(seated(rounds=1), B)), "A extend", "C agree")
+    assert (asked.state.is_over, asked.proposal.waiting_for) == (True, (B,))
+    assert not send(asked, "B agree").state.is_over
+    left = until(send(seated(rounds=1), "B leave"))
+    assert not send(left, "A extend", "C agree").state.is_over
+
+
+@pytest.mark.parametrize("message", ["A stop", "A pause"])
+def test_a_proposal_lapses_when_the_round_ends(message):
+    asked = send(LED, message, "B agree")
+    ended = until(asked, lambda table: table.state.results)
+    assert (ended.proposal, told(ended, 0)[-2:]) == (None, ["RoundEnded", "lapsed A"])
+
+
+def test_a_proposal_lapses_after_a_turns_time_even_when_the_game_is_over():
+    asked = send(send(OVER, "A extend", now=1000), "B agree", now=1100)
+    assert (asked.due, asked.deadline, hosting.tick(asked, 1119)) == (1120, None, asked)
+    assert hosting.restart_clock(asked, 5000).due == 5120
+    lapsed = hosting.tick(asked, 1120)
+    assert (told(lapsed, asked.version), lapsed.due) == (["lapsed A"], None)
+    assert refusal(lapsed, "C agree") is Refusal.NO_PROPOSAL
+    assert send(seated(turn_seconds=None), "A stop").due is None
+
+
+def test_a_person_may_ask_three_times_in_one_position():
+    table = send(invited(), "A stop", "A refuse", "A stop", "B refuse", "A roll_call", "C return")
+    assert {refusal(table, one) for one in ("A stop", "A pause")} == {Refusal.TOO_OFTEN}
+    assert hosting.legal_requests(table, A) == (Request.LEAVE,)
+    assert send(table, "B stop", "A stop").proposal.waiting_for == (C,)  # This only agrees.
+    assert send(table, "B trump S", "A stop").proposal
+    tired = send(invited(), *["A stop", "A refuse"] * 3)
+    assert refusal(tired, "A roll_call") is Refusal.TOO_OFTEN
+
+
+@pytest.mark.parametrize("request_", ["claim", "undo", "stop", "extend", "pause"])
+def test_a_request_that_the_host_switches_off_is_never_offered(request_):
+    def offers(without):
+        table, found = seated(rounds=1, without=without), set()
+        while not table.state.is_over:
+            table = step(table)
+            found.update(*(hosting.legal_requests(table, seat) for seat in (A, B, C)))
+        return found
+
+    assert offers([]) - offers([Request(request_)]) == {Request(request_)}
+    assert refusal(seated(without=[Request(request_)]), f"B {request_}") is Refusal.NOT_OFFERED
+
+
+def test_a_save_stops_growing_once_it_holds_a_thousand_notices():
+    table, sizes = seated(ONE), []
     for _ in range(2):
         for _ in range(600):
-            table = send(table, "A stop", "A refuse", now=100)
+            table = send(table, "B trump S", "B undo")
         sizes.append(len(hosting.dumps(table)))
     assert sizes[1] < sizes[0] * 1.01
-    assert told(table, 0) == ["Dealt", *["proposed A", "refused A"] * 500]
-    assert table.due == 120
-    assert send(table, "B trump S", stamp=seated().stamp).state.trump
+    assert told(table, 0) == ["Dealt", *["proposed B", "undone B"] * 500]

@@ -1,4 +1,4 @@
-"""Steps, stamps, the clock, absence and leaving."""
+"""Steps, stamps, leaving and claiming."""
 
 import attrs
 import numpy as np
@@ -10,12 +10,13 @@ from rooms import (
     ROBOT,
     THREE,
     TWO,
+    greeted,
     refusal,
+    run_out,
     seated,
     send,
     sent_away,
     step,
-    time_out,
     told,
     until,
 )
@@ -40,7 +41,6 @@ def test_start_draws_the_dealer_and_deals_nothing():
         table = hosting.start(Rules(), THREE, now=5, seed=seed)
         assert table.state == ttf.new_game(dealer=ttf.draw_for_dealer(seed=seed).dealer)
         assert (table.due, table.version, table.news(A), table.players) == (5, 0, (), THREE)
-        assert hosting.tick(table, 4.9) is table
         assert hosting.tick(table, 5).state == ttf.advance(table.state, seed=seed)
 
 
@@ -110,12 +110,14 @@ def test_no_repr_stamp_or_error_shows_the_seed_or_a_card():
 @pytest.mark.parametrize("leaver_reads_first", [True, False])
 def test_a_table_with_timeouts_and_a_leaver_passes_every_audit(rules, leaver_reads_first):
     secret, texts = "ab" * 32, each("chai", "पाँच", "")
-    table = hosting.start(rules, THREE, now=0, seed=fairness.seed_from(secret, texts))
+    table = greeted(hosting.start(rules, THREE, now=0, seed=fairness.seed_from(secret, texts)))
     sent, seen, read = {seat: {} for seat in Seat}, {seat: [] for seat in Seat}, each(0, 0, 0)
     while not table.state.is_over:
         seat, looked_at = table.state.turn, table
-        if seat not in table.present or table.version % 7 == 0:
+        if seat not in table.present:
             table = hosting.tick(table, table.due)
+        elif table.version % 7 == 0:
+            table = run_out(table)
         else:
             if table.version > 12 and not table.state.resigned:  # It overtakes the move below.
                 table = send(table, f"{seat.next} leave")
@@ -171,7 +173,7 @@ def test_a_stamp_from_another_table_or_from_the_future_is_stale(message):
 
 
 def test_a_stamp_is_short_enough_for_a_button_after_billions_of_changes():
-    stamp = attrs.evolve(seated(), version=4 * 10**9).stamp
+    stamp = hosting.Table(attrs.evolve(seated()._room, table_version=4 * 10**9)).stamp
     assert (len(stamp), stamp.isascii(), stamp.isalnum()) == (16, True, True)
 
 
@@ -183,114 +185,34 @@ def test_a_double_click_moves_once():
 
 def test_a_click_that_comes_after_a_timeout_or_the_end_is_not_played_in_the_next_position():
     table = send(seated(), "B trump S", "A leave")
-    later = until(hosting.tick(table, 120), lambda table: table.state.turn is B)
-    assert refusal(hosting.tick(table, 120), "C play KH", stamp=table.stamp) is Refusal.STALE
+    later = until(run_out(table), lambda table: table.state.turn is B)
+    assert refusal(run_out(table), "C play KH", stamp=table.stamp) is Refusal.STALE
     assert refusal(send(later, "C leave"), "B extend", stamp=later.stamp) is Refusal.STALE
 
 
 def test_a_bystanders_leaving_and_voting_touch_neither_the_movers_buttons_nor_their_clock():
     table = seated()
     busy = send(table, "A stop", "C refuse", "C stop", "A agree", "A leave", now=100)
-    assert busy.due == table.due == 120
+    assert busy.deadline == table.deadline == 120
     assert send(busy, "B trump S", stamp=table.stamp).state.trump is ttf.Suit.SPADES
 
 
-@pytest.mark.parametrize("message", ["B stop", "B leave", "B return"])
-def test_stopping_leaving_and_returning_are_never_stale_at_their_own_table(message):
-    table = seated()
+@pytest.mark.parametrize("request_", ["stop", "leave", "pause", "roll_call"])
+def test_a_button_that_changes_the_table_is_stale_after_a_deal_or_ones_own_move(request_):
+    table = seated(turn_seconds=None if request_ == "roll_call" else 120)
     later = send(table, "B trump S", "B play JS")
-    assert send(later, message, stamp=table.stamp) == send(later, message)
+    assert refusal(later, f"B {request_}", stamp=table.stamp) is Refusal.STALE
+    assert send(later, f"A {request_}", stamp=table.stamp) == send(later, f"A {request_}")
+    ended = until(table, lambda table: table.state.results)
+    assert refusal(step(ended), f"A {request_}", stamp=ended.stamp) is Refusal.STALE
 
 
-# The clock
-
-
-def test_when_time_runs_out_the_medium_bot_makes_one_move():
+def test_a_bots_move_does_not_stale_a_leaving_and_nothing_stales_a_return():
     table = seated()
-    assert hosting.tick(table, 119.9) is table
-    late = hosting.tick(table, 130)
-    assert late.state.history[-1] == bots.HeuristicBot()(table.view(B))
-    assert told(late, table.version) == ["timed_out B", "TrumpNamed"]
-    assert (late.away, late.state.turn, late.due) == ((), B, 250)
-
-
-def test_a_move_counts_until_the_host_ticks():
-    assert send(seated(), "B trump H", now=500).due == 620
-
-
-@pytest.mark.parametrize("table", [seated(turn_seconds=None), seated(ONE)])
-def test_no_clock_runs_without_a_limit_or_with_nobody_waiting(table):
-    assert table.due is None
-    assert hosting.tick(table, 10**9) is hosting.restart_clock(table, 10**9) is table
-
-
-def test_two_timeouts_in_a_row_make_a_person_away_and_the_bot_then_moves_at_once():
-    first = time_out(seated(), B)
-    away = time_out(first, B)
-    assert told(away, first.version) == ["timed_out B", "away B", "Played"]
-    assert (away.away, away.present) == ((B,), (A, C))
-    turn = until(away, lambda table: table.state.turn is B)
-    assert turn.due == 240
-    assert told(step(turn), turn.version)[0] == "Played"
-
-
-def test_a_person_who_is_away_can_still_win():
-    table = sent_away(hosting.start(dealt(SURE, rounds=1), THREE, now=0), B)
-    assert until(table).state.winners == (B,)
-
-
-@pytest.mark.parametrize("message", ["B play JS", "B return", "B stop"])
-def test_anything_from_a_person_breaks_their_run_of_timeouts(message):
-    assert time_out(send(time_out(seated(), B), message, now=120), B).away == ()
-
-
-@pytest.mark.parametrize("message", ["B return", "B stop", "B undo"])
-def test_any_accepted_request_brings_a_person_back(message):
-    away = sent_away(seated(), B)
-    assert refusal(away, "B claim") is Refusal.CANNOT_CLAIM
-    back = send(away, message, now=300)
-    assert (back.away, told(back, away.version)[0]) == ((), "returned B")
-    assert back.due == away.due  # A clock that was already running is left alone.
-
-
-def test_returning_when_present_changes_nothing():
-    table = seated()
-    assert send(table, "B return", now=100) is table
-
-
-def test_a_return_that_starts_the_clock_gives_a_whole_turn():
-    away = sent_away(seated(TWO), B)
-    alone = until(away, lambda table: table.state.turn is A)
-    assert (alone.due, send(alone, "B return", now=1000).due) == (None, 1120)
-    own_turn = until(alone, lambda table: table.state.turn is B)
-    assert send(own_turn, "B return", now=1000).due == 1120
-
-
-def test_nothing_is_due_while_nobody_is_present():
-    empty = send(sent_away(seated(TWO), B), "A leave", now=300)
-    assert (empty.due, empty.present, empty.state.is_over) == (None, (), False)
-    assert send(empty, "B return", now=400).due == 240
-
-
-def test_a_restart_times_nobody_out():
-    table = seated()
-    restarted = hosting.restart_clock(hosting.loads(hosting.dumps(table)), 5000)
-    assert (restarted.due, restarted.version) == (5120, table.version + 1)
-    assert send(restarted, "B trump S", stamp=table.stamp, now=5001).due == 5121
-
-
-def test_a_clock_that_steps_backwards_cuts_no_turn_short_and_lengthens_only_one():
-    named = send(seated(), "B trump S", now=3600)
-    led = send(named, "B play JS", now=10)
-    assert (led.due, send(led, "C play KS", now=20).due) == (3720, 140)
-    away = until(sent_away(seated(TWO), B), lambda table: table.state.turn is A)
-    assert send(away, "B return", now=0).due == 360
-
-
-def test_bots_play_on_after_the_clock_has_stepped_backwards():
-    named = send(seated(TWO), "B trump S", now=3600)
-    assert send(named, "B play JS", now=10).due == 10
-    assert hosting.restart_clock(send(named, "B play JS", now=3600), 10).due == 10
+    away = sent_away(table, B)
+    assert send(away, "B leave", stamp=table.stamp).state.resigned == (B,)
+    later = step(until(away, lambda table: table.state.results))
+    assert send(later, "B return", stamp=table.stamp).away == ()
 
 
 # Leaving and claiming
@@ -335,12 +257,18 @@ def test_nobody_can_leave_a_game_that_is_over():
     assert refusal(until(seated(rounds=1)), "A leave") is Reason.GAME_OVER
 
 
+def test_a_person_who_is_away_can_still_win():
+    table = sent_away(greeted(hosting.start(dealt(SURE, rounds=1), THREE, now=0)), B)
+    assert until(table).state.winners == (B,)
+
+
 def test_a_claim_needs_no_consent_and_is_told_before_its_cards():
     table = send(hosting.start(dealt(SURE), THREE, now=0), "B trump C")
     assert refusal(table, "A claim") is Refusal.CANNOT_CLAIM
     assert [Request.CLAIM in hosting.legal_requests(table, seat) for seat in Seat] == [0, 1, 0]
     claimed = send(table, "B claim", now=3)
     assert told(claimed, table.version)[:2] == ["claimed B", "Played"]
+    assert claimed.news(A, since=table.version)[0].revision == table.state.revision + 1
     assert (claimed.state.scores, claimed.due) == (each(0, 10, 0), 3)
     for again in "B claim", "B undo":
         assert refusal(claimed, again, stamp=table.stamp) is Refusal.STALE
@@ -353,7 +281,7 @@ def test_news_read_step_by_step_is_the_whole_news():
     table = seated(TWO, rounds=2)
     news = table.news(A)
     while not table.state.is_over:
-        new = hosting.tick(table, table.due) if table.version % 9 == 0 else step(table)
+        new = hosting.tick(table, table.due) if table.version % 9 < 2 else step(table)
         table, news = new, news + new.news(A, since=table.version)
     assert news == table.news(A)
     assert tuple(one for one in news if isinstance(one, events.Event)) == ttf.events_for(
@@ -373,6 +301,10 @@ def test_a_time_must_be_a_finite_number(now):
         lambda: hosting.start(Rules(), THREE, now=now),
         lambda: hosting.tick(table, now),
         lambda: hosting.restart_clock(table, now),
+        lambda: hosting.reseat(table, A, ROBOT, now=now),
+        lambda: hosting.close(table, now),
+        lambda: hosting.rematch(table, now=now),
+        lambda: table.update(A, now=now),
         lambda: send(table, "B stop", now=now),
     ]:
         with pytest.raises(
@@ -396,6 +328,11 @@ TABLE = seated()
         (lambda: seated({A: ASHA, B: ASHA}), ValueError, "players must cover all three seats"),
         (lambda: seated(THREE | {C: "Chitra"}), TypeError, r"players\[C\] must be a Player"),
         (lambda: hosting.start(TABLE, THREE, now=0), TypeError, "a Rules or a State"),
+        (lambda: seated(without=[Request.LEAVE]), ValueError, "only a claim or a proposal"),
+        (lambda: seated(without=["undo"]), TypeError, "each of without must be a Request"),
+        (lambda: hosting.reseat(TABLE, A, "Dev", now=0), TypeError, "player must be a Player"),
+        (lambda: hosting.reseat(TABLE, "A", ROBOT, now=0), TypeError, "seat must be a Seat"),
+        (lambda: hosting.review(TABLE, None), TypeError, "seat must be a Seat"),
         (lambda: Player(None), TypeError, "name must be a str"),
         (lambda: Player("x" * 1001), ValueError, "at most 1,000 characters"),
         (lambda: Player("x", bot="random"), ValueError, "bot must be 'easy'"),
@@ -403,7 +340,7 @@ TABLE = seated()
         (lambda: hosting.dumps(TABLE.state), TypeError, "table must be a Table"),
         (lambda: hosting.legal_requests(TABLE.state, None), TypeError, "table must be a Table"),
         (lambda: TABLE.view("A"), TypeError, "seat must be a Seat"),
-        (lambda: TABLE.news(A, since=2), ValueError, "since must be at most 1"),
+        (lambda: TABLE.news(A, since=5), ValueError, "since must be at most 4"),
         (lambda: hosting.apply(TABLE, ttf.Stop(), seat=A, stamp="", now=0), TypeError, "a Move or"),
         (lambda: hosting.apply(TABLE, Request.STOP, seat=A, stamp=1, now=0), TypeError, "stamp"),
         (lambda: hosting.Proposal(Request.CLAIM, A, ()), ValueError, "only an undo"),

@@ -61,7 +61,7 @@ def test_the_label_of_a_request_is_read_as_that_request_and_never_as_a_move(lang
 def test_a_leavers_stand_in_is_told_as_a_bot_but_their_own_moves_are_not():
     table = step(send(seated(rounds=1), "B trump S", "B leave"))
     narrator = table.narrator(B)
-    assert [*map(narrator.event, table.news(B)[1:])] == [
+    assert [*map(narrator.event, table.news(B)[4:])] == [
         "Bilal names spades as trump.",
         "Bilal resigns, and can no longer win the game.",
         "A bot plays Bilal's cards from now on.",

@@ -1,4 +1,4 @@
-"""Saved tables, and a table's JSON for clients."""
+"""Saved tables, and what clients send."""
 
 import copy
 import json
@@ -8,7 +8,7 @@ import pytest
 from damage import ANY_JSON, changed
 from hypothesis import given
 from jsonschema import Draft202012Validator
-from rooms import ONE, THREE, seated, send, time_out, told, until
+from rooms import ONE, THREE, greeted, refusal, run_out, seated, send, time_out, told, until
 from support import FIXTURES, A, B, C, each
 
 import threetwofive as ttf
@@ -23,15 +23,32 @@ def eventful():
     return send(time_out(table, C), "B stop", now=100)
 
 
+def unsettled():
+    """Return a table in which no field that format 2 added has its default."""
+    table = seated(rounds=1, turn_seconds=60, without=[Request.CLAIM, Request.EXTEND])
+    table = send(time_out(table, B), "B play JS", "C play KS", now=70)
+    table = hosting.reseat(table, C, Player("Dev"), now=80)
+    return hosting.tick(send(table, "A roll_call", "B stop", now=100), 150)
+
+
+def fixture(name):
+    return hosting.loads((FIXTURES / "tables" / f"{name}.json").read_bytes())
+
+
+def sent_by_people(table):
+    return json.loads(hosting.dumps(table))["sent"]
+
+
 TABLE = eventful()
 TEXT = hosting.dumps(TABLE)
 SAVE = json.loads(TEXT)
 
 
 def test_a_table_saved_in_format_1_opens_whole_and_plays_on():
-    table = hosting.loads((FIXTURES / "tables" / "v1" / "eventful.json").read_bytes())
+    table = fixture("v1/eventful")
     assert [player.name for player in table.players.values()] == ["आशा", 'Bilal "B"', "چترا"]
-    assert (table.version, table.due, table.present, table.stamp) == (9, 90.5, (B, C), "250202ec9")
+    assert (table.version, table.present, table.stamp) == (9, (B, C), "250202ec9")
+    assert (table.awaited, table.due, table.is_closed) == ((), 90.5, False)
     assert table.proposal == hosting.Proposal(Request.STOP, B, (C,))
     assert table.state == TABLE.state
     assert told(table, 0) == [
@@ -40,6 +57,48 @@ def test_a_table_saved_in_format_1_opens_whole_and_plays_on():
     ]
     assert time_out(table, C).away == (C,)
     assert until(table).state == until(TABLE).state
+    assert send(table, "C agree", stamp="250202ec9", now=10**6).state.is_over
+    assert refusal(table, "C agree", stamp="250202ec8") is Refusal.STALE
+    assert refusal(table, "B leave", stamp="250202ec6") is Refusal.STALE
+    assert hosting.loads(hosting.dumps(table)) == table
+
+
+def test_format_1s_notices_show_which_moves_a_bot_made_and_which_were_undone():
+    table = fixture("v1/absences")
+    # C was timed out or away for moves 4 to 14, and A from move 23. Places count from 0.
+    by_a_bot = {4, 7, 11, 14, 23, 25, 28, 31}
+    assert sent_by_people(table) == [move - 1 for move in range(2, 33) if move not in by_a_bot]
+    notices = [item for item in table.news(A) if isinstance(item, Notice)]
+    assert [(one.kind.value, one.revision) for one in notices if one.revision] == [
+        *(("undone", 2), ("timed_out", 4), ("timed_out", 7), ("timed_out", 23), ("timed_out", 25))
+    ]
+    assert told(table, 0)[2:6] == ["proposed A", "withdrawn A", "proposed A", "refused C"]
+
+
+def test_an_open_proposal_of_format_1_gets_its_time_from_the_next_change():
+    table = fixture("v1/absences")
+    assert (table.proposal.waiting_for, table.away, table.due) == ((A, C), (A,), None)
+    agreed = send(table, "C agree", stamp="2059f6c32b", now=10**6)
+    assert agreed.due == 10**6 + 120
+    assert until(send(agreed, "A agree")).state.round_number == 2
+
+
+def test_nobody_is_blamed_for_moves_whose_notices_format_1_had_forgotten():
+    save = json.loads((FIXTURES / "tables" / "v1" / "eventful.json").read_bytes())
+    save["notices"] = save["notices"][3:4] * 998 + save["notices"][4:]
+    assert sent_by_people(fixture("v1/eventful")) == [1, 3]
+    assert sent_by_people(hosting.loads(json.dumps(save))) == [3]
+
+
+def test_a_table_saved_in_format_2_opens_whole_and_plays_on():
+    table = fixture("v2/unsettled")
+    assert table == unsettled()
+    assert (table.awaited, table.deadline, table.due) == ((C,), 165, 160)
+    assert (table.proposal.waiting_for, sent_by_people(table)) == ((A, C), [2, 3])
+    assert refusal(table, "B claim") is Refusal.NOT_OFFERED
+    assert run_out(table).away == (C,)
+    assert until(greeted(table)).state.is_over
+    assert fixture("v2/closed").is_closed
 
 
 @pytest.mark.parametrize(
@@ -48,7 +107,7 @@ def test_a_table_saved_in_format_1_opens_whole_and_plays_on():
         TEXT.encode(),
         "\ufeff" + TEXT,
         json.dumps(SAVE, indent=2, sort_keys=True, ensure_ascii=False).encode("utf-16"),
-        TEXT.replace('"table_version":9', '"table_version":9.0'),
+        TEXT.replace('"table_version":13', '"table_version":13.0'),
     ],
     ids=lambda _: "",
 )
@@ -90,7 +149,7 @@ def test_a_save_that_is_cut_anywhere_is_refused():
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        (["version"], 2, "version: version 2 is newer than this release reads .1.; upgrade"),
+        (["version"], 3, "version: version 3 is newer than this release reads .2.; upgrade"),
         (["game", "version"], 9, "game.version: version 9 is newer"),
         (["format"], "threetwofive", 'format: expected "threetwofive-table"'),
         (["extra"], 1, "extra: unknown key"),
@@ -99,19 +158,25 @@ def test_a_save_that_is_cut_anywhere_is_refused():
         (["game", "actions"], SAVE["game"]["actions"][:-1], "one version for each action"),
         (["action_versions", 0], 9, "one version for each action, in order"),
         (["notices", 0, "at"], 9, "notices: expected at most 1,000 notices, in order"),
-        (["notices", 0, "at"], 11, r"notices\[0\].at: expected at most 9"),
+        (["notices", 0, "at"], 14, r"notices\[0\].at: expected at most 13"),
         (["notices"], SAVE["notices"][:1] * 1001, "at most 1,000 notices"),
-        (["last_step"], 11, "last_step: expected at most 9"),
+        (["last_step"], 14, "last_step: expected at most 13"),
         (["turn_seconds"], 0, "turn_seconds: turn_seconds must be positive"),
         (["stepped_at"], "0", 'stepped_at: expected a number, not "0"'),
         (["turn_seconds"], 10**30, "turn_seconds: the number is too large"),
         (["last_step"], 7, "last_step: this is older than the last move"),
-        (["proposal", "waiting_for"], ["B"], "proposal: a proposal cannot wait for its own"),
-        (["players", "B", "bot"], "best", "players.B: bot must be"),
-        (["timeouts", "C"], 3, "timeouts.C: expected at most 2"),
+        (["proposal", "waiting_for"], ["B"], "proposal: this does not fit"),
+        (["players", "B", "bot"], "best", 'players.B.bot: expected "easy"'),
+        (["timeouts", "C"], 3, "timeouts: expected at most 2"),
         (["proposal", "request"], "leave", "proposal: only an undo"),
-        (["proposal", "request"], "extend", "do not fit the game"),
-        (["timeouts", "B"], 2, "do not fit the game"),
+        (["proposal", "request"], "extend", "proposal: this does not fit"),
+        (["timeouts", "B"], 2, "proposal: this does not fit"),
+        (["proposal"], None, "proposed_at: no proposal is open"),
+        (["roll_called_by"], "B", "roll_called_by: nobody is awaited"),
+        (["without"], ["leave"], "without: without may hold only"),
+        (["sent", 0], 5, r"sent\[0\]: expected at most 4"),
+        (["last_seated", "A"], -1, "last_seated: expected at least 0"),
+        (["warned_at"], float("inf"), "warned_at: the time must be finite"),
     ],
     ids=lambda _: "",
 )
@@ -126,6 +191,11 @@ def test_no_key_may_be_missing_or_of_another_kind(key):
         with pytest.raises(ParseError) as caught:
             hosting.loads(json.dumps(damaged))
         assert caught.value.path[0] == key
+
+
+def test_a_closed_table_whose_game_goes_on_is_damaged():
+    with pytest.raises(ParseError, match="the game goes on, but the table is closed"):
+        hosting.loads(hosting.dumps(seated()).replace('"is_closed":false', '"is_closed":true'))
 
 
 def test_a_save_over_the_limit_is_refused():
@@ -190,6 +260,7 @@ def test_notices_proposals_and_refusals_go_on_the_wire():
         "kind": "away",
         "seat": "B",
         "request": None,
+        "revision": None,
     }
     assert wire.to_json(TABLE.proposal) == {"request": "stop", "seat": "B", "waiting_for": ["C"]}
     assert wire.to_json(error) == {"reason": "stale", "message": str(error)}

@@ -202,10 +202,10 @@ def test_an_error_that_a_user_built_is_worded_from_its_reason(reason, said):
     assert to(A).refusal(error).startswith(said)
 
 
-def test_a_parse_error_about_json_is_not_shown_to_a_player():
-    assert (
-        to(A).refusal(ttf.ParseError("no such key.", ["move"])) == "That could not be understood."
-    )
+def test_an_error_about_json_is_told_as_one_and_names_its_cause():
+    error = ttf.ParseError("no such key.", ["move"])
+    assert to(A).refusal(error) == "The data could not be read: move: no such key."
+    assert "\u2068move: no such key.\u2069" in Narrator(language="ur").refusal(error)
 
 
 @pytest.mark.parametrize(

@@ -44,8 +44,8 @@ _LISTS: list[tuple[_Meaning, str]] = [
         # leave out the words that may stand beside any request.
         _(
             "claiming, claim it, claim the tricks, remaining tricks, rest of the tricks, "
-            "rest are mine, rest is mine, rest all mine, all mine, tricks are mine, win the rest, "
-            "take the rest"
+            "rest are mine, rest is mine, rest all mine, rest are all mine, all mine, "
+            "tricks are mine, win the rest, take the rest"
         ),
     ),
     (
@@ -60,9 +60,10 @@ _LISTS: list[tuple[_Meaning, str]] = [
         Request.STOP,
         # Translators: More typed ways to propose that the game ends for everyone.
         _(
-            "end, end it, stop it, stop here, end here, end it here, finish, finish here, "
-            "stop playing, call it a day, call it a night, call it quits, lets quit, wrap up, "
-            "wrap it up, enough, for today, for tonight"
+            "end, end it, stop it, stop here, end here, end it here, end the game here, "
+            "stop the game here, finish, finish here, stop playing, call it a day, "
+            "call it a night, call it quits, lets quit, wrap up, wrap it up, enough, for today, "
+            "for tonight"
         ),
     ),
     (
@@ -146,7 +147,7 @@ _LISTS: list[tuple[_Meaning, str]] = [
     (
         _IN_A_QUESTION,
         # Translators: Typed words that make a request a question.
-        _("can, could, shall, should, may, how about, what about, check, are we, is everyone"),
+        _("can, could, shall, should, may, how about, what about, check, are we"),
     ),
     (
         _IN_A_PAUSE,
@@ -190,8 +191,8 @@ def _of_a_sign(token: str) -> set[_Meaning]:
 
 
 def _sound(words: Words) -> Words:
-    # Very short words sound like too many others.
-    return tuple([sound_of(word) if len(word) > 2 else word for word in words])
+    # Very short sounds fit too many words: "hahaha" is not "haa".
+    return tuple([sound if len(sound := sound_of(word)) > 2 else word for word in words])
 
 
 def _entries(voice: Voice) -> Iterator[tuple[_Meaning, str]]:
