@@ -55,7 +55,7 @@ def slides_for(event: events.Event) -> list[Slide]:
 
 def lay_out_hand(view: ttf.View) -> dict[Card, Rect]:
     """Return where each of the player's cards lies, from left to right."""
-    hand = ttf.sort_hand(view.hand, view.trump, rules=view.rules)
+    hand = view.sorted_hand
     x, y = HANDS[ME].x - 32 * (len(hand) - 1), HANDS[ME].y
     return {card: sprite(card).get_rect(center=(x + 64 * n, y)) for n, card in enumerate(hand)}
 

@@ -75,7 +75,7 @@ def show_position(view: View, narrator: Narrator) -> Table:
         term("shown"): show_cards(view.shown, view),
         term("current_trick"): show_plays(view.current_trick, view),
         term("drawn"): show_cards([view.drawn] if view.drawn else [], view),
-        term("hand"): show_cards(ttf.sort_hand(view.hand, view.trump, rules=view.rules), view),
+        term("hand"): show_cards(view.sorted_hand, view),
     }
     return grid(((caption, cards) for caption, cards in rows.items() if cards), narrator)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import static_page
 from rooms import THREE, seated, send, sent_away
-from support import HOUSE_RULES, ROOT, B, C, code_of, dealt, do, hosted_tour, random_states
+from support import HOUSE_RULES, ROOT, B, C, dealt, do, hosted_tour, random_states
 
 import threetwofive as ttf
 from threetwofive import analysis, hosting, records, wire
@@ -71,14 +71,14 @@ def test_no_type_shadows_a_global(folder, types):
 @pytest.mark.parametrize(
     ("right", "wrong", "named"),
     [
-        ("view.is_my_turn", "view.is_my_trun", "is_my_trun"),
-        ("view.rules.rounds", "view.rules.round", "'round'"),
+        ("view.sorted_hand", "view.sorted_hnad", "sorted_hnad"),
+        ("words?.heading", "words?.headings", "'headings'"),
         ("view.refused[card]", 'view.refused["7D"]', "7D"),
         ("view.words?.prompt", "view.words.prompt", "possibly 'undefined'"),
         ("item.text", "item.card", "'card'"),
         ("{ stamp, move }", "{ move }", "'stamp'"),
         ("{ stamp, move }", '{ stamp, move: { type: "resign", seat: "A" } }', "resign"),
-        ("request: request as wire.TableRequest", 'request: "resign"', "resign"),
+        ("{ stamp, request }", '{ stamp, request: "resign" }', "resign"),
     ],
 )
 def test_a_typo_does_not_compile(folder, right, wrong, named):
@@ -104,6 +104,7 @@ def test_real_messages_have_the_generated_types(folder):
     table = send(sent_away(seated(), B), "A leave", "B return", "B stop")
     samples |= {("Notice", one): one for one in table.news(B) if isinstance(one, hosting.Notice)}
     samples["Proposal", 0] = table.proposal
+    samples |= {("Update", seat): table.update(seat, now=0) for seat in (B, None)}
     samples["ErrorReply", 3] = hosting.RefusedError(hosting.Refusal.STALE)
     samples["Advice", 0] = best = analysis.advise(ttf.view_for(dealt(), B))[0]
     samples["Remark", 0] = analysis.Remark(
@@ -122,18 +123,19 @@ def test_the_client_follows_a_table_and_its_buttons_are_taken(folder):
     table = send(
         hosting.start(dealt(), THREE, now=0), "B trump S", "B play QH", "A leave", "B stop"
     )
-    narrator = table.narrator(C)
+    narrator, update = table.narrator(C), table.update(C, now=0, since=table.version - 1)
     code = (
         'import { buttons, lines } from "./client.js";'
-        f"const update = {json.dumps(code_of('hosting')['update'](table, C, table.version - 1))};"
+        f"const update = {json.dumps(wire.to_json(update, narrator=narrator))};"
         "console.log(JSON.stringify([lines(update), buttons(update)]));"
     )
     shown, buttons = json.loads(run(folder, "node", "--input-type=module", "-e", code).stdout)
     assert shown == [
         narrator.event(table.news(C)[-1]),
-        "1/3",
+        "Round 1 of 3",
         "(9S) (8S) (7S) 9H 8H 7H (9D) (8D) (9C) (8C)",
         narrator.prompt(table.view(C)),
+        narrator.waiting(update),
         narrator.proposal(table.proposal),
     ]
     pressed = {

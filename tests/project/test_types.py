@@ -1,9 +1,11 @@
 """What a user's type checker makes of the library."""
 
+import re
 from typing import get_args
 
 import pytest
 from mypy import api
+from support import ROOT
 
 import threetwofive as ttf
 from threetwofive import events, phases
@@ -54,11 +56,19 @@ BAD = {
     "state_for_a_bot": ("bots.HeuristicBot()(state)", "[arg-type]"),
     "view_with_no_seat": ("view_for(state)", "[call-arg]"),
 }
+# The programs on each page of the manual.
+PROGRAMS = {
+    f"page_{page.stem.replace('-', '_')}": "\n".join(blocks)
+    for page in (ROOT / "docs").rglob("*.md")
+    if (blocks := re.findall(r"```\{testcode\}\n(?!:hide:)(.*?)```", page.read_text("utf-8"), re.S))
+}
 
 
 @pytest.fixture(scope="module")
 def errors(tmp_path_factory):
     folder = tmp_path_factory.mktemp("user")
+    for name, code in PROGRAMS.items():
+        (folder / f"{name}.py").write_text(code, encoding="utf-8")
     for name, code in (GOOD | {name: code for name, (code, _) in BAD.items()}).items():
         (folder / f"{name}.py").write_text(HEADER + code)
     flags = ["--strict", "--config-file=", f"--cache-dir={folder / 'cache'}"]
@@ -75,3 +85,9 @@ def test_right_code_passes_and_each_mistake_fails(errors):
     for name, (_, expected) in BAD.items():
         [error] = errors(name)
         assert expected in error
+
+
+@pytest.mark.slow
+def test_the_manuals_programs_pass_a_strict_check(errors):
+    assert "page_hosting" in PROGRAMS
+    assert [error for name in PROGRAMS for error in errors(name)] == []

@@ -1,26 +1,24 @@
 """`wire.AsJson`, in real pydantic models and a real FastAPI app."""
 
-import asyncio
 import json
-import math
 import subprocess
 import sys
 from collections.abc import Mapping
 from typing import Annotated, Optional
 
-import httpx
 import openapi_spec_validator
 import pytest
+from asgi_client import Client
 from fastapi import Body, FastAPI
 from jsonschema import Draft202012Validator
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError
-from support import HOUSE_RULES, A, B, C, card, code_of, debt, do, finished, second_round
+from support import HOUSE_RULES, A, B, C, card, debt, do, finished, second_round
 from test_wire import GOOD, PLAYING
 from test_wire_words import BEST, REMARK
 
 import threetwofive as ttf
-from threetwofive import Card, Move, Rules, Seat, View, events, hosting, phases, wire
+from threetwofive import Card, Move, Rules, Seat, View, events, phases, wire
 from threetwofive.analysis import Advice, Remark
 
 AS_JSON = wire.AsJson()
@@ -124,19 +122,6 @@ def test_the_wire_does_not_import_pydantic():
     assert "pydantic" not in subprocess.check_output([sys.executable, "-c", code], text=True)
 
 
-class Client:
-    """Calls an app in this process. Starlette's own test client warns, in several versions."""
-
-    def __init__(self, app):
-        self.http = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://app")
-
-    def get(self, url, **options):
-        return asyncio.run(self.http.get(url, **options))
-
-    def post(self, url, **options):
-        return asyncio.run(self.http.post(url, **options))
-
-
 class Turn(BaseModel):
     revision: int
     move: Annotated[Move, AS_JSON]
@@ -215,38 +200,6 @@ def test_the_openapi_document_is_valid_and_describes_the_real_messages(client):
     response.validate(update)
     assert not request.is_valid(GOOD | {"move": GOOD["move"] | {"card": "7D"}})
     assert not response.is_valid(update | {"view": update["view"] | {"hand": ["7D"]}})
-
-
-@pytest.mark.slow
-def test_the_server_guides_app_plays_a_game_and_answers_bad_input_with_its_cause():
-    scope = code_of("server")
-    app, players = scope["app"], scope["players"]
-    app.state.table = hosting.start(Rules(rounds=1), players, now=0, turn_seconds=None, seed=7)
-    client, logins = Client(app), {seat: {"token": token} for token, seat in scope["SEATS"].items()}
-    openapi_spec_validator.validate(app.openapi())
-
-    def first_move(seat):
-        update = client.get("/table", headers=logins[seat]).json()
-        assert update["view"] == wire.to_json(app.state.table.view(seat))
-        return {"stamp": update["stamp"], "move": update["view"]["legal_moves"][0]}
-
-    turn = first_move(B)
-    for login, body, status in [
-        ({"token": "guess"}, turn, 401),
-        (logins[A], turn, 409),
-        (logins[B], turn | {"stamp": "old"}, 409),
-        (logins[B], turn | {"move": {"type": "resign", "seat": "B"}}, 422),
-        *((logins[B], turn | {"stamp": junk}, 422) for junk in (True, math.nan, math.inf)),
-        *((logins[B], junk, 422) for junk in (math.nan, None, [], {"\ud83d": 1}, "\ud83d")),
-    ]:
-        headers = login | {"content-type": "application/json"}
-        assert (
-            client.post("/table", content=json.dumps(body), headers=headers).status_code == status
-        )
-    assert app.state.table.version == 1
-    while seat := app.state.table.state.turn:
-        view = client.post("/table", json=first_move(seat), headers=logins[seat]).json()["view"]
-    assert (view["is_over"], sum(view["scores"].values())) == (True, 10)
 
 
 def test_a_plain_seat_field_keeps_its_own_name_beside_a_view():

@@ -48,8 +48,8 @@ class View:
         shown: The cards turned up when the leader declined to name trump.
         results: The score sheet: a line for each finished round.
         scores: Each seat's points from finished rounds.
-        winners: The winners in seat order. There are none until the end, or after a stop in
-            round 1.
+        winners: The winners in seat order. It is empty until the game ends. It stays empty if
+            the game is stopped in round 1.
         leader: Who names trump this round, and leads its first trick.
         resigned: The seats that have resigned, in seat order.
     """
