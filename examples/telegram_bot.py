@@ -1,270 +1,227 @@
-"""A Telegram bot. Put its token in TELEGRAM_TOKEN, add it to a group, and send /new there.
+"""A Telegram bot. Put its token in TELEGRAM_TOKEN, add it to a group, and send /new@YourBot there.
 
-Handlers send no message themselves. They store a room together with the posts about it, and a job
-for each chat empties the outbox. So neither a failed send nor a kill loses a question.
+Handlers never wait, and send nothing. They store a room, a job for the room stores its news, and a
+job for each chat empties the outbox. So neither a failed send nor a kill loses a question.
 """
 
 import argparse
 import asyncio
 import logging
 import os
-import re
-import secrets
+import signal
 import sqlite3
-import sys
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import timedelta
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
-from weakref import WeakValueDictionary
 
 from shared import telegram_posts as posts
 from shared.flags import add_rules, read_rules
-from shared.telegram_store import Post, Room, Store
-from telegram import Message, Update, User
-from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
-from telegram.ext import (
-    AIORateLimiter,
-    Application,
-    ApplicationBuilder,
-    CallbackQueryHandler,
-    CommandHandler,
-    ContextTypes,
-    MessageHandler,
-    filters,
-)
+from shared.telegram_link import Link
+from shared.telegram_store import Post, Room, Store, new_id
+from telegram import CallbackQuery, Message, Update, User
+from telegram.error import InvalidToken
 
 import threetwofive as ttf
-from threetwofive import Move, Seat, hosting, notation
-from threetwofive.hosting import Player, Request, Table
-from threetwofive.words import LANGUAGES, Narrator
+from threetwofive import Move, Seat, bots, hosting, notation
+from threetwofive.hosting import Player, Refusal, RefusedError, Request, Table
+from threetwofive.words import LANGUAGES, Term
 
-Builder: TypeAlias = ApplicationBuilder[Any, Any, Any, Any, Any, Any]
-REQUESTS = {request.value: request for request in Request} | {"resign": Request.LEAVE}
-SECONDS_TO_CONFIRM = 60
-SECONDS_TO_RETRY = 5
+ANSWERS = Request.AGREE, Request.REFUSE, Request.RETURN
+SECONDS_UNTIL_IDLE = 24 * 60 * 60
 
 
 class Host:
-    """Runs the games of every chat. Its `app` is the python-telegram-bot application."""
+    """Runs the games of every chat."""
 
-    def __init__(self, builder: Builder, store: Store, rules: ttf.Rules) -> None:
-        self.store, self.rules = store, rules
-        self.due: dict[str, float] = {}
-        self.delayed: set[int] = set()  # The chats that a send has failed to reach.
-        self.jobs: dict[object, asyncio.Task[None]] = {}
-        self.locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+    def __init__(self, token: str, store: Store, rules: ttf.Rules) -> None:
+        self.store, self.rules, self.link = store, rules, Link(token, store)
+        self.bot, self.post, self.start_job = self.link.bot, self.link.post, self.link.start_job
         # Hints and reviews have their own threads, so that no bot's move waits behind them.
         self.coaches = ThreadPoolExecutor(4)
-        os.environ.setdefault("PTB_TIMEDELTA", "1")  # Without it, `RetryAfter` gives a warning.
-        # A message every 6 seconds in a group, and 25 a second in all. The limiter's own retries
-        # stay off, because they would halt every chat for one chat's `RetryAfter`.
-        limiter = AIORateLimiter(1, 1 / 25, group_max_rate=1, group_time_period=6)
-        builder = builder.rate_limiter(limiter).concurrent_updates(True)
-        self.app = builder.post_init(self.open).post_shutdown(self.close).build()
-        # An edited or a forwarded message is never a move.
-        typed = filters.UpdateType.MESSAGE & filters.TEXT & ~filters.FORWARDED
-        self.app.add_handler(CommandHandler(["new", *posts.OPENERS], self.on_new, typed))
-        self.app.add_handler(CommandHandler("start", self.on_join, typed, has_args=1))
-        self.app.add_handler(MessageHandler(typed, self.on_text))
-        self.app.add_handler(MessageHandler(filters.StatusUpdate.MIGRATE, self.on_migration))
-        self.app.add_handler(CallbackQueryHandler(self.on_button))
 
-    async def open(self, _: object) -> None:
-        """Carry on the stored games."""
-        for room_id in self.store.in_play():
-            self.start_job(room_id, partial(self.tick, room_id, was_down=True))
-        self.start_job("watch", self.watch)
-        self.start_job("menu", self.set_menu)
+    async def run(self) -> None:
+        """Serve until cancelled. The clocks move only between polls that have been stored."""
+        with self.coaches:
+            async with self.link.connected():
+                for language in LANGUAGES:
+                    menu = partial(self.bot.set_my_commands, posts.menu(language))
+                    code = None if language == "en" else language
+                    self.start_job(language, self.link.retry, partial(menu, language_code=code))
+                while True:
+                    with suppress(sqlite3.OperationalError):  # The next poll tries again.
+                        for room_id in self.store.due_by(self.link.heard_until):
+                            self.start_job(room_id, self.move_on, room_id)
+                        self.post()
+                    await self.link.poll(self.on_update)
 
-    async def close(self, _: object) -> None:
-        """Stop the jobs. What they have not sent stays in the outbox."""
-        for job in self.jobs.values():
-            job.cancel()
-        await asyncio.gather(*self.jobs.values(), return_exceptions=True)
-        self.coaches.shutdown(cancel_futures=True)
+    def accept(self, room: Room, table: Table) -> None:
+        """Store the table that a person's act has led to. Its news waits for the bots' moves."""
+        room.table, room.moved_at, room.due = table, time.time(), 0
+        self.store.write([], room)
+        self.start_job(room.id, self.move_on, room.id)
 
-    async def set_menu(self) -> None:
-        """Fill the menu of commands, in each language."""
-        for language in LANGUAGES:
-            code = None if language == "en" else language
-            await self.app.bot.set_my_commands(posts.menu(language), language_code=code)
+    async def move_on(self, room_id: str) -> None:
+        """Take every step that is due, and store the news. Close a room that is idle."""
+        while (room := self.store.load(room_id)) and room.due is not None:
+            table = room.table and await self.tick(room, room.table)
+            if room != self.store.load(room_id):
+                continue  # Someone was heard while a bot was thinking.
+            room.table, room.moved_at = table, room.moved_at or time.time()
+            room.due = room.moved_at + SECONDS_UNTIL_IDLE
+            if room.due <= self.link.heard_until:
+                self.close(room, "closed_idle")
+                break
+            if table and table.due is not None:
+                room.due = min(room.due, table.due)
+            self.post(*posts.news(room), room=room)
+            break
 
-    def start_job(self, key: object, work: Callable[..., Awaitable[None]], *args: object) -> None:
-        """Do some work in the background, unless the job with that key is still running."""
-
-        async def job() -> None:
-            try:
-                await work(*args)
-            except Exception:
-                logging.exception("Job %s failed.", key)
-                await asyncio.sleep(SECONDS_TO_RETRY)
-            finally:
-                del self.jobs[key]
-
-        if key not in self.jobs:
-            self.jobs[key] = asyncio.create_task(job())
-
-    async def watch(self) -> None:
-        """Start the timeouts that are due, and the deliveries that were cut off."""
-        while True:
-            for room_id, due in self.due.items():
-                if due <= time.time():
-                    self.start_job(room_id, self.tick, room_id)
-            with suppress(sqlite3.OperationalError):  # The file may be busy for a moment.
-                self.post()
-            await asyncio.sleep(1)
-
-    def post(self, *new: Post, room: Room | None = None) -> None:
-        """Store posts and their room, and only then start to send."""
-        self.store.write(new, room)
-        for chat in self.store.waiting_chats():
-            self.start_job(chat, self.deliver, chat)
-
-    async def deliver(self, chat: int) -> None:
-        """Send a chat its waiting lines. Try again until they are taken or refused for good."""
-        while (message := self.store.next_message(chat))[0]:
-            ids, text, buttons = message
-            try:
-                await self.app.bot.send_message(
-                    chat, text, reply_markup=buttons, disable_notification=not buttons
-                )
-            except ChatMigrated as error:
-                self.store.migrate(chat, error.new_chat_id)
-                return
-            except (Forbidden, BadRequest) as error:  # The bot was blocked or kicked out.
-                logging.warning("Chat %s refused a message: %s", chat, error)
-            except TelegramError as error:
-                logging.warning("Chat %s must wait: %s", chat, error)
-                wait = error.retry_after if isinstance(error, RetryAfter) else SECONDS_TO_RETRY
-                await asyncio.sleep(wait.total_seconds() if isinstance(wait, timedelta) else wait)
-                self.delayed.add(chat)
-                continue
-            self.store.forget(ids)
-            await asyncio.sleep(1)  # The limiter has no limit for a private chat.
-
-    def lock(self, room_id: str) -> asyncio.Lock:
-        """Return the lock to hold from loading a room until it is stored."""
-        return self.locks.setdefault(room_id, asyncio.Lock())
-
-    async def tick(self, room_id: str, *, was_down: bool = False) -> None:
-        """Time a player out, unless the bot was down or may have asked them late."""
-        async with self.lock(room_id):
-            if not ((room := self.store.load(room_id)) and (table := room.table)):
-                self.due.pop(room_id, None)
-                return
-            mover = {user for user, seat in room.seats.items() if seat is table.state.turn}
-            if was_down or mover & {*self.delayed, *self.store.waiting_chats()}:
-                self.delayed -= mover
-                table = hosting.restart_clock(table, time.time())
-            await self.move_on(room, table)
-
-    async def move_on(self, room: Room, table: Table, sender: Seat | None = None) -> None:
-        """Take every step that is due, and then store the table and its news."""
-        while table.due is not None and table.due <= time.time():
+    async def tick(self, room: Room, table: Table) -> Table:
+        """Move a table on. No time runs out for someone whom the bot could not hear or reach."""
+        timed = table.awaited or [table.state.turn]
+        back_at = self.link.back_at(user for user, seat in room.seats.items() if seat in timed)
+        if table.deadline is not None and table.deadline < back_at + posts.TURN_SECONDS:
+            table = hosting.restart_clock(table, back_at)
+        while table.due is not None:
+            needs_nobody = not table.state.is_over and table.state.turn not in table.present
+            if not (needs_nobody or table.due <= min(self.link.heard_until, time.time())):
+                break
             table = await asyncio.to_thread(hosting.tick, table, time.time())
-        if room.table is None or table.state is not room.table.state:
-            room.moved_at = time.time()
-        room.table = table
-        self.post(*posts.news(room, table, sender), room=room)
-        self.due.pop(room.id, None)
-        if table.due is not None:
-            self.due[room.id] = table.due
+        return table
 
-    async def on_migration(self, update: Update, _: object) -> None:
-        """Follow a group that has become a supergroup."""
-        if update.message and update.message.migrate_to_chat_id:
-            self.store.migrate(update.message.chat_id, update.message.migrate_to_chat_id)
+    def close(self, room: Room, why: Term) -> None:
+        """End a room for good. Say why, unless its game was over already."""
+        last = [] if room.table and room.table.state.is_over else [*posts.closing(room, why)]
+        room.table, room.due = room.table and hosting.close(room.table, time.time()), None
+        self.post(*last, room=room)
 
-    async def on_new(self, update: Update, _: object) -> None:
-        """Open a table. In private, its opener joins it at once."""
-        if not ((message := update.message) and (user := message.from_user) and message.text):
+    async def on_update(self, update: Update) -> None:
+        """Act on what Telegram has sent. An edited or a forwarded message is never a move."""
+        if update.callback_query:
+            self.on_button(update.callback_query)
+        elif (message := update.message) and message.migrate_to_chat_id:
+            self.store.migrate(message.chat_id, message.migrate_to_chat_id)
+        elif message and message.from_user and message.text and not message.forward_origin:
+            self.on_text(message, message.from_user, message.text)
+
+    def on_text(self, message: Message, user: User, text: str) -> None:
+        """Open or join a table, or pass a message to each of its sender's games."""
+        command, at, bot_name = (text.lower().split() or [""])[0].partition("@")
+        if command.startswith("/") and at and bot_name != self.bot.username.lower():
             return
-        language = language_of(*re.split("[_@ ]", message.text.lower()), user.language_code)
-        title = posts.plain(message.chat.title or "")
-        room = Room(secrets.token_hex(8), message.chat_id, title, language)
+        language = language_of(command.partition("/new_")[2], user.language_code)
+        title, is_private = posts.plain(message.chat.title or ""), message.chat_id == user.id
+        # A reply has a thread too, but only a topic can be written to.
+        topic = message.message_thread_id if message.is_topic_message else None
+        here = Room(new_id(), message.chat_id, title, language, topic)
+        if command in ("/new", *posts.OPENERS):
+            self.open(here, user)
+        elif command == "/start" and is_private and (link := text.split()[1:]):
+            self.follow_link(here, user, link[0])
+        elif rooms := self.store.rooms_of(user.id, here.chat):
+            for room in rooms:
+                self.hear(room, user.id, message, has_others=len(rooms) > 1)
+        elif here.narrator(None).command(text) == "how_to_play":
+            answer = posts.rules(here, self.rules) if is_private else posts.welcome(here, self.bot)
+            self.post(answer)
+        elif is_private:
+            self.post(posts.welcome(here, self.bot))
+        elif command == "/stop" and (lobby := self.store.lobby_at(here)) and not lobby.users:
+            self.close(lobby, "table_cancelled")
+
+    def open(self, here: Room, user: User) -> None:
+        """Open a table, unless one is open here. In private, its opener joins it at once."""
+        room = self.store.lobby_at(here) or here
+        if room.users in ([], [user.id]):  # Nobody else has joined in the old language.
+            room.language = here.language
         if room.chat == user.id:
-            await self.join(room, user)
+            self.join(room, user)
         else:
-            self.post(posts.invitation(room, self.app.bot.link), room=room)
+            self.post(posts.invitation(room, self.bot), room=replace(room, moved_at=time.time()))
 
-    async def on_join(self, update: Update, context: ContextTypes.DEFAULT_TYPE) -> None:
-        """Seat someone who has followed an invitation's link into their private chat."""
-        if not ((message := update.message) and (user := message.from_user) and context.args):
-            return
-        if message.chat_id != user.id:
-            return
-        async with self.lock(context.args[0]):
-            room = self.store.load(context.args[0])
-            if room and user.id in room.users:
-                self.answer(room, room.seats[user.id], "hand")
-            elif room and not room.table:
-                await self.join(room, user)
-            else:
-                language = room.language if room else language_of(user.language_code)
-                self.post(Post(user.id, [Narrator(language=language).term("cannot_join")]))
+    def follow_link(self, here: Room, user: User, link: str) -> None:
+        """Answer someone who has come from a group's button into their private chat."""
+        if link == "how_to_play":
+            self.post(posts.rules(here, self.rules))
+        elif (room := self.store.load(link)) and room.is_lobby:
+            self.join(room, user)
+        elif room and user.id in room.seats:
+            self.answer(room, room.seats[user.id], "hand")
+        else:
+            self.post(Post(user.id, [(room or here).narrator(None).term("cannot_join")]))
 
-    async def join(self, room: Room, user: User) -> None:
+    def join(self, room: Room, user: User) -> None:
         """Give a user the next seat. The last seat starts the game."""
-        room.users.append(user.id)
-        room.names.append(posts.plain(user.first_name))
+        if user.id not in room.users:
+            room.users.append(user.id)
+            room.names.append(posts.plain(user.first_name))
         if len(room.users) == len(Seat):
-            await self.begin(room, "medium")
+            self.begin(room, room.seats[user.id], "medium")
         else:
-            group = [] if room.chat in room.users else [posts.invitation(room, self.app.bot.link)]
-            self.post(*group, posts.lobby(room, room.seats[user.id]), room=room)
+            self.post_lobby(room, posts.lobby(room, room.seats[user.id]))
 
-    async def begin(self, room: Room, level: Literal["easy", "medium", "hard"]) -> None:
+    def post_lobby(self, room: Room, answer: Post) -> None:
+        """Answer someone who has joined or left, and tell the group."""
+        group = [posts.invitation(room, self.bot)] if room.chat < 0 else []
+        self.post(*group, answer, room=replace(room, moved_at=time.time()))
+
+    def withdraw(self, room: Room, seat: Seat, request: Request) -> None:
+        """Leave a lobby, or cancel it. The last to leave also cancels it."""
+        if request is Request.STOP or len(room.users) == 1:
+            self.close(room, "table_cancelled")
+        else:
+            answer = posts.private(room, seat, room.narrator(seat).term("left_lobby"))
+            place = [*Seat].index(seat)
+            del room.users[place], room.names[place]
+            self.post_lobby(room, answer)
+
+    def begin(self, room: Room, seat: Seat, level: bots.Level) -> None:
         """Start the game, with bots in the empty seats."""
         bot = Player(room.narrator(None).term("bot"), bot=level)
         players = dict(zip(Seat, [*map(Player, room.names), bot, bot], strict=False))
-        seconds = 60 * posts.TURN_MINUTES
-        table = hosting.start(self.rules, players, now=time.time(), turn_seconds=seconds)
-        await self.move_on(room, table)
+        table = hosting.start(self.rules, players, now=time.time(), turn_seconds=posts.TURN_SECONDS)
+        self.accept(room, sent(table, seat, Request.RETURN))
 
-    async def on_text(self, update: Update, _: object) -> None:
-        """Pass a message to each of its sender's games."""
-        if not ((message := update.message) and (user := message.from_user) and message.text):
-            return
-        for_a_bot = re.match(r"/\w+(@\w+)", message.text)
-        if for_a_bot and for_a_bot[1].lower() != self.app.bot.name.lower():
-            return
-        room_ids = self.store.rooms_of(user.id, message.chat_id)
-        for room_id in room_ids:
-            async with self.lock(room_id):
-                if room := self.store.load(room_id):
-                    await self.hear(room, room.seats[user.id], message, len(room_ids) > 1)
-        if not room_ids and message.chat_id == user.id:
-            narrator = Narrator(language=language_of(user.language_code))
-            self.post(posts.welcome(user.id, narrator, self.rules, message.text))
+    def rematch(self, room: Room, table: Table, seat: Seat) -> None:
+        """Close a finished game, whose review still works, and start another in a new room."""
+        if table.is_closed or table.proposal or not table.state.is_over:
+            raise RefusedError(Refusal.PROPOSAL_OPEN if table.proposal else Refusal.STALE)
+        again = sent(hosting.rematch(table, now=time.time()), seat, Request.RETURN)
+        new = replace(room, id=new_id(), table=again, moved_at=0, due=0, told={}, typed={})
+        self.store.write([], replace(room, table=hosting.close(table, time.time()), due=None), new)
 
-    async def hear(self, room: Room, seat: Seat, message: Message, has_others: bool) -> None:
+    def hear(self, room: Room, user: int, message: Message, *, has_others: bool) -> None:
         """Answer a player's question, or read their move or request."""
-        text, is_private = message.text or "", message.chat_id in room.users
-        command = "hand" if text == "/start" else room.narrator(seat).command(text)
-        if room.table is None or seat in room.table.state.resigned:
-            if command or is_private:
-                self.answer(room, seat, command or "hand")
-        elif command and command not in REQUESTS:
-            self.answer(room, seat, command)
-        elif command or is_private or seat is room.table.state.turn:
-            await self.act(room, room.table, seat, message, has_others)
+        text, seat, table = message.text or "", room.seats[user], room.table
+        narrator, is_for_us = room.narrator(seat), message.chat_id == user or text.startswith("/")
+        request, question = narrator.request(text), narrator.command(text)
+        if text == "/start" or (question and not request):
+            self.answer(room, seat, question or "hand")
+        elif table and seat not in table.state.resigned:
+            # In a group, a "yes" or a "wait" that the table has no use for is only talk.
+            is_offered = request in hosting.legal_requests(table, seat)
+            if is_for_us or is_offered or (not request and seat is table.state.turn):
+                self.act(room, table, user, message, has_others=has_others)
+        elif is_for_us and not table and request in (Request.STOP, Request.LEAVE):
+            self.withdraw(room, seat, request)
+        elif is_for_us:
+            self.answer(room, seat, "hand")
 
-    async def act(
-        self, room: Room, table: Table, seat: Seat, message: Message, has_others: bool
+    def act(
+        self, room: Room, table: Table, user: int, message: Message, *, has_others: bool
     ) -> None:
         """Make a typed move. Text has no stamp, so whatever is in doubt becomes a button."""
-        narrator, view, text = room.narrator(seat), table.view(seat), message.text or ""
-        command, is_private = narrator.command(text), message.chat_id in room.users
+        text, seat, is_private = message.text or "", room.seats[user], message.chat_id == user
+        narrator, view = room.narrator(seat), table.view(seat)
         would_leak = view.move_is_secret and not is_private
         leak_warning = posts.private(room, seat, narrator.term("reply_privately"))
         try:
-            what = REQUESTS[command] if command else narrator.read(text, view, strict=True)
-            after = hosting.apply(table, what, seat=seat, stamp=table.stamp, now=time.time())
+            what = narrator.request(text) or narrator.read(text, view, strict=True)
+            after = sent(table, seat, what)
         except ttf.ParseError as error:
             if error.suggestion and would_leak:
                 self.post(leak_warning)
@@ -274,51 +231,47 @@ class Host:
         except ttf.ThreeTwoFiveError as error:
             self.post(posts.private(room, seat, narrator.refusal(error)))
         else:
-            is_repeat = text.casefold() == room.typed.get(str(seat))
-            is_late = message.date.timestamp() < room.moved_at
-            room.typed[str(seat)] = text.casefold()
-            if would_leak and not command:
+            is_early = room.due == 0 or not self.link.was_asked_before(user, message)
+            is_plain = what in ANSWERS
+            if isinstance(what, Move):
+                is_plain = text.casefold() != room.typed.get(str(seat))
+                room.typed[str(seat)] = text.casefold()
+            if would_leak and isinstance(what, Move):
                 self.post(leak_warning)
-            elif command or has_others or is_repeat or is_late:
-                self.post(
-                    posts.confirmation(room, after, seat, what), room=None if command else room
-                )
+            elif has_others or is_early or not is_plain:
+                self.post(posts.confirmation(room, seat, what, with_hand=has_others), room=room)
             else:
-                await self.move_on(room, after, seat)
+                self.accept(room, after)
 
-    async def on_button(self, update: Update, _: object) -> None:
+    def on_button(self, query: CallbackQuery) -> None:
         """Act on a button. A refusal is shown only to the person who pressed it."""
-        if not ((query := update.callback_query) and query.data and query.message):
-            return
-        room_id, _, data = query.data.partition(" ")
-        async with self.lock(room_id):
-            room, refusal = self.store.load(room_id), None
-            if room and (seat := room.seats.get(query.from_user.id)):
-                try:
-                    await self.press(room, seat, data, time.time() - query.message.date.timestamp())
-                except ttf.ThreeTwoFiveError as error:
-                    refusal = room.narrator(seat).refusal(error)[: query.MAX_ANSWER_TEXT_LENGTH]
-        with suppress(TelegramError):  # Telegram takes no answer to a press from long ago.
-            await query.answer(refusal)
+        room_id, _, data = (query.data or "").partition(" ")
+        room, refusal = self.store.load(room_id), None
+        if room and (seat := room.seats.get(query.from_user.id)):
+            try:
+                self.press(room, seat, data)
+            except ttf.ThreeTwoFiveError as error:
+                refusal = room.narrator(seat).refusal(error)[: query.MAX_ANSWER_TEXT_LENGTH]
+        self.start_job(query.id, query.answer, refusal)
 
-    async def press(self, room: Room, seat: Seat, data: str, age: float) -> None:
+    def press(self, room: Room, seat: Seat, data: str) -> None:
         """Do what a button says. The table refuses a stale stamp."""
         stamp, _, word = data.partition(" ")
-        match word:
-            case "hint" | "review" | "how_to_play":
+        match word, room.table:
+            case "hint" | "review" | "how_to_play", _:
                 self.answer(room, seat, word)
-            case "easy" | "medium" | "hard":
-                if room.table is None:
-                    await self.begin(room, word)
-            case _ if room.table:
-                what = REQUESTS.get(word) or notation.parse_action(word)
+            case "easy" | "medium" | "hard" as level, None:
+                self.begin(room, seat, level)
+            case _, None:
+                self.withdraw(room, seat, Request(word))
+            case "rematch", Table() as table:
+                self.rematch(room, table, seat)
+            case _, Table() as table if stamp != "-":
+                what = notation.parse_action(word) if " " in word else Request(word)
                 assert isinstance(what, Move | Request)
-                after = hosting.apply(room.table, what, seat=seat, stamp=stamp, now=time.time())
-                # The table takes these with any stamp, so an old confirmation is asked again.
-                if what in posts.FINAL and age > SECONDS_TO_CONFIRM:
-                    self.post(posts.confirmation(room, after, seat, what))
-                else:
-                    await self.move_on(room, after, seat)
+                self.accept(room, sent(table, seat, what, stamp))
+            case _:
+                raise RefusedError(Refusal.STALE)  # The lobby has become a game.
 
     def answer(self, room: Room, seat: Seat, question: str) -> None:
         """Answer, in private, a request that changes nothing."""
@@ -336,11 +289,16 @@ class Host:
             work = posts.hint if question == "hint" else posts.review
             self.start_job((room.id, seat, question), self.coach, work, room, table, seat)
         else:
-            self.post(posts.screen(room, table, seat, [], with_hand=True))
+            self.post(posts.screen(room, seat, [], with_hand=True))
 
     async def coach(self, work: Callable[..., Post], *args: object) -> None:
         """Work out a hint or a review, while every game goes on."""
         self.post(await asyncio.get_running_loop().run_in_executor(self.coaches, work, *args))
+
+
+def sent(table: Table, seat: Seat, what: Move | Request, stamp: str | None = None) -> Table:
+    """Return the table after a person's move or request, by default with its latest stamp."""
+    return hosting.apply(table, what, seat=seat, stamp=stamp or table.stamp, now=time.time())
 
 
 def language_of(*wishes: str | None) -> str:
@@ -361,6 +319,15 @@ def keep_out_of_logs(token: str) -> None:
     logging.getLogger().addHandler(handler)
 
 
+async def run_until_signal(host: Host) -> None:
+    """Run the bot, and let Ctrl+C or a service manager stop it cleanly."""
+    task = asyncio.create_task(host.run())
+    for stop in signal.SIGINT, signal.SIGTERM:
+        signal.signal(stop, lambda *_: task.get_loop().call_soon_threadsafe(task.cancel))
+    with suppress(asyncio.CancelledError):
+        await task
+
+
 def main() -> None:
     """Run the bot until it is interrupted."""
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
@@ -376,10 +343,9 @@ def main() -> None:
     except (OSError, sqlite3.Error) as error:
         parser.error(f"cannot open {flags.database}: {error}")
     try:
-        Host(Application.builder().token(token), store, rules).app.run_polling()
-    except TelegramError as error:
-        logging.error("Cannot start: %s", error)  # A traceback would show the token.
-        sys.exit(1)
+        asyncio.run(run_until_signal(Host(token, store, rules)))
+    except InvalidToken:  # A traceback would show the token.
+        parser.exit(1, "Telegram rejected the token in TELEGRAM_TOKEN.\n")
     finally:
         store.db.close()
 

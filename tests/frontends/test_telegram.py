@@ -1,40 +1,33 @@
-"""The Telegram bot, as people use it. Every test also fails if the bot breaks a limit."""
+"""The Telegram bot, as people use it."""
 
-import logging
-import os
 import re
-import sqlite3
-import sys
-import threading
-from contextlib import closing
-from unittest import mock
 
 import pytest
-import telegram_bot
 from frontends.fake_telegram import (
     ASHA,
     BILAL,
     CHITRA,
     DEV,
+    FORUM,
     GROUP,
+    LEADING,
     OTHER_GROUP,
+    OTHER_TOPIC,
+    SEVEN,
     SUPERGROUP,
-    TOKEN,
-    Telegram,
-    failure,
+    THREE,
+    TOPIC,
+    running_bot,
 )
 from shared import telegram_posts
-from support import EVERY_MOVE, FIXTURES, A, B, C, do, finished, second_round
-from telegram.ext import Application
+from support import EVERY_MOVE, A, B, C, do, finished, second_round
 
 import threetwofive as ttf
 from threetwofive import analysis, hosting
+from threetwofive.hosting import Request
 from threetwofive.words import LANGUAGES, Narrator
 
-THREE = ASHA, BILAL, CHITRA
 CARD = "(?:10|[AKQJ987])[♠♥♦♣]"
-SEVEN = ttf.advance(ttf.new_game(), seed=7)
-LEADING = do(SEVEN, "B trump S")  # Bilal leads, and his one king is K♣.
 GIVING = do(second_round((3, 4, 3)), "A pull B 0", "draw JS")
 # Chitra may decline trump, and then waive her pulls.
 PASSING = second_round(
@@ -42,65 +35,17 @@ PASSING = second_round(
 )
 ENGLISH = Narrator()
 STALE = ENGLISH.refusal(hosting.RefusedError(hosting.Refusal.STALE))
-start_table = hosting.start
-
-
-class Chats(Telegram):
-    """Short ways to set a game up, and to look at what is stored."""
-
-    def open(self, game=LEADING, people=THREE, group=GROUP, language="en", level=0):
-        def start(_, players, **options):
-            return start_table(game, players, seed=7, **options)
-
-        self.say(people[0], f"/new_{language}@TaashBot", group, wait=7)
-        invitation = self.last(group)
-        [(join, link)] = invitation.buttons.items()
-        with mock.patch.object(hosting, "start", start):
-            for person in people:
-                self.press(person, join, invitation)
-            if len(people) < 3:
-                self.press(people[0], [*self.last(people[0]).buttons][level])
-        self.room = link.partition("=")[2]
-        return self.room
-
-    def table(self, room=None):
-        return self.host.store.load(room or self.room).table
-
-    def moves(self, room=None):
-        return [str(action) for action in self.table(room).state.history]
-
-    def play(self, count=1):
-        """Press the first button of whoever is asked."""
-        for _ in range(count):
-            person = THREE[[*ttf.Seat].index(self.table().state.turn)]
-            self.press(person, next(iter(self.last(person).buttons)), wait=1.1)
-
-    def restart(self, after=1):
-        self.kill()
-        self.wait(after)
-        self.start(ttf.Rules())
-        self.wait(2)
-
-
-@pytest.fixture
-def tg(tmp_path, monkeypatch, caplog):
-    telegram = Chats(tmp_path / "bot.sqlite3")
-    telegram.expects_errors = False
-    monkeypatch.setattr(telegram_bot, "time", telegram)
-    monkeypatch.setattr(os, "environ", os.environ.copy())
-    telegram.start(ttf.Rules())
-    yield telegram
-    telegram.close()
-    assert telegram.faults == []
-    errors = [one for one in caplog.get_records("call") if one.levelno >= logging.ERROR]
-    assert telegram.expects_errors or errors == []
+JOIN = ENGLISH.term("join")
+IDLE = "Nobody has played for a day, so this game is closed."
+DAY = 24 * 3600
+tg = pytest.fixture(running_bot, name="tg")
 
 
 # The lobby.
 
 
 def test_joining_opens_the_private_chat_and_the_third_person_starts_the_game(tg):
-    tg.say(DEV, "/new", GROUP)
+    tg.say(DEV, "/new@TaashBot", GROUP)
     invitation = tg.last(GROUP)
     for person in ASHA, ASHA, BILAL:
         tg.press(person, "Join the game", invitation)
@@ -109,7 +54,7 @@ def test_joining_opens_the_private_chat_and_the_third_person_starts_the_game(tg)
     for person in CHITRA, DEV:
         tg.press(person, "Join the game", invitation)
     tg.press(BILAL, "Start with bots · Hard", lobby)
-    players = tg.table(*tg.host.store.in_play()).players
+    players = tg.table(*tg.games()).players
     assert [*players.values()] == [hosting.Player(tg.names[person]) for person in THREE]
     assert all("Your cards: " in tg.last(person).text for person in THREE)
     assert tg.text(DEV) == ENGLISH.term("cannot_join")
@@ -118,7 +63,7 @@ def test_joining_opens_the_private_chat_and_the_third_person_starts_the_game(tg)
 def test_one_person_can_play_bots_without_a_group(tg):
     tg.say(ASHA, "/new", language="hi-IN")
     tg.press(ASHA, [*tg.last(ASHA).buttons][1])
-    table = tg.table(*tg.host.store.in_play())
+    table = tg.table(*tg.games())
     assert [player.bot for player in table.players.values()] == [None, "medium", "medium"]
     assert (table.state.turn, {one.chat for one in tg.sent}) == (A, {ASHA})
     assert tg.text(ASHA).count("बाज़ी 1:") == 1
@@ -130,7 +75,7 @@ def test_someone_with_no_game_is_told_how_to_open_one(tg):
     tg.say(DEV, "/hint", GROUP)
     start, hello, unknown, *rules = (one.text for one in tg.sent)
     assert start == hello
-    assert re.findall(r"/(\w+)", start) == ["new_en", "new_hi", "new_ur"]
+    assert re.findall(r"/(\w+)", start) == ["new_en", "new_hi", "new_ur", "new"]
     assert unknown == ENGLISH.term("cannot_join")
     assert " ".join(rules).split() == " ".join(ENGLISH.rules(ttf.Rules())).split()
 
@@ -138,9 +83,9 @@ def test_someone_with_no_game_is_told_how_to_open_one(tg):
 def test_the_narrator_reads_every_command_of_the_menu(tg):
     tg.wait(1)
     assert {*tg.menus} == {None, "hi", "ur"}
-    assert [one for one in tg.menus["ur"] if not ENGLISH.command(f"/{one}")] == [
-        f"new_{language}" for language in LANGUAGES
-    ]
+    commands = [f"/{one}" for one in tg.menus["ur"]]
+    unread = [one for one in commands if not (ENGLISH.command(one) or ENGLISH.request(one))]
+    assert unread == [f"/new_{language}" for language in LANGUAGES]
 
 
 def test_names_stay_text(tg):
@@ -165,6 +110,130 @@ def test_a_button_for_any_move_fits_the_limit_on_its_data(tg):
     spare = 16 - len(room.table.stamp)  # A stamp grows with the table's version.
     data = [telegram_posts.button(room, "", one).callback_data for one in EVERY_MOVE]
     assert max(len(one.encode()) for one in data) + spare <= 64
+
+
+def test_a_name_that_is_only_signs_is_not_blank(tg):
+    tg.names |= {ASHA: ".", BILAL: "\N{HANGUL FILLER}"}
+    tg.say(ASHA, "/new@TaashBot", GROUP)
+    for person in ASHA, BILAL:
+        tg.press(person, JOIN, tg.to(GROUP)[0])
+    assert "• .\n• B\n" in tg.last(BILAL).text
+
+
+def test_people_are_told_a_command_that_privacy_mode_lets_through(tg):
+    tg.say(ASHA, "/new", GROUP)
+    assert tg.sent == []
+    tg.say(ASHA, "/start")
+    tg.say(ASHA, tg.last(ASHA).text.split()[-1], GROUP)
+    assert [*tg.last(GROUP).buttons] == [JOIN]
+
+
+def test_help_in_a_group_leads_someone_with_no_game_to_the_rules(tg):
+    tg.say(DEV, "/help@TaashBot", FORUM, topic=TOPIC)
+    assert "/new_en@TaashBot" in tg.last(FORUM).text
+    tg.press(DEV, "How to play", tg.last(FORUM), wait=4)
+    assert tg.text(DEV).split() == " ".join(ENGLISH.rules(ttf.Rules())).split()
+
+
+def test_each_game_of_a_forum_stays_in_its_topic(tg):
+    tg.open(people=[DEV], group=FORUM, topic=OTHER_TOPIC)
+    tg.open(group=FORUM, topic=TOPIC)
+    tg.press(DEV, next(iter(tg.last(DEV).buttons)))
+    tg.play(3)
+    tg.wait(30)
+    for topic, here, elsewhere in (TOPIC, "Chitra", "Dev"), (OTHER_TOPIC, "Dev", "Chitra"):
+        text = " ".join(one.text for one in tg.to(FORUM) if one.topic == topic)
+        assert f"{here} plays" in text
+        assert elsewhere not in text
+
+
+def test_the_thread_of_a_reply_is_no_topic(tg):
+    tg.say(ASHA, "/new@TaashBot", SUPERGROUP, message_thread_id=5)
+    assert [*tg.last(SUPERGROUP).buttons] == [JOIN]
+
+
+def test_a_flood_of_commands_opens_one_table_and_holds_up_no_news(tg):
+    tg.open()
+    tg.wait(20)
+    count = len(tg.to(GROUP))
+    for text in ["/new", "/help"] * 30:
+        tg.say(DEV, text, GROUP, wait=0.01)
+    tg.play(3)
+    tg.wait(18)
+    assert "wins the trick" in tg.text(GROUP)
+    assert len({one.buttons[JOIN] for one in tg.to(GROUP)[count:] if JOIN in one.buttons}) == 1
+
+
+def test_whoever_opens_a_table_by_mistake_can_change_its_language_or_cancel_it(tg):
+    for text in "/new@TaashBot", "/new_hi", "/stop":
+        tg.say(ASHA, text, GROUP, wait=7)
+    first, second, last = tg.to(GROUP)
+    hindi = Narrator(language="hi").term
+    assert second.buttons == {hindi("join"): first.buttons[JOIN]}
+    assert last.text == hindi("table_cancelled")
+
+
+def lobby_of(tg, *people):
+    tg.say(ASHA, "/new@TaashBot", GROUP, wait=7)
+    invitation = tg.last(GROUP)
+    for person in people:
+        tg.press(person, JOIN, invitation)
+    return invitation
+
+
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_someone_who_leaves_a_lobby_is_not_in_its_game(tg, is_typed):
+    invitation = lobby_of(tg, ASHA, BILAL)
+    old = tg.last(ASHA)
+    tg.say(ASHA, "/resign") if is_typed else tg.press(ASHA, "Leave the game")
+    tg.press(ASHA, "Start with bots · Easy", old)
+    for person in CHITRA, DEV:
+        tg.press(person, JOIN, invitation)
+    assert tg.last(ASHA).text.endswith(ENGLISH.term("left_lobby"))
+    players = tg.table(invitation.buttons[JOIN].partition("=")[2]).players
+    assert [player.name for player in players.values()] == ["Bilal", "Chitra", "Dev"]
+    tg.say(ASHA, "/cards")
+    assert ENGLISH.term("no_game") in tg.last(ASHA).text
+
+
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_a_lobby_can_be_cancelled_by_those_who_are_in_it(tg, is_typed):
+    invitation = lobby_of(tg, ASHA, BILAL)
+    tg.say(DEV, "/stop", GROUP, wait=20)
+    assert ENGLISH.term("table_cancelled") not in tg.text(GROUP)
+    tg.say(BILAL, "/stop", GROUP) if is_typed else tg.press(BILAL, "Cancel the game")
+    tg.press(CHITRA, JOIN, invitation, wait=7)
+    for chat in GROUP, ASHA, BILAL:
+        assert tg.last(chat).text.endswith(ENGLISH.term("table_cancelled"))
+    assert tg.text(CHITRA) == ENGLISH.term("cannot_join")
+
+
+def test_a_lobby_is_closed_after_an_idle_day(tg):
+    invitation = lobby_of(tg, ASHA)
+    tg.skip(DAY - 100)
+    tg.press(BILAL, JOIN, invitation)
+    tg.skip(DAY - 100)
+    assert IDLE not in tg.text(GROUP)
+    tg.skip(100)
+    tg.press(CHITRA, JOIN, invitation)
+    assert [tg.text(chat).count(IDLE) for chat in (GROUP, ASHA, BILAL)] == [1, 1, 1]
+    assert tg.text(CHITRA) == ENGLISH.term("cannot_join")
+
+
+def test_an_abandoned_game_is_closed_and_haunts_no_later_one(tg):
+    old = tg.open(people=[ASHA])
+    tg.skip(DAY - 100)
+    tg.play()
+    tg.skip(DAY - 100)
+    assert not tg.table().state.is_over
+    tg.skip(100)
+    tg.skip(DAY)
+    assert [tg.text(chat).count(IDLE) for chat in (GROUP, ASHA)] == [1, 1]
+    assert tg.table(old).is_closed
+    tg.open(do(LEADING, "B play AH", "C play 8H"), [ASHA])
+    count = len(tg.to(ASHA))
+    tg.say(ASHA, "Q♥")
+    assert ("A play QH" in tg.moves(), len(tg.to(ASHA))) == (True, count + 1)
 
 
 # Whole games.
@@ -267,6 +336,15 @@ def test_a_repeat_is_known_even_if_the_first_message_needed_a_button(tg):
     assert tg.table().state == ttf.apply(PASSING, ttf.DeclineTrump(C))
 
 
+def test_updates_that_telegram_delivers_again_after_a_kill_do_nothing(tg):
+    tg.open(PASSING)
+    message = tg.say(CHITRA, "pass")
+    before = tg.moves()
+    tg.restart()
+    tg.push(message=message)
+    assert tg.moves() == before
+
+
 def test_k_for_ok_plays_no_king_even_in_private(tg):
     tg.open()
     for text in "k", "ok", "ha", "king":
@@ -333,6 +411,35 @@ def test_someone_in_two_games_chooses_which_one_a_typed_move_is_for(tg):
     assert (tg.moves(family)[-1], tg.moves(office)[-1]) == ("B play KC", "B play AH")
 
 
+def test_two_games_of_one_group_give_prompts_that_can_be_told_apart(tg):
+    tg.open(people=[ASHA])
+    tg.open(second_round((3, 5, 2)), [ASHA])
+    tg.say(ASHA, "/resign", wait=3)
+    first, second = tg.to(ASHA)[-2:]
+    assert [*first.buttons] == [*second.buttons] == ["Leave the game"]
+    assert first.text != second.text
+
+
+def test_a_hand_is_sorted(tg):
+    tg.open(do(SEVEN, "B trump C"))
+    assert "Your cards: A♣ Q♣ 10♣ A♠ Q♠ Q♥ A♦ J♦ 9♦ 8♦" in tg.text(ASHA)
+
+
+@pytest.mark.parametrize("seconds", [-75, 75])
+def test_the_hosts_clock_need_not_agree_with_telegrams(tg, seconds):
+    tg.host_is_ahead_by = seconds
+    tg.open(do(LEADING, "B play AH", "C play 8H"), [ASHA])
+    typed_at = int(tg.time()) - 10
+    tg.say(ASHA, "Q♥", date=typed_at)
+    assert "A play QH" not in tg.moves()
+    tg.open(group=OTHER_GROUP, people=[DEV, BILAL])
+    tg.say(BILAL, "A♥")
+    assert "B play AH" in tg.moves()
+    tg.say(ASHA, "/stop")
+    tg.press(ASHA, "End the game now")
+    assert "stopped" in tg.last(ASHA).text
+
+
 # Requests.
 
 
@@ -344,12 +451,27 @@ def test_an_undo_is_confirmed_and_then_needs_everyones_consent(tg):
     tg.press(BILAL, "Undo my last move")
     for person in ASHA, CHITRA:
         assert "Do you agree?" in tg.last(person).text
+        assert tg.last(person).text.count("Bilal proposes") == 1
         tg.press(person, "I agree")
     assert tg.table().state == LEADING
     assert "Play A♥" in tg.last(BILAL).buttons
 
 
-def test_a_claim_a_review_and_one_more_round(tg):
+def test_a_review_blames_nobody_for_a_bots_move(tg):
+    tg.open(ttf.advance(ttf.new_game(ttf.Rules(rounds=1)), seed=7), [ASHA, BILAL])
+    tg.wait(2 * 140)
+    tg.say(ASHA, "/review")
+    assert tg.last(ASHA).text.endswith(ENGLISH.term("no_review_yet"))
+    tg.say(ASHA, "/cards")
+    while not tg.table().state.is_over:
+        tg.play()
+    for person in ASHA, BILAL:
+        tg.press(person, "Review")
+    assert re.search("Round 1.*\n.* was a mistake", tg.last(ASHA).text)
+    assert tg.last(BILAL).text.endswith(ENGLISH.term("no_mistakes"))
+
+
+def test_a_claim_and_one_more_round(tg):
     game = finished(ttf.Rules(rounds=1))
     last = ttf.rewind(game, game.revision - 1)
     [seat] = [seat for seat in ttf.Seat if analysis.can_claim(ttf.view_for(last, seat))]
@@ -359,10 +481,7 @@ def test_a_claim_a_review_and_one_more_round(tg):
     assert tg.table().state == last
     tg.press(person, "Claim the rest")
     assert tg.table().state == game
-    ending = tg.last(ASHA)
-    tg.press(ASHA, "Review")
-    assert re.search("Round 1.*\nChoosing .* was a mistake", tg.last(ASHA).text)
-    tg.press(ASHA, "One more round", ending)
+    tg.press(ASHA, "One more round")
     tg.press(BILAL, "I agree")
     tg.say(CHITRA, "ek aur baazi")
     tg.press(CHITRA, "One more round")
@@ -370,11 +489,15 @@ def test_a_claim_a_review_and_one_more_round(tg):
     assert "Round 2: " in tg.last(ASHA).text
 
 
-def test_a_stop_is_confirmed_and_an_old_confirmation_is_asked_again(tg):
+def test_a_stop_is_confirmed_but_not_after_the_next_move(tg):
     tg.open(people=[ASHA])
-    tg.say(ASHA, "/stop", wait=600)
-    tg.press(ASHA, "End the game now")
-    assert not tg.table().state.is_over
+    question = tg.last(ASHA)
+    tg.say(ASHA, "/stop")
+    old = tg.last(ASHA)
+    tg.press(ASHA, next(iter(question.buttons)), question)
+    tg.press(ASHA, "End the game now", old)
+    assert (tg.table().state.is_over, tg.toasts[-1]) == (False, STALE)
+    tg.say(ASHA, "/stop")
     tg.press(ASHA, "End the game now")
     assert ttf.why_over(tg.table().state) is ttf.EndReason.STOPPED
 
@@ -396,252 +519,92 @@ def test_each_leaver_is_warned_of_what_will_happen(tg):
     assert ENGLISH.term("leave_ends_game") in tg.last(ASHA).text
     tg.press(ASHA, "Leave the game")
     assert ttf.why_over(tg.table().state) is ttf.EndReason.RESIGNATIONS
-    assert tg.host.store.in_play() == []
+    assert tg.games() == []
 
 
 def test_a_silent_player_is_timed_out_and_can_come_back(tg):
     tg.open(SEVEN)
     tg.wait(115)
     assert tg.table().state == SEVEN
-    tg.wait(130)
+    tg.wait(150)
     assert tg.table().away == (B,)
     assert "Bilal ran out of time" in tg.text(GROUP)
-    tg.press(BILAL, "I am back")
+    tg.press(BILAL, "I am here")
     assert tg.table().away == ()
 
 
-# Failures.
-
-
-@pytest.mark.parametrize("outage", [110, 230])
-def test_a_failed_send_is_made_good_and_costs_no_turn(tg, outage):
+def test_a_typed_yes_or_no_answers_a_proposal(tg):
     tg.open()
-    tg.trouble[CHITRA] = failure(502, "Bad Gateway")
-    tg.say(BILAL, "A♥", wait=outage)
-    tg.trouble.clear()
-    tg.wait(115)
-    assert tg.moves()[-1] == "B play AH"
-    assert tg.text(CHITRA).count("Your turn.") == 1
-    tg.play()
-    assert tg.table().state.turn is A
-
-
-def test_a_send_that_a_kill_cuts_off_is_made_good_and_the_restart_times_nobody_out(tg):
-    tg.open()
-    tg.trouble[CHITRA] = "hang"
     tg.say(BILAL, "A♥")
-    assert "Your turn." not in tg.text(CHITRA)
-    tg.trouble.clear()
-    tg.restart(after=3600)
-    assert "Your turn." in tg.last(CHITRA).text
-    count = len(tg.sent)
-    tg.restart(after=3600)
-    tg.wait(115)
-    assert (tg.moves()[-1], len(tg.sent)) == ("B play AH", count)
-    tg.wait(10)
-    assert "You ran out of time" in tg.last(CHITRA).text
+    for answer, state in ("nahi", do(LEADING, "B play AH")), ("haan", LEADING):
+        tg.say(BILAL, "/undo")
+        tg.press(BILAL, "Undo my last move")
+        tg.say(ASHA, "yes")
+        tg.say(CHITRA, answer)
+        assert (tg.table().state, tg.table().proposal) == (state, None)
 
 
-def test_updates_that_telegram_delivers_again_after_a_kill_do_nothing(tg):
-    tg.open(PASSING)
-    message = tg.say(CHITRA, "pass")
-    before = tg.moves()
-    tg.restart()
-    tg.push(message=message)
-    assert tg.moves() == before
-
-
-def test_a_move_that_cannot_be_stored_is_not_announced_and_can_be_made_again(tg):
-    tg.expects_errors = True
+def test_a_warning_comes_before_a_timeout(tg):
     tg.open()
-    tg.wait(20)
-    question, count = tg.last(BILAL), len(tg.sent)
-    full = "CREATE TRIGGER full BEFORE INSERT ON outbox BEGIN SELECT RAISE(FAIL, 'full'); END"
-    tg.host.store.db.execute(full)
-    tg.press(BILAL, "Play A♥")
-    assert (tg.table().state, len(tg.sent)) == (LEADING, count)
-    tg.host.store.db.execute("DROP TRIGGER full")
-    tg.press(BILAL, "Play A♥", question)
-    assert "Bilal plays A♥." in tg.last(CHITRA).text
+    count = len(tg.to(BILAL))
+    tg.wait(140)
+    warning, timeout = tg.to(BILAL)[count:]
+    assert "Play A♥" in warning.buttons
+    assert "You ran out of time" in timeout.text
+    assert timeout.at - warning.at >= 30
 
 
-@pytest.mark.parametrize(
-    "trouble",
-    [
-        failure(429, "Too Many Requests", retry_after=100),
-        failure(403, "Forbidden: bot was kicked from the group chat"),
-        failure(400, "Bad Request: chat not found"),
-        "hang",
-    ],
-    ids=["flood", "kicked", "gone", "hang"],
-)
-def test_one_groups_trouble_holds_up_no_other_chat(tg, trouble):
-    tg.expects_errors = True
-    tg.open(people=[DEV], group=OTHER_GROUP)
-    tg.wait(20)
-    tg.trouble[OTHER_GROUP] = trouble
-    for _ in range(2):
-        tg.press(DEV, next(iter(tg.last(DEV).buttons)))
-        assert "You play" in tg.last(DEV).text
+def test_asking_for_help_does_not_hold_the_turn(tg):
     tg.open()
-    tg.play(3)
-    tg.wait(12)
-    assert "wins the trick" in tg.last(GROUP).text
+    for _ in range(140):
+        tg.say(BILAL, "/help", wait=1)
+    assert "Bilal ran out of time" in tg.text(CHITRA)
 
 
-def test_retry_after_is_obeyed_and_nothing_is_lost(tg):
-    tg.expects_errors = True
+def test_a_pause_stops_the_clock_until_everyone_is_back(tg):
     tg.open()
-    tg.wait(20)
-    tg.trouble[GROUP], tg.tries[GROUP] = failure(429, "Too Many Requests", retry_after=60), 0
-    tg.play(6)
-    tg.trouble.clear()
-    tg.wait(50)
-    assert tg.tries[GROUP] == 1
-    tg.wait(10)
-    assert tg.last(GROUP).text.count("wins the trick") == 2
-
-
-def test_a_player_is_not_timed_out_while_retry_after_holds_their_question_back(tg):
-    tg.expects_errors = True
-    tg.open()
-    tg.trouble[CHITRA] = failure(429, "Too Many Requests", retry_after=200)
-    tg.say(BILAL, "A♥")
-    tg.trouble.clear()
+    tg.say(ASHA, "/pause", GROUP)
+    tg.press(ASHA, ENGLISH.label(Request.PAUSE))
+    for person in BILAL, CHITRA:
+        tg.press(person, "I agree")
     tg.wait(300)
-    assert (tg.moves()[-1], "Your turn." in tg.last(CHITRA).text) == ("B play AH", True)
+    assert tg.table().state == LEADING
+    tg.arrive()
+    tg.wait(140)
+    assert "Bilal ran out of time" in tg.text(GROUP)
 
 
-def test_a_player_who_blocks_the_bot_is_timed_out_and_gets_their_hand_on_return(tg):
-    tg.open()
-    tg.trouble[CHITRA] = failure(403, "Forbidden: bot was blocked by the user")
-    tg.say(BILAL, "A♥", wait=125)
-    assert "Chitra ran out of time" in tg.last(ASHA).text
-    tg.trouble.clear()
-    tg.say(CHITRA, "/start")
-    assert "Your cards: " in tg.last(CHITRA).text
+def test_the_clock_waits_for_a_latecomer_until_the_roll_is_called(tg):
+    tg.open(is_ready=False)
+    tg.say(ASHA, "here", wait=200)
+    assert tg.table().state == LEADING
+    assert tg.last(GROUP).text.endswith("Waiting for Bilal to say that they are here.")
+    tg.press(CHITRA, ENGLISH.label(Request.ROLL_CALL), wait=140)
+    assert (tg.table().away, tg.table().state.turn) == ((B,), C)
 
 
-@pytest.mark.parametrize("is_announced", [False, True])
-def test_a_game_follows_its_group_into_a_supergroup(tg, is_announced):
+def test_talk_in_a_group_that_answers_no_proposal_is_ignored(tg):
     tg.open()
     tg.wait(20)
-    tg.trouble[GROUP] = failure(400, "Bad Request: upgraded", migrate_to_chat_id=SUPERGROUP)
-    if is_announced:
-        message = tg.message(GROUP, tg.time()) | {"migrate_to_chat_id": SUPERGROUP}
-        tg.push(message=message)
-        tg.say(BILAL, "/score", SUPERGROUP)
-        assert "Round 1 of 3" in tg.last(BILAL).text
-        tg.say(BILAL, "/cards")
-    tg.play(3)
-    tg.wait(10)
-    assert "wins the trick" in tg.text(SUPERGROUP)
-    tg.say(ASHA, "/score", SUPERGROUP)
-    assert "Round 1 of 3" in tg.last(ASHA).text
+    tg.privacy_mode, count = False, len(tg.sent)
+    for text in "yes", "no", "ok", "here":
+        tg.say(BILAL, text, GROUP)
+    assert len(tg.sent) == count
 
 
-@pytest.mark.parametrize("damage", ["save = substr(save, 1, 99)", "facts = '[]'", "facts = NULL"])
-def test_a_damaged_row_is_kept_and_stops_no_other_game(tg, caplog, damage):
-    tg.expects_errors = True
-    damaged, _ = tg.open(group=OTHER_GROUP), tg.open()
-    with tg.host.store.db as db:
-        db.execute(f"UPDATE rooms SET {damage} WHERE id = ?", [damaged])
-    tg.restart()
-    tg.say(BILAL, "A♥")
-    assert tg.moves()[-1] == "B play AH"
-    assert f"Room {damaged} is damaged" in caplog.text
-    assert tg.host.store.db.execute("SELECT count(*) FROM rooms").fetchone() == (2,)
-
-
-@pytest.mark.parametrize(
-    ("slow", "text"), [("advise", "/hint"), ("review", "/review"), ("tick", "Q♥")]
-)
-def test_slow_work_for_one_group_freezes_no_other(tg, monkeypatch, slow, text):
-    tg.open(do(LEADING, "B play AH", "C play 8H"), [DEV], OTHER_GROUP)
-    tg.open()
-    module = hosting if slow == "tick" else analysis
-    real, began, go_on = getattr(module, slow), threading.Event(), threading.Event()
-
-    def stuck(*args, **options):
-        began.set()
-        assert go_on.wait(10)
-        return real(*args, **options)
-
-    monkeypatch.setattr(module, slow, stuck)
-    tg.loop.waits_for_threads, count = False, len(tg.to(DEV))
-    tg.say(DEV, text)
-    assert began.wait(10)
-    tg.say(BILAL, "A♥")
-    assert ("Bilal plays A♥." in tg.last(CHITRA).text, len(tg.to(DEV))) == (True, count)
-    go_on.set()
-    tg.loop.waits_for_threads = True
-    tg.wait(2)
-    assert len(tg.to(DEV)) == count + 1
-
-
-# The program and its file.
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
-def test_only_its_owner_can_read_the_database(tg):
-    tg.open()
-    files = [*tg.path.parent.iterdir()]
-    assert [file.stat().st_mode & 0o777 for file in files] == [0o600] * 3
-
-
-def test_a_database_of_release_2_0_carries_on(tg):
-    """It was stored with a lobby open, and with Chitra's question still in the outbox."""
-    tg.kill()
-    tg.path.unlink()
-    with closing(sqlite3.connect(tg.path)) as db:
-        db.executescript((FIXTURES / "telegram" / "release-2.0.sql").read_text(encoding="utf-8"))
-        [[lobby]] = db.execute("SELECT id FROM rooms WHERE save IS NULL")
-    tg.opened |= {*THREE, DEV}
-    tg.wait(3600)
-    tg.start(ttf.Rules())
-    tg.wait(2)
-    [tg.room] = tg.host.store.in_play()
-    assert tg.table().state == do(LEADING, "B play AH")
-    tg.play(2)
-    tg.wait(10)
-    assert "Bilal plays A♥.\nChitra plays " in tg.last(GROUP).text
-    tg.say(ASHA, f"/start {lobby}")
-    assert "• Dev\n• Asha" in tg.last(OTHER_GROUP).text
-
-
-@pytest.fixture
-def run(tg, monkeypatch, capsys, tmp_path):
-    """Run `main`, with the fake in place of the network, and return what it complains of."""
-    builder = Application.builder().request(tg).get_updates_request(tg)
-    monkeypatch.setattr(Application, "builder", lambda: builder)
-    monkeypatch.setattr(logging.getLogger(), "handlers", [])
-    monkeypatch.chdir(tmp_path)
-    tg.kill()
-
-    def run(token, *flags):
-        os.environ["TELEGRAM_TOKEN"] = token
-        monkeypatch.setattr(sys, "argv", ["telegram_bot.py", *flags])
-        with pytest.raises(SystemExit, match=r"[12]"):
-            telegram_bot.main()
-        return capsys.readouterr().err
-
-    return run
-
-
-def test_a_missing_token_and_a_bad_file_get_their_cause(run):
-    assert "set TELEGRAM_TOKEN" in run("")
-    assert "cannot open missing" in run(TOKEN, "--database", "missing/bot.sqlite3")
-
-
-def test_the_token_never_reaches_a_log(tg, run, caplog, capsys):
-    tg.expects_errors = True
-    tg.getMe = mock.AsyncMock(return_value=failure(401, "Unauthorized"))
-    caplog.set_level(logging.DEBUG)
-    with mock.patch("asyncio.get_event_loop", return_value=(loop := type(tg.loop)())):
-        log = run(TOKEN)
-    logging.getLogger("httpx").info("HTTP Request: POST %s", f"/bot{TOKEN}/getMe")
-    log += capsys.readouterr().err
-    assert loop.is_closed()
-    assert "Cannot start: The token `TOKEN` was rejected" in log
-    assert "POST /botTOKEN/getMe" in log
-    assert TOKEN.partition(":")[2] not in log
+def test_a_rematch_starts_once_and_without_a_leaver(tg):
+    game = finished(ttf.Rules(rounds=1))
+    old = tg.open(ttf.rewind(game, game.revision - 1))
+    first = THREE[[*ttf.Seat].index(tg.table().state.turn)]
+    second, leaver = (one for one in THREE if one != first)
+    tg.say(leaver, "/resign")
+    tg.press(leaver, "Leave the game")
+    count = len(tg.to(leaver))
+    tg.play()
+    endings = {one: tg.last(one) for one in (first, second)}
+    for person, ending in endings.items():
+        tg.press(person, "Play again", ending, wait=10)
+    assert [tg.text(chat).count("Round 1:") for chat in (first, second, GROUP)] == [2, 2, 2]
+    assert (tg.table(old).is_closed, len(tg.to(leaver))) == (True, count)
+    tg.press(second, "Review", endings[second])
+    assert "mistake" in tg.last(second).text
