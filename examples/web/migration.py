@@ -45,7 +45,7 @@ def migrate(db: sqlite3.Connection) -> None:
     for table_id, *row in db.execute("SELECT * FROM unmigrated").fetchall():
         try:
             table = _hosted(*row)
-        except (KeyError, TypeError, ValueError) as error:
+        except (KeyError, RecursionError, TypeError, ValueError) as error:
             log.error("Table %d is damaged, and is kept in `unmigrated`: %r", table_id, error)
             continue
         query = "UPDATE tables SET version = ?, saved = ? WHERE id = ?"

@@ -1,6 +1,7 @@
 """The web example's database: locks, failures and damage."""
 
 import os
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -165,3 +166,14 @@ def test_file_that_is_no_database_gets_a_plain_message_on_any_stream(tmp_path):
     assert "as the database: file is not a database" in result.stderr
     assert notes.read_text() == "Not a database.\n" * 20
     assert ":memory:" in run_server("--help").stdout
+
+
+@pytest.mark.slow
+def test_server_that_cannot_have_its_port_leaves_an_older_database_alone(database):
+    older = (ROOT / "tests" / "fixtures" / "web" / "release-1.2.db").read_bytes()
+    database.write_bytes(older)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = run_server(f"--database={database}", f"--port={port}")
+    assert database.read_bytes() == older
+    assert (result.returncode, f"cannot listen on port {port}" in result.stderr) == (2, True)

@@ -104,10 +104,7 @@ def test_finished_game_still_leads_to_its_rematch(database, release):
     with serving(store) as site:
         for place, token in tables["finished"]["tokens"].items():
             next_token = site.join(token).ask("rematch")["token"]
-            if place in rematch:
-                assert next_token == rematch[place]
-            else:
-                assert store.find(next_token) == store.find(rematch["watch"])
+            assert store.find(next_token) == store.find(rematch.get(place, rematch["watch"]))
 
 
 def test_release_2_0_keeps_its_clock_its_proposal_and_who_is_away(database):
@@ -139,6 +136,8 @@ def test_table_plays_on_to_its_end_and_a_next_game(database, release, name):
         "record = CAST(x'ff' AS TEXT)",
         "revision = 9",
         "players = '[]'",
+        "players = replace(hex(zeroblob(100000)), '0', '[')",
+        "record = replace(hex(zeroblob(100000)), '0', '[')",
         "players = replace(players, 'null', '\"oracle\"')",
     ],
 )

@@ -103,6 +103,7 @@ class Site:
 def serving(store, pace=0):
     server = uvicorn.Server(uvicorn.Config(make_app(store, pace=pace), log_config=None))
     with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()
         try:
