@@ -4,8 +4,10 @@ import unicodedata
 from collections.abc import Iterable
 
 MOST_LETTERS = 24
-# Vowel signs and joiners do not count as letters, so this second limit covers them.
+# Spaces, hyphens, vowel signs and joiners do not count as letters, so this limit covers them.
 MOST_CHARACTERS = 4 * MOST_LETTERS
+# Accents stack, so a letter with many of them would draw over the lines around it.
+MOST_MARKS_IN_A_ROW = 4
 # Unicode classes these as letters or symbols, but they are invisible.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
@@ -15,8 +17,11 @@ def name_fault(name: str, taken: Iterable[str]) -> str | None:
     letters = [character for character in name if _is_seen(character, "LNPS")]
     if not letters:
         return "name_missing"
-    if len(letters) + name.count(" ") > MOST_LETTERS or len(name) > MOST_CHARACTERS:
+    if sum(c not in ".-'\u2019" for c in letters) > MOST_LETTERS or len(name) > MOST_CHARACTERS:
         return "name_too_long"
+    kinds = "".join(unicodedata.category(c)[0] for c in name if _is_seen(c, "LMNPSZ"))
+    if "M" * (MOST_MARKS_IN_A_ROW + 1) in kinds:
+        return "name_too_tall"
     if _looks(name) in map(_looks, taken):
         return "name_taken"
     return None

@@ -1,6 +1,5 @@
 """Stored tables and their links."""
 
-import base64
 import hashlib
 import hmac
 import secrets
@@ -12,6 +11,7 @@ from threetwofive import Seat, hosting
 
 from .database import Database
 
+# A token is written in hex, because chat apps drop a final "-" or "_" from a link.
 TOKEN_BYTES = 24
 
 
@@ -43,7 +43,7 @@ class Store:
     def create(self, table: hosting.Table, *, hints: bool = False) -> dict[Seat | None, str]:
         """Store a new table. Return a token for each person's seat, and one to watch at `None`."""
         people = [seat for seat in Seat if table.players[seat].bot is None]
-        tokens = {seat: secrets.token_urlsafe(TOKEN_BYTES) for seat in [*people, None]}
+        tokens = {seat: secrets.token_hex(TOKEN_BYTES) for seat in [*people, None]}
         with self._transaction() as db:
             table_id = _add_table(db, table, hints)
             for seat, token in tokens.items():
@@ -82,8 +82,7 @@ class Store:
     def join_rematch(self, token: str, link: Link, fresh: hosting.Table) -> str:
         """Return a token for `link.seat` at the next table. The first call creates that table."""
         # The new token is derived from the old one, so asking twice gives the same token.
-        secret = hmac.digest(token.encode(), b"rematch", "sha256")[:TOKEN_BYTES]
-        next_token = base64.urlsafe_b64encode(secret).decode()
+        next_token = hmac.digest(token.encode(), b"rematch", "sha256")[:TOKEN_BYTES].hex()
         with self._transaction() as db:
             # Two people who ask at once must get one table.
             db.execute("BEGIN IMMEDIATE")

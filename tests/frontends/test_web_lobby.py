@@ -42,7 +42,7 @@ def test_creator_chooses_names_bots_and_rules(site, store):
         "B": B,
         "watch": None,
     }
-    assert all(re.fullmatch(r"[\w-]{32}", token) for token in tokens.values())
+    assert all(re.fullmatch(r"[0-9a-f]{48}", token) for token in tokens.values())
     table = store.load(1).table
     players, state = table.players, table.state
     assert players == PEOPLE | {C: Player("Chitra", bot="easy")}
@@ -96,8 +96,10 @@ def test_plain_form_cannot_create_a_table(shared_site):
         (["\u0301"], "A", "name_missing"),
         (["कि" * 25], "A", "name_too_long"),
         (["x" + "\u0301" * 100], "A", "name_too_long"),
+        (["x" + "\u0301" * 72], "A", "name_too_tall"),
+        (["x" + "\u0301\u200d" * 5], "A", "name_too_tall"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_bad_name_gets_plain_words_and_its_field(shared_site, language, names, seat, fault):
     error = create(shared_site, language, names).json()
@@ -111,6 +113,11 @@ def test_names_are_kept_whole_but_for_controls(shared_site):
     link = create(shared_site, names=[long, "\u202eRam\n\x00Lal", "क्\u200dष"]).json()["A"]
     names = shared_site.join(link.partition("#")[2]).frames[0]["names"]
     assert names == {"A": long, "B": "Ram Lal", "C": "क्\u200dष"}
+
+
+def test_spaces_and_hyphens_are_not_counted_as_letters(shared_site):
+    names = ["Muhammad Abdul Rahman Khan", "Dr. Mary-Anne O'Sullivan-Rajan", "फ़ूँ مُحَمَّد Nguyễn"]
+    assert create(shared_site, names=names).status_code == 201
 
 
 def test_bad_number_gets_plain_words(shared_site):

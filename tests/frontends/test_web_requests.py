@@ -1,5 +1,6 @@
 """The web example's words, hints, claims, reviews and rematches."""
 
+import re
 import threading
 
 import pytest
@@ -147,6 +148,7 @@ def test_rematch_seats_the_same_people_at_one_new_table(site, store):
     assert spectator.read()["has_rematch"]
     fresh = {seat: site.join(token).ask("rematch")["token"] for seat, token in tokens.items()}
     assert fresh[A] == first
+    assert all(re.fullmatch("[0-9a-f]{48}", token) for token in fresh.values())
     assert {seat: store.find(token) for seat, token in fresh.items()} == {
         seat: Link(2, seat) for seat in tokens
     }
