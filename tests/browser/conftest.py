@@ -19,24 +19,25 @@ def chromium():
 
 
 @pytest.fixture
-def server(tmp_path):
-    server = Server(tmp_path)
+def server(request, tmp_path, caplog):
+    server = getattr(request, "param", Server)(tmp_path)
     try:
         server.start()
         yield server
     finally:
         server.kill()
     assert "Traceback" not in server.log()
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
 
 
 @pytest.fixture
 def visit(chromium, server):
     visitors = []
 
-    def visit(url, device=DESKTOP, **options):
+    def visit(url, device=DESKTOP, *, frozen=False, **options):
         context = chromium.new_context(**device, **options)
         context.set_default_timeout(PATIENCE * 1000)
-        visitors.append(Visitor(context, url))
+        visitors.append(Visitor(context, url, frozen))
         return visitors[-1]
 
     yield visit

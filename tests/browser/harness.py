@@ -1,4 +1,4 @@
-"""The web example's real command, and browsers that visit it."""
+"""The web example's server, and browsers that visit it."""
 
 import json
 import os
@@ -7,9 +7,11 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 from browser.rigged import hosted
+from browser.threaded import in_thread
 from playwright.sync_api import expect
 from web.store import Store
 
@@ -19,6 +21,8 @@ from threetwofive.hosting import Player
 A, B, C = Seat
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60
+# So long that no clock runs out during a test, however slow the machine.
+HOUR = 3600
 DESKTOP = {"viewport": {"width": 1200, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 # Small phones, upright and on their sides, then a laptop.
@@ -43,7 +47,7 @@ COVERED = """selector => [...document.querySelectorAll(selector)].filter(element
     if (!element.checkVisibility()) return false;
     const { x, y, width, height } = element.getBoundingClientRect();
     const above = document.elementFromPoint(x + width / 2, y + height / 2);
-    return above?.closest("#notice, #room");
+    return above?.closest("#notice, #room") && !element.contains(above);
 }).map(element => element.id || element.textContent)"""
 # A page is told of its new size before it draws the next frame.
 DRAWN_AT_SIZE = """async ([width, height]) => {
@@ -76,29 +80,26 @@ def free_port():
 
 
 class Server:
+    """The example in a thread of this process."""
+
     def __init__(self, folder):
-        self.database, self._log = folder / "tables.sqlite3", folder / "server.log"
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.database = folder / "tables.sqlite3"
         self.store = Store(self.database)
-        self._log.touch()
+        self._running = ExitStack()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
 
     def start(self, pace=0):
-        starts = self.log().count(self.url)
-        flags = [f"--port={self.port}", f"--database={self.database}", f"--pace={pace}"]
-        narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
-        with self._log.open("a") as log:
-            command = [sys.executable, "-m", "examples.web", *flags]
-            self._process = subprocess.Popen(command, cwd=ROOT, env=narrow, stdout=log, stderr=log)
-        eventually(lambda: self.log().count(self.url) > starts or self._process.poll() is not None)
-        assert self._process.poll() is None, self.log()
+        self.port = self._running.enter_context(in_thread(self.store, pace))
 
     def kill(self):
-        self._process.kill()
-        self._process.wait()
+        self._running.close()
 
     def log(self):
-        return self._log.read_text()
+        """Return what the server has printed. In this process, pytest has its log instead."""
+        return ""
 
     def game(self):
         return self.store.load(1).table.state
@@ -119,15 +120,42 @@ class Server:
         return {seat: f"{at or self.url}/table.html#{token}" for seat, token in tokens.items()}
 
 
+class Command(Server):
+    """The example's real command, which keeps its port through a restart."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.port, self._log = free_port(), folder / "server.log"
+        self._log.touch()
+
+    def start(self, pace=0):
+        starts = self.log().count(self.url)
+        flags = [f"--port={self.port}", f"--database={self.database}", f"--pace={pace}"]
+        narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
+        with self._log.open("a") as log:
+            command = [sys.executable, "-m", "examples.web", *flags]
+            process = subprocess.Popen(command, cwd=ROOT, env=narrow, stdout=log, stderr=log)
+        self._running.callback(self._running.enter_context(process).kill)
+        eventually(lambda: self.log().count(self.url) > starts or process.poll() is not None)
+        assert process.poll() is None, self.log()
+
+    def log(self):
+        return self._log.read_text()
+
+
 class Visitor:
     """A browser of one's own, which keeps every frame sent to it and every request it makes."""
 
-    def __init__(self, context, url):
+    def __init__(self, context, url, frozen):
         self.frames, self.requests, self.crashes = [], [], []
         self.page = context.new_page()
         self.page.on("websocket", self._tap_wire)
         self.page.on("request", lambda request: self.requests.append(str(request.headers)))
         self.page.on("pageerror", lambda error: self.crashes.append(error))
+        if frozen:
+            # The page's timers then move only in `wait`, so no test waits for one or races it.
+            self.page.clock.install(time=0)
+            self.page.clock.pause_at(HOUR)
         self.page.goto(url)
         self.find = self.page.locator
 
@@ -152,6 +180,9 @@ class Visitor:
         """Load a page afresh, even if its address differs from this one's only after the "#"."""
         self.page.goto("about:blank")
         self.page.goto(url, **options)
+
+    def wait(self, seconds):
+        self.page.clock.run_for(round(seconds * 1000))
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})

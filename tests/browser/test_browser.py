@@ -1,4 +1,4 @@
-"""Whole games, bad lines and storage in Chromium, against the real command."""
+"""Whole games, bad lines and storage in Chromium."""
 
 import itertools
 import json
@@ -6,7 +6,7 @@ import re
 import subprocess
 
 import pytest
-from browser.harness import DESKTOP, OFFERED, PEOPLE, PHONE, ROOT, eventually
+from browser.harness import DESKTOP, OFFERED, PEOPLE, PHONE, ROOT, Command, eventually
 from browser.leaks import cards_in, leaks
 from browser.networks import nginx_before, relay_to
 from browser.rigged import played_until, sweep
@@ -19,6 +19,7 @@ from threetwofive import Rules, Seat, phases
 
 A, B, C = Seat
 MARKUP = "<img src=x><i>Bilal"
+ON_THE_REAL_COMMAND = pytest.mark.parametrize("server", [Command], indirect=True)
 
 
 def create_table(server, lobby):
@@ -36,6 +37,7 @@ def create_table(server, lobby):
     return dict(zip([A, B, None], links, strict=True))
 
 
+@ON_THE_REAL_COMMAND
 def test_two_people_and_a_bot_play_two_rounds_across_a_reload_and_a_restart(server, visit):
     links = create_table(server, visit(server.url, PHONE))
     visitors = {seat: visit(link, PHONE if seat is B else DESKTOP) for seat, link in links.items()}
@@ -109,6 +111,7 @@ def test_two_people_and_a_bot_play_two_rounds_across_a_reload_and_a_restart(serv
     assert {str(card) for _, card in found} == {secret["card"]}
 
 
+@ON_THE_REAL_COMMAND
 def test_one_round_behind_nginx_with_tls(server, visit, tmp_path):
     with nginx_before(server.port, tmp_path) as url:
         asha = visit(url, ignore_https_errors=True)
@@ -130,16 +133,19 @@ def test_one_round_behind_nginx_with_tls(server, visit, tmp_path):
 @pytest.mark.parametrize("sides", [{"browser", "server"}, {"server"}], ids=["both", "answers"])
 def test_stall_is_noticed_and_the_move_is_made_once(server, visit, sides):
     with relay_to(server.port) as relay:
-        asha = visit(server.seat(PEOPLE, sweep(Rules()), at=relay.url)[A])
+        asha = visit(server.seat(PEOPLE, sweep(Rules()), at=relay.url)[A], frozen=True)
         asha.sees(1)
         relay.stalled = sides
         asha.press(OFFERED)
+        eventually(lambda: "browser" in sides or server.game().revision == 2)
+        asha.wait(7)
         expect(asha.find("#connection")).to_contain_text("Your move will be sent")
         asha.press("#card-AS")
         expect(asha.find("#notice")).to_have_text(PHRASES["en"]["offline"])
         assert server.game().revision == (1 if "browser" in sides else 2)
         asha.shoot("stalled")
         relay.stalled = set()
+        asha.wait(1)
         asha.sees(2)
         expect(asha.find("#connection")).to_be_empty()
         expect(asha.find("#log .trump_named")).to_have_count(1)
@@ -150,12 +156,14 @@ def test_stall_is_noticed_and_the_move_is_made_once(server, visit, sides):
 def test_next_game_that_is_asked_for_during_a_stall_is_joined_afterwards(server, visit):
     game = played_until(sweep(Rules(rounds=1)), lambda state: state.is_over)
     with relay_to(server.port) as relay:
-        asha = visit(server.seat(PEOPLE, game, at=relay.url)[A])
+        asha = visit(server.seat(PEOPLE, game, at=relay.url)[A], frozen=True)
         asha.sees(game.revision)
         relay.stalled = {"browser", "server"}
         asha.press("#rematch")
+        asha.wait(7)
         expect(asha.find("#connection")).to_contain_text(PHRASES["en"]["move_kept"])
         relay.stalled = set()
+        asha.wait(1)
         asha.sees(1)
 
 

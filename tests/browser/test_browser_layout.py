@@ -110,11 +110,11 @@ def test_every_choice_is_wholly_in_view(server, visit, language):
         player.sees(game.revision)
         if seat is game.turn and name != "result-awaited" and not game.resigned:
             expect(player.find(".offered:visible")).to_have_count(len(ttf.legal_moves(game)))
-        faults += faults_at_each_size(player, f"{language}-{name}")
+        # A hint adds a notice and moves nothing, so one look at each size covers both cases.
         if seat is game.turn and player.find("#hint").is_visible():
             player.press("#hint")
             expect(player.find(".hinted")).to_have_count(1)
-            faults += faults_at_each_size(player, f"{language}-{name}-hint")
+        faults += faults_at_each_size(player, f"{language}-{name}")
     assert not faults, "\n".join(map(str, faults))
     expect(player.find("html")).to_have_attribute("dir", Narrator(language=language).direction)
 

@@ -4,7 +4,7 @@ import re
 import time
 
 import pytest
-from browser.harness import OFFERED, PEOPLE, PHONE, SIZES, TWO_BOTS
+from browser.harness import HOUR, OFFERED, PEOPLE, PHONE, SIZES, TWO_BOTS
 from browser.rigged import hosted, played_until, sweep
 from playwright.sync_api import expect
 
@@ -15,17 +15,6 @@ from threetwofive.words import LANGUAGES, Narrator
 
 A, B, C = Seat
 ONE_BOT = PEOPLE | {C: Player("Chitra", bot="easy")}
-# So long that no clock runs out during a test, however slow the machine.
-HOUR = 3600
-
-
-def frozen(visit, link, device=PHONE, **options):
-    """Open a page whose timers wait for the test, so that no notice goes before it is checked."""
-    visitor = visit("about:blank", device, **options)
-    visitor.page.clock.install(time=0)
-    visitor.page.clock.pause_at(HOUR)
-    visitor.open(link)
-    return visitor
 
 
 def asha_away(players):
@@ -37,10 +26,10 @@ def asha_away(players):
 
 def test_time_left_is_on_the_movers_plate_and_in_their_dialogs(server, visit):
     links = server.seat(PEOPLE, sweep(Rules()), turn_seconds=HOUR)
-    asha = frozen(visit, links[A])
+    asha = visit(links[A], PHONE, frozen=True)
     expect(asha.find("#near #clock")).to_have_text(re.compile(r"(60|5\d):\d\d"))
     minutes, seconds = asha.find("#clock").inner_text().split(":")
-    asha.page.clock.run_for(1000)
+    asha.wait(1)
     expect(asha.find("#clock")).not_to_have_text(f"{minutes}:{seconds}")
     asha.press("#help")
     expect(asha.find("#dialog-clock:visible")).to_have_text(asha.find("#clock").inner_text())
@@ -52,7 +41,7 @@ def test_time_left_is_on_the_movers_plate_and_in_their_dialogs(server, visit):
 
 
 def test_clock_runs_out_twice_and_the_others_see_who_is_away(server, visit):
-    bilal = frozen(visit, server.seat(ONE_BOT, sweep(Rules()), turn_seconds=0.2)[B])
+    bilal = visit(server.seat(ONE_BOT, sweep(Rules()), turn_seconds=0.2)[B], PHONE, frozen=True)
     bilal.sees(3)
     expect(bilal.find("#notices")).to_contain_text("Asha is away")
     expect(bilal.find("#right .badges")).to_have_text("Away")
@@ -62,7 +51,7 @@ def test_clock_runs_out_twice_and_the_others_see_who_is_away(server, visit):
 
 def test_person_who_is_away_comes_back_with_one_press(server, visit):
     links = server.links(asha_away(PEOPLE))
-    asha, bilal = visit(links[A], PHONE), frozen(visit, links[B])
+    asha, bilal = visit(links[A], PHONE), visit(links[B], PHONE, frozen=True)
     expect(asha.find("#room")).to_contain_text("You are away")
     bilal.sees(3)
     asha.page.get_by_role("button", name="I am back").tap()
@@ -111,6 +100,23 @@ def test_proposal_takes_neither_the_focus_nor_the_hint_and_moves_no_button(serve
     assert diamonds.bounding_box() == box
 
 
+def test_answers_keep_their_places_and_an_old_refusal_goes(server, visit):
+    links = server.seat(PEOPLE, sweep(Rules()))
+    asha, bilal = visit(links[A]), visit(links[B], PHONE, frozen=True)
+    asha.enter("#stop")
+    asha.enter("dialog .choice")
+    bilal.enter("#refuse")
+    expect(bilal.find("#notices p")).to_have_count(1)
+    asha.enter("#stop")
+    asha.enter("dialog .choice")
+    expect(bilal.find("#agree")).to_be_visible()
+    expect(bilal.find("#notices p")).to_have_count(0)
+    agree = bilal.find("#agree").bounding_box()
+    bilal.find("#agree").tap()
+    expect(bilal.find("#agree")).to_be_hidden()
+    assert bilal.find("#refuse").bounding_box()["x"] >= agree["x"] + agree["width"]
+
+
 def test_game_ends_early_when_everyone_agrees(server, visit):
     links = server.seat(ONE_BOT, played_until(sweep(Rules()), lambda state: state.results))
     asha, bilal = visit(links[A]), visit(links[B], PHONE)
@@ -135,7 +141,7 @@ def test_one_more_round_is_dealt_at_once(server, visit, players):
 
 def test_notices_of_a_leaver_and_a_claim_outlast_the_next_steps(server, visit):
     links = server.seat(PEOPLE, played_until(sweep(Rules()), lambda state: state.trump))
-    asha, bilal, chitra = visit(links[A]), visit(links[B]), frozen(visit, links[C])
+    asha, bilal, chitra = visit(links[A]), visit(links[B]), visit(links[C], PHONE, frozen=True)
     chitra.sees(2)
     bilal.enter("#leave")
     bilal.enter("dialog .choice")
@@ -145,7 +151,7 @@ def test_notices_of_a_leaver_and_a_claim_outlast_the_next_steps(server, visit):
     told = ["A bot plays Bilal's cards from now on.", "Asha claims the remaining tricks."]
     expect(chitra.find("#notices p")).to_have_text(told)
     for _ in range(9):
-        chitra.page.clock.run_for(1000)
+        chitra.wait(1)
     expect(chitra.find("#notices p")).to_have_count(0)
 
 
@@ -199,4 +205,7 @@ def test_strip_is_wholly_in_view_and_leaves_the_play_in_reach(server, visit, lan
             asha.shoot(f"room-{language}-{name}-{width}x{height}")
             asha.shows("#room button, #room p:not(:empty), #clock")
             assert asha.covered("#felt button:not(.more), #prompt, #clock") == [], (width, height)
-            assert width < height or asha.covered("#trump") == []
+            assert asha.covered("#heading, #trump, #help, #language, .plate") == []
+            assert all(
+                b.bounding_box()["height"] >= 44 for b in asha.find("#room button:visible").all()
+            )

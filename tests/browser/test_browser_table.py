@@ -16,6 +16,10 @@ from threetwofive.words import Narrator
 
 A, B, C = Seat
 NAMES = {seat: player.name for seat, player in PEOPLE.items()}
+HIDDEN_CARDS = """cards => cards.filter(card => {
+    const { x, y, height } = card.getBoundingClientRect();
+    return !card.contains(document.elementFromPoint(x + 12, y + height / 2));
+}).map(card => card.id)"""
 
 
 def trump_named(**rules):
@@ -54,11 +58,9 @@ def test_high_seven_is_marked_as_a_trump_and_refused_as_one(server, visit):
     expect(bilal.find("#notice")).to_contain_text(re.compile("7♥.* trump"))
     expect(bilal.find("#notice .unseen")).to_contain_text("seven of hearts")
     bilal.shoot("refused")
-    # The focused card is in front, so its ring takes in no other.
-    box = bilal.find("#card-7H:focus").locator("img").bounding_box()
-    far_side = [box["x"] + box["width"] - 5, box["y"] + box["height"] / 2]
-    top = bilal.page.evaluate("at => document.elementFromPoint(...at).parentNode.id", far_side)
-    assert (top, server.game()) == ("card-7H", game)
+    # The focused card covers no other, so all five stars still show.
+    expect(bilal.find("#card-7H")).to_be_focused()
+    assert (bilal.find("#hand button").evaluate_all(HIDDEN_CARDS), server.game()) == ([], game)
 
 
 @pytest.mark.parametrize(
@@ -152,6 +154,42 @@ def test_double_enter_on_a_suit_leads_no_card(server, visit):
     asha.sees(3)
 
 
+def test_steady_tapping_plays_the_card_once_the_turn_comes(server, visit):
+    links = server.seat(PEOPLE, played_until(trump_named(), lambda state: state.current_trick))
+    bilal, chitra = visit(links[B]), visit(links[C], PHONE)
+    chitra.sees(3)
+    devtools, start = chitra.page.context.new_cdp_session(chitra.page), time.time()
+    box = chitra.find("#hand button").last.bounding_box()
+
+    def tap(count):
+        # Three a second. A browser goes on counting them, as it counts a double click.
+        spot = {"x": box["x"] + 20, "y": box["y"] + 40, "button": "left", "clickCount": count}
+        for kind in ("mousePressed", "mouseReleased"):
+            when = {"type": kind, "timestamp": start + count / 3}
+            devtools.send("Input.dispatchMouseEvent", spot | when)
+
+    tap(1)
+    expect(chitra.find("#notice")).to_contain_text("Bilal's turn")
+    bilal.enter(OFFERED)
+    chitra.sees(4)
+    assert chitra.find("#notice").text_content() == ""
+    tap(2)
+    tap(3)
+    chitra.sees(5)
+
+
+def test_contract_below_zero_is_shown_as_on_the_plate(server, visit):
+    rules = Rules(pulling=ttf.PullRule.DEBTOR_CHOOSES)
+    game = played_until(sweep(rules), lambda state: state.results)
+    game = ttf.replay(game, map(notation.parse_action, ["B settle tricks", "C settle tricks"]))
+    game = played_until(game, lambda state: len(state.results) == 2)
+    assert game.results[1].contracts[A] == -3
+    asha = visit(server.seat(PEOPLE, game)[A])
+    expect(asha.find("#near .plate")).to_contain_text(re.compile("needed 0.*3 tricks in credit"))
+    expect(asha.find(".result tbody tr").first.locator("td").nth(1)).to_have_text("0")
+    expect(asha.find("#scores .fraction").nth(3)).to_contain_text("/0")
+
+
 def test_trump_on_the_table_has_a_star_and_the_log_speaks_its_name(server, visit):
     moves = map(notation.parse_action, ["A trump C", "A play 7S", "B play 7H"])
     game = ttf.replay(sweep(Rules(sevens=ttf.Sevens.SPADE_HIGH)), moves)
@@ -169,15 +207,21 @@ def test_bots_wait_while_a_lone_player_reads_the_result(server, visit):
     asha.press("#claim")
     asha.sees(32)
     asha.page.reload()
-    expect(asha.find("#spoken-prompt")).to_have_text(PHRASES["en"]["awaited"])
+    expect(asha.find("#spoken-prompt")).to_have_text(PHRASES["en"]["read_on"])
+    expect(asha.find("#heading")).to_have_text("Round 1")
+    asha.shoot("alone")
     asha.find("#language").select_option("hi")
-    expect(asha.find("#spoken-prompt")).to_have_text(PHRASES["hi"]["awaited"])
+    expect(asha.find("#spoken-prompt")).to_have_text(PHRASES["hi"]["read_on"])
     expect(asha.find(".result")).to_be_visible()
     assert server.game().revision == 32
     asha.enter("#continue")
     asha.sees(33)
     asha.page.reload()
     expect(asha.find(".pulls figure")).to_have_count(2)
+    asha.page.get_by_role("link", name="3-2-5").click()
+    asha.find("#tables a").click()
+    expect(asha.find(".pulls figure")).to_have_count(2)
+    expect(asha.find("#heading")).to_contain_text("2")
 
 
 def test_result_stays_through_a_reload_and_tells_what_happens_behind_it(server, visit):

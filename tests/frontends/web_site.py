@@ -1,16 +1,13 @@
 """The web example on a real socket, and clients that need no browser."""
 
 import json
-import socket
-import threading
 from contextlib import ExitStack, contextmanager
 from urllib.parse import urlencode
 
 import httpx
 import pytest
-import uvicorn
 from browser.rigged import hosted
-from web.app import make_app
+from browser.threaded import in_thread
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -101,20 +98,8 @@ class Site:
 
 @contextmanager
 def serving(store, pace=0):
-    server = uvicorn.Server(uvicorn.Config(make_app(store, pace=pace), log_config=None))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
-        thread.start()
-        try:
-            with ExitStack() as stack:
-                site = Site(listener.getsockname()[1], stack)
-                # Told to stop before it has started, uvicorn would leave its socket open.
-                site.http.get("/")
-                yield site
-        finally:
-            server.should_exit = True
-            thread.join(PATIENCE)
+    with in_thread(store, pace) as port, ExitStack() as stack:
+        yield Site(port, stack)
 
 
 def create(store, players, state, *, hints=False, turn_seconds=None):

@@ -8,9 +8,11 @@ import { say, words } from "./words.js";
 /** Draw an update. `story` is the news so far, and `result` a `round_ended` event to show. */
 export function drawFelt(update, { story, result, goal, bots }, moves) {
   const { view } = update;
-  write($("heading"), update.words.heading);
-  drawTrump(view.trump);
-  drawPrompt(update, result);
+  // Between rounds the view is already in the next one, but the felt shows the last.
+  const isBehind = result && !view.is_over;
+  write($("heading"), isBehind ? `${say("round")} ${result.round_number}` : update.words.heading);
+  drawTrump(isBehind ? null : view.trump);
+  drawPrompt(update, isBehind, bots.length + view.resigned.length + update.away.length === 2);
   $("felt").classList.toggle("resting", Boolean(result));
   $("felt").classList.toggle("early", !view.completed_tricks.length);
   for (const seat of SEATS)
@@ -20,9 +22,10 @@ export function drawFelt(update, { story, result, goal, bots }, moves) {
   drawHand(update, moves);
 }
 
-function drawPrompt({ view, words, is_awaited }, result) {
+function drawPrompt({ view, words, is_awaited }, isBehind, isAlone) {
   // A result covers the choices, so the prompt must not ask for one.
-  const instead = result && !view.is_over && (is_awaited ? say("awaited") : words.brief_prompt);
+  const urging = isAlone ? say("read_on") : say("awaited");
+  const instead = isBehind && (is_awaited ? urging : words.brief_prompt);
   write($("full-prompt"), instead || view.words.prompt);
   write($("brief-prompt"), instead || words.brief_prompt);
   write($("spoken-prompt"), instead || words.spoken.prompt);

@@ -24,14 +24,17 @@ function shorten() {
   $("earlier").hidden = true;
   for (const line of lines) line.hidden = false;
 
+  // Another player's message takes its space from the ledger first, so the choices keep their size.
+  $("room").style.position = "absolute";
   if (overflows()) $("felt").classList.add("brief");
+  $("room").style.position = "";
   for (const [index, line] of lines.entries()) {
     if (!overflows()) return;
     line.hidden = true;
     $("earlier").hidden = false;
     write($("earlier"), say("more_lines", { count: index + 1 }));
   }
-  if (overflows()) $("felt").classList.add("bare");
+  for (const step of ["brief", "bare"]) if (overflows()) $("felt").classList.add(step);
 }
 
 addEventListener("resize", fit);

@@ -29,7 +29,8 @@ export const keepForPage = (values) => history.replaceState({ ...pageState(), ..
 
 /**
  * Return the tables, latest first. Each has `names` and `links` by seat, `time` and `isOver`.
- * It may also list the seats that no person plays any more, under `gone`.
+ * It may also list the seats that no person plays any more, under `gone`, and have the number of
+ * rounds whose results were `read` with each link.
  */
 export const tables = () => recall("tables") ?? [];
 
@@ -40,8 +41,9 @@ const without = (links) => tables().filter((table) => !hasAny(table, links));
 export function remember(table, formerLink) {
   const known = [...Object.values(table.links), formerLink];
   const entries = tables().filter((old) => hasAny(old, known));
-  const links = Object.assign({}, ...entries.map((old) => old.links), table.links);
-  keep("tables", [{ ...table, links, time: Date.now() }, ...without(known)]);
+  const merged = (key) => Object.assign({}, ...[...entries, table].map((each) => each[key]));
+  const entry = { ...table, links: merged("links"), read: merged("read"), time: Date.now() };
+  keep("tables", [entry, ...without(known)]);
 }
 
 export const forget = (table) => keep("tables", without(Object.values(table.links)));

@@ -4,15 +4,16 @@ const DOUBLE_MS = 500;
 const DOUBLE_PX = 12;
 
 function isRepeat(click, last) {
-  if (!last) return click.detail > 1;
+  if (!last) return click.detail === 2;
   // A click from the keyboard has a `detail` of 0. Some touch screens report 1 for every tap.
-  const isSoon = click.detail > 1 || click.timeStamp - last.timeStamp < DOUBLE_MS;
+  const isSoon = click.detail === 2 || click.timeStamp - last.timeStamp < DOUBLE_MS;
   if (!click.detail || !last.detail) return isSoon && click.detail === last.detail;
   return isSoon && Math.hypot(click.x - last.x, click.y - last.y) < DOUBLE_PX;
 }
 
 /** Start ignoring repeated presses. `onIgnored` is called for each one. */
 export function guardPresses(onIgnored = () => {}) {
+  // The last press that counted. If ignored ones were kept, steady tapping would never get through.
   let last = null;
   function onClick(click) {
     if (!click.target.closest("a, button, summary")) return;
@@ -20,8 +21,7 @@ export function guardPresses(onIgnored = () => {}) {
       click.preventDefault();
       click.stopPropagation();
       onIgnored();
-    }
-    last = click;
+    } else last = click;
   }
   addEventListener("click", onClick, { capture: true });
   addEventListener("keydown", (event) => {

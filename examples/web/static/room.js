@@ -1,7 +1,6 @@
-// The strip at the top of the window: the table's notices, an open proposal, and being away.
-// It floats, so that what another player does never moves a button under a finger.
+// The room's messages on the felt: the table's notices, an open proposal, and being away.
 import { $, el, voiced, write } from "./dom.js";
-import { placeNotice } from "./fit.js";
+import { fit } from "./fit.js";
 
 const READING_MS = 8000;
 const MOST_NOTICES = 3;
@@ -18,19 +17,24 @@ export function drawRoom({ view, notices, requests, proposal, words, has_rematch
   // The two standing lines already say these things.
   const isSaid = ({ kind, seat }) =>
     kind === "proposed" || (kind === "agreed" && isOpen) || (kind === "away" && seat === view.seat);
-  for (const notice of notices) if (!isSaid(notice)) announce(notice);
+  for (const notice of notices) {
+    // What became of an earlier proposal would read as the answer to this one.
+    if (notice.kind === "proposed") dismiss(...$("notices").querySelectorAll(".answer"));
+    if (!isSaid(notice)) announce(notice);
+  }
 }
 
 /** Show a notice for long enough to read it, however fast the game goes on. */
-function announce({ text, spoken }) {
-  const line = el("p", {}, ...voiced(text, spoken));
+function announce({ text, spoken, request }) {
+  const line = el("p", { className: request ? "answer" : "" }, ...voiced(text, spoken));
   $("notices").append(line);
-  setTimeout(() => line.remove(), READING_MS);
+  setTimeout(() => dismiss(line), READING_MS);
   if ($("notices").children.length > MOST_NOTICES) $("notices").firstChild.remove();
 }
 
-$("notices").onclick = () => $("notices").replaceChildren();
-new ResizeObserver(() => {
-  document.body.style.setProperty("--room", `${$("room").offsetHeight}px`);
-  placeNotice();
-}).observe($("room"));
+function dismiss(...lines) {
+  for (const line of lines) line.remove();
+  fit();
+}
+
+$("notices").onclick = () => dismiss(...$("notices").children);

@@ -6,6 +6,8 @@ import { say } from "./words.js";
 const name = (text, scope) => el("th", { scope, className: "name" }, el("bdi", {}, text));
 // The <bdi> keeps a minus sign on the left of its digits in Urdu.
 const figure = (number) => el("bdi", { dir: "ltr" }, String(number).replace("-", "−"));
+// A debt paid in tricks can take a contract below zero. The plate calls the rest credit.
+const needed = (contracts) => Object.fromEntries(SEATS.map((s) => [s, Math.max(contracts[s], 0)]));
 // A fraction is read from the left in Urdu too.
 function fraction(part, whole) {
   const halves = el("span", { dir: "ltr" }, el("span", {}, part), "/", el("span", {}, whole));
@@ -15,7 +17,7 @@ function fraction(part, whole) {
 export function resultSheet({ round_number, result, scores }, names) {
   const columns = {
     tricks: result.tricks_won,
-    contract: result.contracts,
+    contract: needed(result.contracts),
     points: result.points,
     total: scores,
   };
@@ -43,7 +45,7 @@ export function scoreSheet({ view, names }, onReview) {
         "td",
         {},
         figure(points[seat]),
-        fraction(figure(tricks_won[seat]), figure(contracts[seat])),
+        fraction(figure(tricks_won[seat]), figure(needed(contracts)[seat])),
       ),
     );
     const review = el(

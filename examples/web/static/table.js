@@ -5,7 +5,7 @@ import { $, write } from "./dom.js";
 import { drawFelt, highlight } from "./felt.js";
 import { fit } from "./fit.js";
 import { offerFocus } from "./keys.js";
-import { keepForPage, pageState, remember } from "./memory.js";
+import { keepForPage, pageState, remember, tables } from "./memory.js";
 import { Moves } from "./moves.js";
 import { notify, retireNotice } from "./notice.js";
 import { drawPanels } from "./panels.js";
@@ -16,7 +16,9 @@ import { say, words } from "./words.js";
 
 const token = location.hash.slice(1);
 const linkTo = (token) => `/table.html#${token}`;
-const roundsRead = () => pageState().roundsRead ?? 0;
+// The page's own state outlasts a reload even where the browser's storage is blocked.
+const roundsRead = () =>
+  Math.max(pageState().roundsRead ?? 0, ...tables().map(({ read }) => read?.[token] ?? 0));
 let update;
 const seen = () => update && { seen: update.version };
 const send = connect(token, {
@@ -78,12 +80,14 @@ function onUpdate(message) {
   $("table").classList.remove("offline");
   $("table").dataset.revision = view.revision;
   if (hasMovedOn) hinted = null;
-  if (hasMovedOn || isBack) retireNotice();
+  // A refusal such as "It is Bilal's turn" must not outlast the start of one's own.
+  if (view.is_my_turn && !before?.is_my_turn) notify("", "");
+  else if (hasMovedOn || isBack) retireNotice();
   // Everyone has read the result by the time that they agree to play on.
   if (before?.is_over && !view.is_over) markRead();
   setClock(update);
-  draw(hasMovedOn);
   drawRoom(update);
+  draw(hasMovedOn);
   drawPanels(update, story, review);
   dialogs.rewarn(words.requests.leave, update.words.leaving);
   moves.updated(update, hasMovedOn);
@@ -92,10 +96,11 @@ function onUpdate(message) {
   if (isBack) for (const request of unanswered.values()) send(request);
 }
 
-function rememberTable(newToken, isOver) {
+function rememberTable(newToken, isOver, read) {
   const { names, view } = update;
   const links = { [table.seat ?? "watch"]: linkTo(newToken) };
-  remember({ names, links, isOver, gone: [...table.bots, ...view.resigned] }, linkTo(token));
+  const gone = [...table.bots, ...view.resigned];
+  remember({ names, links, isOver, gone, read }, linkTo(token));
 }
 
 /** Return the `round_ended` event to show. It stays until the player goes on, or play does. */
@@ -147,7 +152,7 @@ function onLost(forGood) {
   const isDamaged = lastError?.reason === "damaged_table";
   write($("lost-title"), isDamaged ? lastError.message : say("unknown_link"));
   $("link-advice").hidden = isDamaged;
-  $("table").hidden = $("room").hidden = true;
+  $("table").hidden = true;
   $("lost").hidden = false;
 }
 
@@ -169,6 +174,7 @@ function review(round) {
 
 function markRead() {
   keepForPage({ roundsRead: update.view.results.length });
+  rememberTable(token, false, { [token]: roundsRead() });
   send({ type: "continue", round: roundsRead() });
 }
 
