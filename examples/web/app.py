@@ -11,11 +11,12 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from threetwofive import DECK, ParseError, Rules, svg, wire
+from threetwofive.bots import Level
 from threetwofive.words import Narrator
 
 from .connection import Connection
 from .languages import PHRASES, SiteError, known, vocabulary
-from .lobby import Level, house_rules, read_table
+from .lobby import house_rules, read_table
 from .room import Rooms
 from .store import Store
 from .threads import use_store
@@ -89,7 +90,7 @@ def make_app(store: Store, *, pace: float) -> FastAPI:
 
     @app.websocket("/socket")
     async def connect(
-        socket: WebSocket, language: str = "en", read: int = 0, seen: int | None = None
+        socket: WebSocket, language: str = "en", read: int = 0, seen: int = 0
     ) -> None:
         await socket.accept()
         await serve(Connection(socket), rooms, known(language), read=read, seen=seen)

@@ -15,8 +15,8 @@ FOLDER = Path(__file__).with_name("phrases")
 TERMS: Final = (
     *("trump", "dealer", "contract", "tricks", "points", "total", "round", "scores", "hand"),
     *("last_trick", "current_trick", "shown", "drawn", "face_down", "how_to_play", "house_rules"),
-    *("hint", "review", "no_review_yet", "watching", "easy", "medium", "hard"),
-    *("away", "bot", "has_left", "you_left", "time_left", "turn_clock", "no_clock"),
+    *("hint", "review", "no_review_yet", "no_mistakes", "easy", "medium", "hard"),
+    *("watching", "you_left", "rematch", "time_left", "turn_clock", "no_clock"),
 )
 OWN = {path.stem: json.loads(path.read_bytes()) for path in FOLDER.glob("*.json")}
 # The library may have a language that the pages lack, in whole or in part. English fills the gaps.

@@ -2,19 +2,17 @@
 
 import time
 from enum import Enum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import attrs
 from pydantic import BaseModel, Field, JsonValue, StrictBool, ValidationError
 
-import threetwofive as ttf
 from threetwofive import ParseError, Rules, Seat, hosting, wire
+from threetwofive.bots import Level
 from threetwofive.words import Narrator
 
 from .languages import PHRASES
 from .names import MOST_LETTERS, name_fault, tidied
-
-Level = Literal["easy", "medium", "hard"]
 
 # A game with a target defaults to the greatest number of rounds that the library allows.
 MOST_ROUNDS = Rules(target=1).rounds
@@ -47,16 +45,6 @@ def house_rules(rules: Rules, narrator: Narrator) -> list[dict[str, object]]:
             option |= {"value": value.value, "choices": choices}
         described.append(option)
     return described
-
-
-def next_table(last: hosting.Table, language: str) -> hosting.Table:
-    """Return a new game like `last`. A bot with a name of its own has each leaver's seat."""
-    players = dict(last.players)
-    for seat in last.state.resigned:
-        name = PHRASES[language]["bot_name"].format(seat=seat)
-        players[seat] = hosting.Player(name, bot="medium")
-    rules = ttf.rewind(last.state, 0).rules  # Without any rounds that were added.
-    return hosting.start(rules, players, now=time.time(), turn_seconds=last.turn_seconds)
 
 
 def read_table(body: bytes, language: str) -> tuple[hosting.Table, bool]:

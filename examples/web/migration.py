@@ -1,4 +1,4 @@
-"""The database's layout, and the way up to it from the layouts of releases 1.0 to 1.2."""
+"""The database's layout, and the way up to it from the layouts of releases 1.0 to 2.0."""
 
 import json
 import logging
@@ -7,7 +7,8 @@ import time
 
 from threetwofive import Seat, hosting, records
 
-LAYOUT = 3
+# Layout 4 has the columns of layout 3, but its saves are in a format that release 2.0 cannot read.
+LAYOUT = 4
 # The first four statements make an empty file, or one of layout 1, into layout 2.
 UPGRADE = """
 CREATE TABLE IF NOT EXISTS tables (id INTEGER PRIMARY KEY, players, revision, record);
@@ -38,9 +39,10 @@ def migrate(db: sqlite3.Connection) -> None:
     [layout] = db.execute("PRAGMA user_version").fetchone()
     if layout > LAYOUT:
         raise sqlite3.DatabaseError(f"it has layout {layout}, which needs a newer release")
-    if layout < LAYOUT:
-        for statement in [*UPGRADE.split(";"), f"PRAGMA user_version = {LAYOUT}"]:
+    if layout < 3:
+        for statement in UPGRADE.split(";"):
             db.execute(statement)
+    db.execute(f"PRAGMA user_version = {LAYOUT}")
     # A damaged table stays in `unmigrated`, and is tried again at every start.
     for table_id, *row in db.execute("SELECT * FROM unmigrated").fetchall():
         try:

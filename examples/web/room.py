@@ -13,6 +13,8 @@ from .store import Link, Saved, Store
 from .threads import TABLE_THREADS, think, use_store
 
 SECONDS_TO_RETRY = 1
+# After an outage, pages get this long to send their moves again before a clock can run out.
+SECONDS_TO_RECONNECT = 10
 
 log = logging.getLogger(__name__)
 
@@ -21,20 +23,21 @@ class Room:
     """One game. It never touches a socket, so a slow connection cannot delay it."""
 
     def __init__(self, store: Store, table_id: int, saved: Saved, pace: float) -> None:
-        self.table, self.allows_hints, self.has_rematch = saved
+        self.table, self.allows_hints = saved
         self.is_damaged = False
         self.visitors: list[Seat | None] = []
         # This is set and replaced at each change, so whoever holds the old one misses nothing.
         self.changed = asyncio.Event()
         self._store, self._id, self._pace = store, table_id, pace
         self._rounds_read: dict[Seat | None, int] = {}
-        self._owes_a_restart = True
+        self._deaf_until = 0.0
         self._nudged, self._changing = asyncio.Event(), asyncio.Lock()
         self._running = asyncio.create_task(self._run())
 
     def enter(self, seat: Seat | None, rounds_read: int) -> None:
-        """Let a visitor in. Time for which no player had the table open counts against nobody."""
-        self._owes_a_restart |= not self._has_a_player
+        """Let a visitor in."""
+        if not self._has_a_player:
+            self._deaf_until = time.time() + SECONDS_TO_RECONNECT
         self.visitors.append(seat)
         self._rounds_read[seat] = max(rounds_read, self._rounds_read.get(seat, 0))
         self._nudged.set()
@@ -42,69 +45,50 @@ class Room:
     def leave(self, seat: Seat | None) -> None:
         """Let a visitor out. After the last one, the room stops."""
         self.visitors.remove(seat)
+        self._nudged.set()
         if not self.visitors:
             self._running.cancel()
-        elif seat and not self._has_a_player:
-            self.announce()
 
-    def mark_read(self, seat: Seat | None, rounds: int) -> None:
+    async def mark_read(self, seat: Seat | None, rounds: int) -> None:
         """Note that a visitor has put a result away. If it is their turn, it starts now."""
-        if self._rounds_read[seat] < rounds <= len(self.table.state.results):
+        table = self.table
+        if self._rounds_read[seat] < rounds <= len(table.state.results):
             self._rounds_read[seat] = rounds
-            self._owes_a_restart |= seat is not None and seat is self.table.state.turn
             self._nudged.set()
+            if table.deadline and seat is table.state.turn and not table.awaited:
+                await self.change(hosting.restart_clock)
 
-    def awaited(self) -> Seat | None:
-        """Return the person who must move, or who plays alone and is still reading a result."""
-        state, present = self.table.state, self.table.present
-        if len(present) == 1 and self._is_showing_a_result:
-            return present[0]
-        return state.turn if state.turn in present else None
-
-    def seconds_left(self) -> float | None:
-        """Return how long the person to move has left, if their clock is running."""
-        is_running = self._has_a_player and self.table.state.turn in self.table.present
-        if self.table.due is None or self._owes_a_restart or not is_running:
-            return None
-        return max(0, self.table.due - time.time())
+    def update(self, seat: Seat | None, since: int) -> hosting.Update:
+        """Return what a visitor may know now."""
+        return self.table.update(seat, now=time.time(), since=since)
 
     async def change(self, step: Callable[[hosting.Table, float], hosting.Table]) -> None:
         """Call `step(table, now)` in a thread, and store and announce the table that it returns."""
         # A move that reaches the store must be announced, even if its sender has gone.
         await asyncio.shield(self._commit(step))
 
-    def announce(self) -> None:
-        """Wake everyone who is waiting for a change."""
-        self.changed.set()
-        self.changed = asyncio.Event()
-        self._nudged.set()
-
     @property
     def _has_a_player(self) -> bool:
-        return any(self.table.view(seat).seat for seat in self.visitors)
-
-    @property
-    def _is_showing_a_result(self) -> bool:
-        state = self.table.state
-        is_unread = any(
-            self._rounds_read.get(s, 0) < len(state.results) for s in self.table.present
-        )
-        return is_unread and isinstance(state.phase, phases.Dealing)
+        return bool(set(self.visitors) - {None, *self.table.state.resigned})
 
     def _delay(self) -> float | None:
-        """Return the seconds until the next step. People get time to see a trick or a result."""
-        state, due = self.table.state, self.table.due
-        if due is None or self.is_damaged:
+        """Return the seconds until the next tick. People get time to see a trick or a result."""
+        state, present, due = self.table.state, self.table.present, self.table.due
+        # Without a player, the fault may be the server's own line, so no clock may run out.
+        if due is None or self.is_damaged or not self._has_a_player:
             return None
-        if self._owes_a_restart:
-            return 0
-        if self.awaited():
-            return self.seconds_left()
-        if isinstance(state.phase, phases.Dealing):
-            beats = 5 if self._is_showing_a_result else 0
-        else:
+        if state.is_over or state.turn in present or not present:
+            return max(due, self._deaf_until) - time.time()
+        if not isinstance(state.phase, phases.Dealing):
             beats = 2 if state.completed_tricks and not state.current_trick else 1
-        return due + beats * self._pace - time.time()
+        elif all(self._rounds_read.get(seat, 0) >= len(state.results) for seat in present):
+            beats = 0
+        elif len(present) > 1:
+            beats = 5
+        else:
+            return None  # Someone who plays alone reads a result for as long as they like.
+        # If the time of day has been set back, `due` is in the future.
+        return min(due - time.time(), 0) + beats * self._pace
 
     async def _run(self) -> None:
         while True:
@@ -128,23 +112,22 @@ class Room:
 
     async def _commit(self, step: Callable[[hosting.Table, float], hosting.Table]) -> None:
         async with self._changing:
-            old, now, restarts = self.table, time.time(), self._owes_a_restart
-            table = hosting.restart_clock(old, now) if restarts else old
-            new = await think(TABLE_THREADS, lambda: step(table, now))
+            old, now = self.table, time.time()
+            new = await think(TABLE_THREADS, lambda: step(old, now))
             try:
                 if new is not old:
                     self.table = await use_store(lambda: self._save(new, old), failure="not_stored")
                 if self.table is not new:
                     raise SiteError("not_stored")
-                self._owes_a_restart &= not restarts
             except SiteError as error:
-                # Nobody can move while the store fails, so nobody may be timed out for it.
-                self._owes_a_restart = True
+                self._deaf_until = time.time() + SECONDS_TO_RECONNECT
                 self.is_damaged |= error.reason == "damaged_table"
                 raise
             finally:
                 if self.table is not old or self.is_damaged:
-                    self.announce()
+                    self.changed.set()
+                    self.changed = asyncio.Event()
+                self._nudged.set()
 
     def _save(self, new: hosting.Table, old: hosting.Table) -> hosting.Table:
         """Return the table that is now stored. Another process may have stored a move first."""

@@ -5,7 +5,7 @@ import hmac
 import secrets
 import sqlite3
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from threetwofive import Seat, hosting
 
@@ -31,7 +31,6 @@ class Saved(NamedTuple):
 
     table: hosting.Table
     allows_hints: bool
-    has_rematch: bool
 
 
 class Store:
@@ -60,17 +59,7 @@ class Store:
     def load(self, table_id: int) -> Saved:
         """Return a table, or raise `DamagedError`."""
         with self._transaction() as db:
-            query = "SELECT version, saved, hints, next_id FROM tables WHERE id = ?"
-            row = db.execute(query, [table_id]).fetchone()
-        try:
-            version, saved, hints, next_id = row
-            table = hosting.loads(saved)
-        except (TypeError, ValueError) as error:
-            raise DamagedError(f"table {table_id}: {error}") from error
-        if table.version != version:
-            raise DamagedError(f"table {table_id}: it is not at version {version}.")
-        is_alone = sum(player.bot is None for player in table.players.values()) == 1
-        return Saved(table, bool(hints) or is_alone, next_id is not None)
+            return _load(db, table_id)
 
     def save(self, table_id: int, table: hosting.Table, *, replacing: int) -> bool:
         """Store `table` if the stored one is still at version `replacing`, and say if it was."""
@@ -80,21 +69,44 @@ class Store:
             return db.execute(query, row).rowcount == 1
 
     def join_rematch(self, token: str, link: Link, fresh: hosting.Table) -> str:
-        """Return a token for `link.seat` at the next table. The first call creates that table."""
-        # The new token is derived from the old one, so asking twice gives the same token.
-        next_token = hmac.digest(token.encode(), b"rematch", "sha256")[:TOKEN_BYTES].hex()
+        """Return a token for the group's latest game. That is `fresh`, if there is none yet."""
         with self._transaction() as db:
             # Two people who ask at once must get one table.
             db.execute("BEGIN IMMEDIATE")
-            query = "SELECT hints, next_id FROM tables WHERE id = ?"
-            if not (row := db.execute(query, [link.table_id]).fetchone()):
-                raise DamagedError(f"table {link.table_id}: it is missing.")
-            hints, next_id = row
+            table_id = link.table_id
+            hints, next_id = _row(db, table_id, "hints, next_id")
             if next_id is None:
                 next_id = _add_table(db, fresh, hints)
-                db.execute("UPDATE tables SET next_id = ? WHERE id = ?", [next_id, link.table_id])
-            _add_link(db, next_token, next_id, link.seat)
-        return next_token
+                db.execute("UPDATE tables SET next_id = ? WHERE id = ?", [next_id, table_id])
+            while next_id is not None:
+                # Each token is derived from the one before, so asking twice gives the same token.
+                token = hmac.digest(token.encode(), b"rematch", "sha256")[:TOKEN_BYTES].hex()
+                table_id, [next_id] = next_id, _row(db, next_id, "next_id")
+            # The link of someone who has left one of the games only watches.
+            is_seated = link.seat and not _load(db, table_id).table.players[link.seat].bot
+            _add_link(db, token, table_id, link.seat if is_seated else None)
+        return token
+
+
+def _row(db: sqlite3.Connection, table_id: int, columns: str) -> list[Any]:
+    if row := db.execute(f"SELECT {columns} FROM tables WHERE id = ?", [table_id]).fetchone():
+        return list(row)
+    raise DamagedError(f"table {table_id}: it is missing.")
+
+
+def _load(db: sqlite3.Connection, table_id: int) -> Saved:
+    version, saved, hints, next_id = _row(db, table_id, "version, saved, hints, next_id")
+    try:
+        table = hosting.loads(saved)
+    except (TypeError, ValueError) as error:
+        raise DamagedError(f"table {table_id}: {error}") from error
+    if table.version != version:
+        raise DamagedError(f"table {table_id}: it is not at version {version}.")
+    if next_id is not None and table.state.is_over:
+        # Earlier releases left a table open after its next game had begun.
+        table = hosting.close(table, now=0)
+    is_alone = sum(player.bot is None for player in table.players.values()) == 1
+    return Saved(table, bool(hints) or is_alone)
 
 
 def _add_table(db: sqlite3.Connection, table: hosting.Table, hints: bool) -> int:

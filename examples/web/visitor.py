@@ -1,6 +1,7 @@
 """Admits one player or spectator, sends them each change, and answers their requests."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -13,7 +14,6 @@ from threetwofive.words import Narrator
 from . import coaching, updates
 from .connection import Connection
 from .languages import SiteError
-from .lobby import next_table
 from .room import Room, Rooms
 from .store import Link, Store
 from .threads import use_store
@@ -22,7 +22,7 @@ SECONDS_FOR_TOKEN = 30
 
 
 async def serve(
-    connection: Connection, rooms: Rooms, language: str, *, read: int, seen: int | None
+    connection: Connection, rooms: Rooms, language: str, *, read: int, seen: int
 ) -> None:
     """Find the seat that a browser's token opens, and serve the browser until it disconnects."""
     with suppress(WebSocketDisconnect):
@@ -48,6 +48,14 @@ async def _admit(connection: Connection, store: Store) -> tuple[str, Link]:
     raise SiteError("unknown_link")
 
 
+def _close(table: hosting.Table, now: float) -> hosting.Table:
+    if not table.state.is_over:
+        raise SiteError("not_over")
+    if table.proposal:  # Closing would drop it unanswered.
+        raise hosting.RefusedError(hosting.Refusal.PROPOSAL_OPEN)
+    return hosting.close(table, now)
+
+
 @dataclass(frozen=True)
 class Visitor:
     """A connection that has been admitted."""
@@ -63,7 +71,7 @@ class Visitor:
     def _narrator(self) -> Narrator:
         return self.room.table.narrator(self.link.seat, language=self.language)
 
-    async def attend(self, seen: int | None) -> None:
+    async def attend(self, seen: int) -> None:
         """Serve the visitor until they go. Raise `SiteError` if the table cannot go on."""
         try:
             async with asyncio.TaskGroup() as tasks:
@@ -74,13 +82,13 @@ class Visitor:
         except* SiteError as group:
             raise group.exceptions[0] from None
 
-    async def _announce(self, seen: int | None) -> None:
+    async def _announce(self, seen: int) -> None:
         # Updates are not queued. A slow client gets the latest view and all the news it missed.
         room, seat, rules = self.room, self.link.seat, None
         while not room.is_damaged:
             changed, table = room.changed, room.table
-            since = table.version if seen is None else min(max(seen, 0), table.version)
-            update = updates.update(room, seat, since, self._narrator, is_first=rules is None)
+            since = seen if 0 <= seen <= table.version else 0
+            update = updates.message(room.update(seat, since), since, self._narrator)
             if table.state.rules != rules:  # One more round changes them.
                 update["table"] = updates.introduction(room, seat, self._narrator)
             await self.connection.send("update", update)
@@ -98,7 +106,7 @@ class Visitor:
                     case {"type": "rematch"}:
                         await self.connection.send("rematch", {"token": await self._play_again()})
                     case {"type": "continue", "round": int(number)}:
-                        self.room.mark_read(self.link.seat, number)
+                        await self.room.mark_read(self.link.seat, number)
                     case {"type": "hint" | "review" as kind, **details}:
                         # These are slow, so they run as tasks. A new request replaces the last.
                         if kind in asked:
@@ -111,23 +119,18 @@ class Visitor:
         await self.room.change(lambda old, now: hosting.apply_json(old, data, seat=seat, now=now))
 
     async def _play_again(self) -> str:
-        """Return a token for the same place in the next game, which any player may start."""
-        room = self.room
-        if not room.table.state.is_over:
-            raise SiteError("not_over")
-        seat = room.table.view(self.link.seat).seat if room.has_rematch else self._seat()
-        link, fresh = Link(self.link.table_id, seat), next_table(room.table, self.language)
-        token = await use_store(lambda: self.store.join_rematch(self.token, link, fresh))
-        if not room.has_rematch:
-            room.has_rematch = True
-            room.announce()
-        return token
+        """Return a token for the same place in the latest game. Any player may start the next."""
+        if not self.room.table.is_closed:
+            self._seat()
+            await self.room.change(_close)
+        fresh = hosting.rematch(self.room.table, now=time.time())
+        return await use_store(lambda: self.store.join_rematch(self.token, self.link, fresh))
 
     async def _coach(self, kind: str, round_number: object) -> None:
         async with self._errors_sent():
             seat, table, narrator = self._seat(), self.room.table, self._narrator
             if kind == "review":
-                answer = await coaching.review(table.state, seat, round_number, narrator)
+                answer = await coaching.review(table, seat, round_number, narrator)
             elif self.room.allows_hints:
                 answer = await coaching.hint(table.view(seat), narrator)
             else:
@@ -144,8 +147,6 @@ class Visitor:
         try:
             yield
         except ThreeTwoFiveError as error:
-            # The narrator's words for a `ParseError` are about typed moves, not about JSON.
-            narrator = None if isinstance(error, ParseError) else self._narrator
-            await self.connection.send("error", wire.to_json(error, narrator=narrator))
+            await self.connection.send("error", wire.to_json(error, narrator=self._narrator))
         except SiteError as error:
             await self.connection.send("error", error.to_json(self.language))

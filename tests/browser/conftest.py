@@ -1,10 +1,13 @@
 """Fixtures for the tests in Chromium. Set SCREENSHOTS to a folder to see what they saw."""
 
+import json
 import shutil
 
 import pytest
 from browser.harness import DESKTOP, PATIENCE, Server, Visitor
+from browser.threaded import stopped_clock
 from playwright.sync_api import sync_playwright
+from websockets.sync.client import connect
 
 
 @pytest.fixture(scope="session")
@@ -28,6 +31,21 @@ def server(request, tmp_path, caplog):
         server.kill()
     assert "Traceback" not in server.log()
     assert not [record for record in caplog.get_records("call") if record.exc_info]
+
+
+@pytest.fixture
+def pass_time(server, monkeypatch):
+    """Stop the server's clock. Return a function that moves it on, at the table of some links."""
+    clock = stopped_clock(monkeypatch)
+
+    def pass_time(links, seconds):
+        clock.now += seconds
+        # A room looks at the clock whenever somebody comes, even to watch.
+        with connect(f"ws://127.0.0.1:{server.port}/socket", proxy=None) as socket:
+            socket.send(json.dumps(links[None].partition("#")[2]))
+            socket.recv(PATIENCE)
+
+    return pass_time
 
 
 @pytest.fixture

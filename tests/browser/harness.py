@@ -112,8 +112,8 @@ class Server:
     def waiting_for(self, *people):
         return eventually(lambda: ((game := self.game()).is_over or game.turn in people) and game)
 
-    def seat(self, players, state, *, at=None, hints=False, turn_seconds=None):
-        return self.links(hosted(players, state, turn_seconds), at=at, hints=hints)
+    def seat(self, players, state, *, at=None, hints=False, **options):
+        return self.links(hosted(players, state, **options), at=at, hints=hints)
 
     def links(self, table, *, at=None, hints=False):
         tokens = self.store.create(table, hints=hints)
@@ -212,6 +212,11 @@ class Visitor:
             self.find(selector).first.focus()
         self.page.keyboard.press("Shift")
         self.page.keyboard.press("Enter")
+
+    def confirm(self, selector):
+        """Press a button that asks first, and go ahead."""
+        self.enter(selector)
+        self.enter("dialog .choice")
 
     def shoot(self, name, *, whole=False):
         if folder := os.environ.get("SCREENSHOTS"):

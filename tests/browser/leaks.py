@@ -22,7 +22,11 @@ def leaks(frames, final, seat):
         # Every round has the same cards, so each part is judged at the moment it speaks of.
         played = [action.card for action in final.history[:now] if isinstance(action, Play)]
         # The rules in words, under "table", name the two sevens whoever holds them.
-        present = frame | {"news": None, "table": None, "view": view | {"last_trick": None}}
+        present = frame | {"news": None, "table": None}
+        present["view"] = view | {"last_trick": None, "trumps": None}
+        # Anyone may know which cards are trumps, so long as the list is of all of them.
+        public = ttf.view_for(ttf.rewind(final, now), None).trumps
+        assert view.get("trumps") in (None, list(map(str, public)))
         parts = [
             (now, present, known[now]),
             (now, view.get("last_trick"), set(played[: len(played) // 3 * 3][-3:])),

@@ -33,7 +33,7 @@ def create_table(server, lobby):
     # Nothing is dealt until somebody sits down, which leaves time to stack the deck.
     assert server.game().rules == Rules(rounds=2)
     server.rig(sweep(Rules(rounds=2)))
-    links = [link.get_attribute("href") for link in lobby.find("#tables a").all()]
+    links = [link.input_value() for link in lobby.find("#tables input").all()]
     return dict(zip([A, B, None], links, strict=True))
 
 

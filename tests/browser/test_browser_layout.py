@@ -6,7 +6,7 @@ from typing import get_args
 import attrs
 import pytest
 from browser.harness import DESKTOP, PEOPLE, PHONE, SIZES
-from browser.rigged import played_until, sweep
+from browser.rigged import hosted, played_out, played_until, sweep
 from playwright.sync_api import expect
 
 import threetwofive as ttf
@@ -168,9 +168,9 @@ def test_debtor_on_a_phone_sees_every_exchange_or_how_many_more(server, visit, t
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_long_game_has_its_scores_in_view_and_its_rules_and_review(server, visit, language):
-    first = ttf.advance(ttf.new_game(Rules(rounds=9)), seed=7)
-    game = played_until(first, lambda state: state.is_over)
-    player = visit(server.seat(PEOPLE, game)[B], locale=language)
+    table = played_out(hosted(PEOPLE, Rules(rounds=9), seed=7))
+    game = table.state
+    player = visit(server.links(table)[B], locale=language)
     narrator = Narrator(language=language, names={s: PEOPLE[s].name for s in Seat}, you=B)
     player.sees(game.revision)
     player.shows("#scores tfoot, #scores thead, #scores tbody tr:last-child")
@@ -180,8 +180,7 @@ def test_long_game_has_its_scores_in_view_and_its_rules_and_review(server, visit
     player.shoot(f"rules-{language}")
     player.page.keyboard.press("Escape")
     player.find(".review").first.click()
-    round_one = played_until(first, lambda state: state.results)
-    remarks = analysis.review(round_one, B)
+    remarks = analysis.review(game, B, round_number=1)
     mistakes = [narrator.remark(remark) for remark in remarks if remark.is_mistake]
     assert mistakes
     expect(player.find("dialog article p")).to_have_text(mistakes)

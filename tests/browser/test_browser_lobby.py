@@ -23,7 +23,7 @@ def count_tables(server):
 
 
 def links_on(page):
-    return [link.get_attribute("href") for link in page.locator("#tables a").all()]
+    return [link.input_value() for link in page.locator("#tables input").all()]
 
 
 def test_tables_outlive_the_tab_and_can_be_copied_and_forgotten(server, visit):
@@ -60,7 +60,9 @@ def test_guest_finds_their_table_in_the_lobby(server, visit):
     guest = visit(link)
     guest.sees(1)
     guest.page.get_by_role("link", name="3-2-5").click()
-    expect(guest.find("#tables a")).to_have_attribute("href", link)
+    guest.find("#tables a").click()
+    guest.sees(1)
+    assert guest.page.url == link
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

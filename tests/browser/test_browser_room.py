@@ -1,11 +1,10 @@
-"""The clock, proposals and leaving, in Chromium."""
+"""The clock's face, proposals and leaving, in Chromium."""
 
 import re
-import time
 
 import pytest
 from browser.harness import HOUR, OFFERED, PEOPLE, PHONE, SIZES, TWO_BOTS
-from browser.rigged import hosted, played_until, sweep
+from browser.rigged import hosted, played_out, played_until, sent, sweep, timed_out
 from playwright.sync_api import expect
 
 import threetwofive as ttf
@@ -15,13 +14,7 @@ from threetwofive.words import LANGUAGES, Narrator
 
 A, B, C = Seat
 ONE_BOT = PEOPLE | {C: Player("Chitra", bot="easy")}
-
-
-def asha_away(players):
-    table = hosted(players, sweep(Rules()), HOUR)
-    while not table.away:
-        table = hosting.tick(table, table.due)
-    return table
+TOO_SMALL = "all => all.filter(each => each.offsetHeight < 44).map(each => each.id)"
 
 
 def test_time_left_is_on_the_movers_plate_and_in_their_dialogs(server, visit):
@@ -38,26 +31,6 @@ def test_time_left_is_on_the_movers_plate_and_in_their_dialogs(server, visit):
     asha.sees(2)
     asha.enter("#card-AS")
     expect(asha.find("#left #clock")).to_be_visible()
-
-
-def test_clock_runs_out_twice_and_the_others_see_who_is_away(server, visit):
-    bilal = visit(server.seat(ONE_BOT, sweep(Rules()), turn_seconds=0.2)[B], PHONE, frozen=True)
-    bilal.sees(3)
-    expect(bilal.find("#notices")).to_contain_text("Asha is away")
-    expect(bilal.find("#right .badges")).to_have_text("Away")
-    expect(bilal.find("#log .notice")).to_contain_text(["ran out of time"] * 2 + ["is away"])
-    expect(bilal.find("#clock")).to_be_hidden()
-
-
-def test_person_who_is_away_comes_back_with_one_press(server, visit):
-    links = server.links(asha_away(PEOPLE))
-    asha, bilal = visit(links[A], PHONE), visit(links[B], PHONE, frozen=True)
-    expect(asha.find("#room")).to_contain_text("You are away")
-    bilal.sees(3)
-    asha.page.get_by_role("button", name="I am back").tap()
-    expect(bilal.find("#notices")).to_have_text("Asha is back.")
-    expect(asha.find("#return")).to_be_hidden()
-    expect(bilal.find("#felt").get_by_text("Away")).to_have_count(0)
 
 
 def test_undo_is_refused_and_then_agreed_and_leaves_the_log(server, visit):
@@ -92,8 +65,7 @@ def test_proposal_takes_neither_the_focus_nor_the_hint_and_moves_no_button(serve
     diamonds = asha.find(OFFERED).nth(2)
     diamonds.focus()
     box = diamonds.bounding_box()
-    bilal.enter("#stop")
-    bilal.enter("dialog .choice")
+    bilal.confirm("#stop")
     expect(asha.find("#agree")).to_be_visible()
     expect(diamonds).to_be_focused()
     expect(asha.find(".hinted, #notice.hint")).to_have_count(2)
@@ -103,12 +75,10 @@ def test_proposal_takes_neither_the_focus_nor_the_hint_and_moves_no_button(serve
 def test_answers_keep_their_places_and_an_old_refusal_goes(server, visit):
     links = server.seat(PEOPLE, sweep(Rules()))
     asha, bilal = visit(links[A]), visit(links[B], PHONE, frozen=True)
-    asha.enter("#stop")
-    asha.enter("dialog .choice")
+    asha.confirm("#stop")
     bilal.enter("#refuse")
     expect(bilal.find("#notices p")).to_have_count(1)
-    asha.enter("#stop")
-    asha.enter("dialog .choice")
+    asha.confirm("#stop")
     expect(bilal.find("#agree")).to_be_visible()
     expect(bilal.find("#notices p")).to_have_count(0)
     agree = bilal.find("#agree").bounding_box()
@@ -120,8 +90,7 @@ def test_answers_keep_their_places_and_an_old_refusal_goes(server, visit):
 def test_game_ends_early_when_everyone_agrees(server, visit):
     links = server.seat(ONE_BOT, played_until(sweep(Rules()), lambda state: state.results))
     asha, bilal = visit(links[A]), visit(links[B], PHONE)
-    asha.enter("#stop")
-    asha.enter("dialog .choice")
+    asha.confirm("#stop")
     bilal.enter("#agree")
     expect(bilal.find("#spoken-prompt")).to_contain_text("Asha wins")
     expect(bilal.find("#tools button:visible, #exits button:visible")).to_have_text(["Play again"])
@@ -143,8 +112,7 @@ def test_notices_of_a_leaver_and_a_claim_outlast_the_next_steps(server, visit):
     links = server.seat(PEOPLE, played_until(sweep(Rules()), lambda state: state.trump))
     asha, bilal, chitra = visit(links[A]), visit(links[B]), visit(links[C], PHONE, frozen=True)
     chitra.sees(2)
-    bilal.enter("#leave")
-    bilal.enter("dialog .choice")
+    bilal.confirm("#leave")
     asha.sees(3)
     asha.enter("#claim")
     chitra.sees(34)
@@ -175,37 +143,52 @@ def test_leavers_seat_goes_to_a_marked_bot_and_no_lobby_offers_it(server, visit)
     # Asha's browser has Bilal's link too, as a host's does.
     asha.sees(2)
     asha.open(links[A])
-    bilal.enter("#leave")
-    bilal.enter("dialog .choice")
+    bilal.confirm("#leave")
     bilal.sees(3)
     bilal.open(server.url)
     expect(bilal.find("#tables a")).to_have_text(["Watch"])
     asha.sees(3)
     asha.enter("#claim")
     asha.enter("#rematch")
-    expect(asha.find("#left strong")).to_have_text("Robot B")
+    expect(asha.find("#left strong")).to_have_text("Bot B")
     expect(asha.find("#left .badges")).to_contain_text("Bot")
     asha.open(server.url)
     expect(asha.find("#tables li").first.locator("a")).to_contain_text(["Asha"])
-    expect(asha.find("#tables a").filter(has_text="Robot")).to_have_count(0)
+    expect(asha.find("#tables a").filter(has_text="Bot")).to_have_count(0)
 
 
+def busy_rooms():
+    """Yield a name and a table for each thing that the room may say to Asha."""
+    fresh, pulls = sweep(Rules()), played_until(sweep(Rules()), lambda state: state.results)
+    waiting = hosted(PEOPLE, fresh, HOUR, late=[A, B])
+    called, ready = sent(waiting, C, Request.ROLL_CALL), hosted(PEOPLE, fresh, HOUR)
+    playing = hosted(PEOPLE, played_until(fresh, lambda state: state.current_trick), HOUR, late=[B])
+    over = played_out(timed_out(hosted(PEOPLE, sweep(Rules(rounds=1)), HOUR), 2))
+    yield "awaited", waiting
+    yield "called", called
+    yield "waiting", playing
+    yield "warned", hosting.tick(hosting.restart_clock(ready, 0), ready.deadline - HOUR)
+    yield "timed-out", timed_out(ready, 1)
+    yield "away", timed_out(ready, 2)
+    yield "asked", sent(ready, C, Request.STOP)
+    yield "asking", sent(hosted(PEOPLE, pulls, HOUR), A, Request.PAUSE)
+    yield "away-asked", sent(over, B, Request.EXTEND)
+    yield "closed", hosting.close(over, 0)
+
+
+@pytest.mark.usefixtures("pass_time")
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_strip_is_wholly_in_view_and_leaves_the_play_in_reach(server, visit, language):
-    away, now = asha_away(PEOPLE), time.time()
-    fresh = hosted(PEOPLE, sweep(Rules()), HOUR)
-    for name, table in {"away": away, "asked": fresh}.items():
-        proposed = hosting.apply(table, Request.STOP, seat=C, stamp=table.stamp, now=now)
-        link = server.links(table if table.away else proposed)[A]
-        asha = visit(link, PHONE, locale=language)
+def test_room_is_wholly_in_view_and_hides_nothing(server, visit, language):
+    asha, faults = visit("about:blank", PHONE, locale=language), []
+    for name, table in busy_rooms():
+        asha.open(server.links(table)[A])
         asha.sees(table.state.revision)
-        expect(asha.find("#clock")).to_be_visible()
+        expect(asha.find("#room")).to_be_visible()
         for width, height in SIZES:
             asha.resize(width, height)
             asha.shoot(f"room-{language}-{name}-{width}x{height}")
-            asha.shows("#room button, #room p:not(:empty), #clock")
-            assert asha.covered("#felt button:not(.more), #prompt, #clock") == [], (width, height)
-            assert asha.covered("#heading, #trump, #help, #language, .plate") == []
-            assert all(
-                b.bounding_box()["height"] >= 44 for b in asha.find("#room button:visible").all()
-            )
+            found = asha.faults("#room, .badges > *, #felt button, #centre img, .result, #prompt")
+            found += asha.covered("#heading, #trump, #help, #language, .plate")
+            found += asha.find("#room button:visible").evaluate_all(TOO_SMALL)
+            faults += [(name, width, height, found)] if found else []
+    assert not faults, "\n".join(map(str, faults))

@@ -130,7 +130,7 @@ def test_double_click_on_the_last_claim_leaves_the_result_in_view(server, visit)
     asha.page.mouse.down(click_count=2)
     asha.page.mouse.up(click_count=2)
     expect(asha.find("#notice")).to_have_text(PHRASES["en"]["double_click"])
-    assert not server.store.load(1).has_rematch
+    assert not server.store.load(1).table.is_closed
 
 
 def test_double_enter_on_a_suit_leads_no_card(server, visit):
@@ -281,7 +281,7 @@ def test_claim_ends_the_round_whose_result_stays_until_the_player_goes_on(server
     expect(bilal.find("#notice")).to_have_text(Narrator().term("cannot_claim"))
     asha.find("#claim").click()
     bilal.sees(33)
-    expect(bilal.find("#log .notice")).to_have_text("Asha claims the remaining tricks.")
+    expect(bilal.find("#log .notice").last).to_have_text("Asha claims the remaining tricks.")
     expect(bilal.find(".result tbody tr")).to_have_text(["Asha1051010", "Bilal0300", "Chitra0200"])
     expect(bilal.find("#lines p:visible")).to_contain_text(["You owe Asha 3", "Chitra owes Asha 2"])
     expect(bilal.find("#centre .won")).to_have_text("Asha")

@@ -3,8 +3,11 @@
 import socket
 import threading
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import uvicorn
+from browser import rigged
+from web import room, visitor
 from web.app import make_app
 
 
@@ -24,3 +27,11 @@ def in_thread(store, pace=0):
         finally:
             server.should_exit = True
             thread.join(60)
+
+
+def stopped_clock(monkeypatch):
+    """Return the time of the server and of new tables, which stands still until `now` is set."""
+    clock = SimpleNamespace(now=1_000_000)
+    for module in (rigged, room, visitor):
+        monkeypatch.setattr(module, "time", SimpleNamespace(time=lambda: clock.now))
+    return clock

@@ -32,6 +32,10 @@ pytestmark = MARKS
 A, B, C = Seat
 
 
+def events_in(update):
+    return [item for item in update["news"] if item["type"] != "notice"]
+
+
 # Secrets
 
 
@@ -49,7 +53,7 @@ def test_no_frame_of_a_whole_game_holds_a_hidden_card_or_a_link(
     written = caplog.text + database.read_text("latin-1")
     for seat, client in clients.items():
         assert leaks(client.frames, final, seat) == []
-        events = [event for frame in client.frames for event in frame["news"]]
+        events = [event for frame in client.frames for event in events_in(frame)]
         assert tuple(map(wire.event_from_json, events)) == ttf.events_for(final, seat)
         pulled = [event for event in events if event["type"] == "pulled"]
         assert len(pulled) == 5
@@ -188,7 +192,7 @@ def test_stuck_socket_stalls_nobody_and_misses_no_event(store):
 
     async def scenario():
         rooms, stuck = Rooms(store, 0), StuckSocket(token)
-        serve = visitor.serve(connection.Connection(stuck), rooms, "en", read=0, seen=None)
+        serve = visitor.serve(connection.Connection(stuck), rooms, "en", read=0, seen=0)
         watching = asyncio.create_task(serve)
         await stuck.writing.wait()
         async with rooms.visit(Link(1, A), 0) as room:
@@ -206,5 +210,5 @@ def test_stuck_socket_stalls_nobody_and_misses_no_event(store):
         return frames, state
 
     frames, final = asyncio.run(asyncio.wait_for(scenario(), PATIENCE))
-    events = [wire.event_from_json(event) for frame in frames for event in frame["news"]]
+    events = [wire.event_from_json(event) for frame in frames for event in events_in(frame)]
     assert tuple(events) == ttf.events_for(final, None)

@@ -26,6 +26,10 @@ pytestmark = MARKS
 A, B, C = Seat
 
 
+def warning_in(update):
+    return update["words"]["requests"][update["requests"].index("leave")]["effect"]
+
+
 def test_bot_makes_the_move_that_the_leaver_owed(site, store):
     tokens = create(store, PEOPLE, sweep(Rules()))
     asha, bilal = site.join(tokens[A]), site.join(tokens[B])
@@ -33,8 +37,7 @@ def test_bot_makes_the_move_that_the_leaver_owed(site, store):
     view = bilal.until(lambda view: view["is_my_turn"])
     assert (view["resigned"], len(view["current_trick"])) == (["A"], 1)
     assert asha.reach(view["revision"])["seat"] is None
-    told = [notice["text"] for frame in bilal.frames for notice in frame["notices"]]
-    assert told == ["A bot plays Asha's cards from now on."]
+    assert bilal.told() == ["A bot plays Asha's cards from now on."]
     for seat, client in {A: asha, B: bilal}.items():
         assert leaks(client.frames, stored(store, tokens[A]), seat) == []
 
@@ -60,7 +63,7 @@ def test_second_leaver_ends_the_game(site, store):
     asha = site.join(tokens[A], "en")
     for seat, warning in [(B, "leave_to_bot"), (C, "leave_ends_game")]:
         leaver = site.join(tokens[seat])
-        assert leaver.update["words"]["leaving"] == Narrator().term(warning)
+        assert warning_in(leaver.update) == Narrator().term(warning)
         leaver.request("leave")
         leaver.read()
     view = asha.until(lambda view: view["is_over"])
@@ -107,15 +110,13 @@ def test_next_game_has_a_bot_with_its_own_name_in_the_leavers_seat(site, store):
     game = played_until(ttf.apply(game, Resign(B)), lambda state: state.is_over)
     tokens = create(store, ONE_BOT, game)
     assert site.join(tokens[B]).ask("rematch")["reason"] == "spectator"
-    asha = site.join(tokens[A])
-    asha.send({"type": "rematch"})
-    asha.read()
-    assert store.load(2).table.players == ONE_BOT | {B: Player("Robot B", bot="medium")}
+    site.join(tokens[A]).play_again()
+    assert store.load(2).table.players == ONE_BOT | {B: Player("Bot B", bot="medium")}
     assert store.find(site.join(tokens[B]).ask("rematch")["token"]) == Link(2, None)
 
 
 def test_last_person_is_warned_that_leaving_ends_the_game(site, store):
     asha = site.join(create(store, TWO_BOTS, sweep(Rules()))[A])
-    assert asha.update["words"]["leaving"] == Narrator().term("leave_ends_game")
+    assert warning_in(asha.update) == Narrator().term("leave_ends_game")
     asha.request("leave")
     assert asha.read()["view"]["is_over"]

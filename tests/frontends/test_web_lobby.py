@@ -47,7 +47,7 @@ def test_creator_chooses_names_bots_and_rules(site, store):
     players, state = table.players, table.state
     assert players == PEOPLE | {C: Player("Chitra", bot="easy")}
     assert state.rules == Rules(target=20, sevens=ttf.Sevens.SPADE_HIGH)
-    assert site.join(tokens["B"]).frames[0]["names"] == {"A": "Asha", "B": "Bilal", "C": "Chitra"}
+    assert site.join(tokens["B"]).update["players"]["C"] == FORM["C"]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,8 @@ def test_names_are_kept_whole_but_for_controls(shared_site):
     long = "श्रीमती लक्ष्मीकांता त्रिपाठी"
     assert len(long) > 24
     link = create(shared_site, names=[long, "\u202eRam\n\x00Lal", "क्\u200dष"]).json()["A"]
-    names = shared_site.join(link.partition("#")[2]).frames[0]["names"]
+    players = shared_site.join(link.partition("#")[2]).update["players"]
+    names = {seat: player["name"] for seat, player in players.items()}
     assert names == {"A": long, "B": "Ram Lal", "C": "क्\u200dष"}
 
 

@@ -4,7 +4,7 @@ import re
 import threading
 
 import pytest
-from browser.rigged import played_until, sweep
+from browser.rigged import hosted, played_out, played_until, sent, sweep, timed_out
 from frontends.web_site import (
     FORM,
     MARKS,
@@ -16,10 +16,12 @@ from frontends.web_site import (
     create,
     stored,
 )
+from web.languages import PHRASES
 from web.store import Link
 
 import threetwofive as ttf
 from threetwofive import Rules, Seat, analysis, wire
+from threetwofive.hosting import Request
 from threetwofive.words import LANGUAGES, Narrator
 
 pytestmark = MARKS
@@ -111,26 +113,30 @@ def test_sure_claim_ends_the_round_and_is_announced(site, store):
     bilal.request("claim")
     assert bilal.read()["message"] == Narrator().term("cannot_claim")
     asha.request("claim")
-    [notice] = bilal.read()["notices"]
-    assert notice == bilal.update["news"][0]
-    assert notice["text"] == "Asha claims the remaining tricks."
+    assert bilal.read()["news"][0]["text"] == "Asha claims the remaining tricks."
     assert stored(store, tokens[A]).results[0].tricks_won[A] == 10
 
 
 @pytest.mark.slow
 def test_review_has_the_mistakes_of_that_round_alone(site, store):
-    state = finished(2)
+    table = played_out(hosted(PEOPLE, Rules(rounds=2), seed=7))
+    state = table.state
     mistakes = [remark for remark in analysis.review(state, B) if remark.is_mistake]
-    bilal = site.join(create(store, PEOPLE, state)[B], "en")
+    bilal = site.join(store.create(table)[B], "en")
+    assert mistakes
     for number in (1, 2):
         wanted = [m for m in mistakes if ttf.rewind(state, m.revision).round_number == number]
         told = bilal.ask("review", round=number)["mistakes"]
         assert [m["text"] for m in told] == list(map(Narrator(names=NAMES, you=B).remark, wanted))
         for mistake, remark in zip(told, wanted, strict=True):
             then = ttf.view_for(ttf.rewind(state, remark.revision), B)
-            assert mistake["hand"] == list(map(str, ttf.sort_hand(then.hand, then.trump)))
-            in_view = {*then.hand, *(play.card for play in then.current_trick)}
-            assert set(mistake["trumps"]) == set(map(str, in_view & set(then.trumps)))
+            assert mistake["view"] == wire.to_json(then)
+
+
+def test_review_leaves_out_the_moves_of_the_bot(site, store):
+    table = played_out(timed_out(hosted(PEOPLE, sweep(Rules(rounds=1)), 60), 2))
+    review = site.join(store.create(table)[A]).ask("review", round=1)
+    assert (review["mistakes"], review["text"]) == ([], PHRASES["en"]["nothing_to_review"])
 
 
 @pytest.mark.parametrize("number", [1, 0, -1, None, "1", [], True])
@@ -143,9 +149,8 @@ def test_rematch_seats_the_same_people_at_one_new_table(site, store):
     old = finished(1)
     tokens = create(store, ONE_BOT, old, hints=True, turn_seconds=45)
     asha, spectator = site.join(tokens[A], "en"), site.join(tokens[None], "en")
-    asha.send({"type": "rematch"})
-    [first] = [frame["token"] for frame in (asha.read(), asha.read()) if "token" in frame]
-    assert spectator.read()["has_rematch"]
+    first = asha.play_again()["token"]
+    assert spectator.read()["is_closed"]
     fresh = {seat: site.join(token).ask("rematch")["token"] for seat, token in tokens.items()}
     assert fresh[A] == first
     assert all(re.fullmatch("[0-9a-f]{48}", token) for token in fresh.values())
@@ -156,7 +161,35 @@ def test_rematch_seats_the_same_people_at_one_new_table(site, store):
     players, state = table.players, table.state
     assert (players, state.rules, state.revision) == (ONE_BOT, old.rules, 0)
     assert (store.load(2).allows_hints, table.turn_seconds) == (True, 45)
-    assert stored(store, tokens[A]) == old
+    assert (table.awaited, stored(store, tokens[A])) == ((A, B), old)
+    bilal = site.join(tokens[B])
+    bilal.request("extend")
+    assert bilal.read()["reason"] == "closed"
+
+
+def test_rematch_does_not_drop_an_open_proposal(site, store):
+    tokens = create(store, PEOPLE, finished(1))
+    asha, bilal = site.join(tokens[A]), site.join(tokens[B])
+    bilal.request("extend")
+    assert asha.read()["proposal"]
+    assert asha.play_again()["reason"] == "proposal_open"
+    asha.request("refuse")
+    assert store.find(asha.play_again()["token"]) == Link(2, A)
+
+
+def test_first_link_leads_to_the_latest_game_and_a_leavers_only_watches_it(site, store):
+    tokens = create(store, PEOPLE, finished(1))
+    latest = dict(tokens)
+    for leaver in (B, None):
+        latest = {seat: site.join(token).play_again()["token"] for seat, token in latest.items()}
+        table_id = store.find(latest[A]).table_id
+        old = store.load(table_id).table
+        new = played_out(sent(old, leaver, Request.LEAVE) if leaver else old)
+        assert store.save(table_id, new, replacing=old.version)
+    last = site.join(latest[A]).play_again()["token"]
+    found = {seat: site.join(token).play_again()["token"] for seat, token in tokens.items()}
+    assert found[A] == last
+    assert list(map(store.find, found.values())) == [Link(4, seat) for seat in (A, None, C, None)]
 
 
 def test_lone_player_is_waited_for_until_they_have_read_the_result(site, store):
@@ -164,8 +197,7 @@ def test_lone_player_is_waited_for_until_they_have_read_the_result(site, store):
     ended = ttf.rewind(dealt, dealt.revision - 1)
     tokens = create(store, TWO_BOTS, ended)
     asha = site.join(tokens[A], "en", read=0)
-    assert asha.read()["is_awaited"]
-    assert not site.join(tokens[None], "en", read=1).frames[0]["is_awaited"]
+    site.join(tokens[None], "en", read=1)
     assert asha.ask("ping") == {"type": "pong"}
     assert stored(store, tokens[A]) == ended
     assert asha.ask("continue", round=1)["view"]["phase"]["type"] == "pulling"
@@ -175,18 +207,6 @@ def test_table_of_two_people_gets_the_next_deal_unasked(site, store):
     dealt = played_until(sweep(Rules()), lambda state: state.results)
     token = create(store, ONE_BOT, ttf.rewind(dealt, dealt.revision - 1))[A]
     assert len(site.join(token, "en").reach(dealt.revision)["hand"]) == 10
-
-
-def test_last_trick_of_a_round_keeps_its_own_trumps_in_the_next(site, store):
-    game = ttf.apply(sweep(Rules()), ttf.NameTrump(A, ttf.Suit.CLUBS))
-    game = played_until(game, lambda state: state.results and state.trump)
-    clubs = [play.seat.value for play in game.last_trick.plays if play.card.suit is ttf.Suit.CLUBS]
-    assert clubs
-    named = ttf.rewind(game, game.revision - 1)
-    for suit in ttf.Suit:
-        game = ttf.apply(named, ttf.NameTrump(named.leader, suit))
-        update = site.join(create(store, PEOPLE, game)[None], "en").frames[0]
-        assert update["trumped"] == {"current_trick": [], "last_trick": clubs}
 
 
 def test_rematch_waits_for_the_end(shared_site, shared_store):

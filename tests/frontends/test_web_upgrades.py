@@ -23,7 +23,7 @@ TABLES = {
     for release in ("1.0", "1.1", "1.2", "2.0")
 }
 OLD = ["1.0", "1.1", "1.2"]
-FACTS = "names", "view", "sorted_hand", "trumped", "has_rematch", "table", "stamp", "away", "news"
+FACTS = "names", "view", "sorted_hand", "has_rematch", "table", "away", "news"
 
 
 def copy(release, database):
@@ -40,11 +40,24 @@ def dump(database):
         return [*db.iterdump(), db.execute("PRAGMA user_version").fetchone()]
 
 
+def as_in_release_2(update):
+    """Return an update with the facts that have since moved under their old keys too."""
+    players = update["players"]
+    return update | {
+        "names": {seat: player["name"] for seat, player in players.items()},
+        "sorted_hand": update["view"]["sorted_hand"],
+        "has_rematch": update["is_closed"],
+        "table": update["table"] | {"bots": [seat for seat in players if players[seat]["bot"]]},
+    }
+
+
 def assert_same_facts(now, then, path=()):
     """Check that a message has all that it had. It may have more keys, and other sentences."""
+    if path == ("news", "words"):  # A round's sentences are now in the update's own words.
+        return
     if isinstance(then, dict):
         for key in then:
-            assert_same_facts(now[key], then[key], (*path, key))
+            assert_same_facts(now.get(key, KeyError), then[key], (*path, key))
     elif {"words", "text", "spoken", "how_to_play", "label", "choices"} & set(path):
         assert (type(now), bool(now)) == (type(then), bool(then)), path
     elif isinstance(then, list):
@@ -61,7 +74,8 @@ def test_every_link_shows_what_it_showed(database, release):
     with serving(store) as site:
         for table in TABLES[release].values():
             then = {"news": table["update"].get("events")} | table["update"]
-            now = site.join(table["tokens"]["A"]).frames[0]
+            now = as_in_release_2(site.join(table["tokens"]["A"]).frames[0])
+            assert now["is_closed"] or now["stamp"] == then.get("stamp", now["stamp"])
             assert_same_facts(now, {key: then[key] for key in FACTS if key in then})
             for place, token in table["tokens"].items():
                 seat = site.join(token).update["table"]["seat"]
@@ -124,7 +138,7 @@ def test_table_plays_on_to_its_end_and_a_next_game(database, release, name):
         for seat in clients[0].update["away"]:
             playing.pop(Seat(seat))
         play_out(playing | {None: clients[-1]})
-        next_token = site.join(tokens["A"]).ask("rematch")
+        next_token = site.join(tokens["A"]).play_again()
         assert stored(store, tokens["A"]).is_over
     assert store.find(next_token["token"]).seat is A
 
@@ -180,6 +194,6 @@ def test_migration_that_fails_halfway_changes_nothing(database, monkeypatch, rel
 def test_newer_layout_is_refused_and_left_alone(database):
     run(copy("2.0", database), f"PRAGMA user_version = {migration.LAYOUT + 1}")
     before = dump(database)
-    with pytest.raises(sqlite3.DatabaseError, match="layout 4, which needs a newer release"):
+    with pytest.raises(sqlite3.DatabaseError, match="layout 5, which needs a newer release"):
         Store(database)
     assert dump(database) == before

@@ -52,6 +52,17 @@ class Client:
     def update(self):
         return next(frame for frame in reversed(self.frames) if frame["type"] == "update")
 
+    def told(self):
+        """Return the notices that came after the first update."""
+        news = [item for frame in self.frames[1:] for item in frame.get("news", [])]
+        return [item["text"] for item in news if item["type"] == "notice"]
+
+    def play_again(self):
+        self.send({"type": "rematch"})
+        while self.read()["type"] == "update":
+            pass
+        return self.frames[-1]
+
     def move(self, move):
         self.send({"stamp": self.update["stamp"], "move": move})
 
@@ -102,8 +113,8 @@ def serving(store, pace=0):
         yield Site(port, stack)
 
 
-def create(store, players, state, *, hints=False, turn_seconds=None):
-    return store.create(hosted(players, state, turn_seconds), hints=hints)
+def create(store, players, state, *, hints=False, **options):
+    return store.create(hosted(players, state, **options), hints=hints)
 
 
 def stored(store, token):

@@ -41,11 +41,13 @@ export const captioned = (content, caption) =>
   el("figure", {}, content, el("figcaption", {}, caption));
 
 /** Draw the view's "current_trick" or its "last_trick". */
-export function trick(which, { view, names, trumped }) {
+export function trick(which, { view, players }) {
   const { plays, winner } = which === "last_trick" ? view.last_trick : { plays: view[which] };
+  // A last trick from the round before had another trump.
+  const trumps = winner && !view.completed_tricks.length ? [] : view.trumps;
   const figures = plays.map(({ seat, card }) => {
-    const face = held(card, marked({ trump: trumped[which].includes(seat) }));
-    const figure = captioned(face, el("bdi", {}, names[seat]));
+    const face = held(card, marked({ trump: trumps.includes(card) }));
+    const figure = captioned(face, el("bdi", {}, players[seat].name));
     figure.className = `${placeOf(seat, view.seat)}${seat === winner ? " won" : ""}`;
     return figure;
   });

@@ -28,7 +28,7 @@ export function showRules({ how_to_play, house_rules }) {
 }
 
 /** Show everything that fit.js may have left out of the felt. */
-export function showDetails({ view, words }) {
+export function showDetails({ view, words, spoken }) {
   const lines = [...$("lines").children].map((line) => line.cloneNode(true));
   for (const line of lines) line.hidden = false;
   // The pulls from one fan all have the same words.
@@ -37,7 +37,7 @@ export function showDetails({ view, words }) {
       .filter((_, index) => !view.legal_moves[index].card)
       .map(({ label, effect }) => `${label}: ${effect}`),
   );
-  const prompt = el("p", {}, ...voiced(view.words.prompt, words.spoken.prompt));
+  const prompt = el("p", {}, ...voiced(view.words.prompt, spoken.prompt));
   open(words.heading, ...lines, prompt, ...paragraphs([...choices]));
 }
 
@@ -74,8 +74,9 @@ export function showReview({ round, mistakes, text }) {
 /** Show why a review will not come, if one is awaited. */
 export const failReview = (text) => showReview({ round: awaitedRound, mistakes: [], text });
 
-function mistake({ moment, text, hand, trumps, current_trick, played, best }) {
-  const cards = hand.map((card) =>
+function mistake({ moment, text, view, played, best }) {
+  const { sorted_hand, trumps, current_trick } = view;
+  const cards = sorted_hand.map((card) =>
     held(
       card,
       marked({

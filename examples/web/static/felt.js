@@ -6,31 +6,33 @@ import { resultSheet } from "./scores.js";
 import { say, words } from "./words.js";
 
 /** Draw an update. `story` is the news so far, and `result` a `round_ended` event to show. */
-export function drawFelt(update, { story, result, goal, bots }, moves) {
+export function drawFelt(update, { story, result, goal }, moves) {
   const { view } = update;
   // Between rounds the view is already in the next one, but the felt shows the last.
   const isBehind = result && !view.is_over;
   write($("heading"), isBehind ? `${say("round")} ${result.round_number}` : update.words.heading);
   drawTrump(isBehind ? null : view.trump);
-  drawPrompt(update, isBehind, bots.length + view.resigned.length + update.away.length === 2);
+  drawPrompt(update, isBehind);
   $("felt").classList.toggle("resting", Boolean(result));
   $("felt").classList.toggle("early", !view.completed_tricks.length);
   for (const seat of SEATS)
-    $(placeOf(seat, view.seat)).replaceChildren(...player(seat, update, result, bots));
+    $(placeOf(seat, view.seat)).replaceChildren(...player(seat, update, result));
   $("lines").replaceChildren(...ledger(update, story, goal));
   redraw($("centre"), ...(result ? roundResult(result, update) : business(update, story, moves)));
   drawHand(update, moves);
 }
 
-function drawPrompt({ view, words, is_awaited }, isBehind, isAlone) {
+function drawPrompt({ view, words, spoken, players, away }, isBehind) {
+  const present = SEATS.filter((s) => !players[s].bot && ![...away, ...view.resigned].includes(s));
+  const isReadingAlone = isBehind && present.length === 1 && present[0] === view.seat;
+  const isMine = Boolean(isReadingAlone) || (view.is_my_turn && present.includes(view.seat));
   // A result covers the choices, so the prompt must not ask for one.
-  const urging = isAlone ? say("read_on") : say("awaited");
-  const instead = isBehind && (is_awaited ? urging : words.brief_prompt);
+  const urging = isReadingAlone ? say("read_on") : say("awaited");
+  const instead = isBehind && (isMine ? urging : words.brief_prompt);
   write($("full-prompt"), instead || view.words.prompt);
   write($("brief-prompt"), instead || words.brief_prompt);
-  write($("spoken-prompt"), instead || words.spoken.prompt);
-  $("prompt").classList.toggle("mine", is_awaited);
-  document.title = is_awaited ? `● 3-2-5 · ${$("brief-prompt").textContent}` : "3-2-5";
+  write($("spoken-prompt"), instead || spoken.prompt);
+  $("prompt").classList.toggle("mine", isMine);
 }
 
 function drawTrump(suit) {
@@ -42,19 +44,17 @@ function drawTrump(suit) {
   );
 }
 
-function player(seat, { view, names, words, away }, result, bots) {
+function player(seat, { view, players, words }, result) {
   const lit = view.winners.includes(seat) || seat === view.turn;
-  const badges = [
-    seat === (result?.result ?? view).dealer && say("dealer"),
-    bots.includes(seat) && say("bot"),
-    away.includes(seat) && say("away"),
-    view.resigned.includes(seat) && say("has_left"),
-  ].filter(Boolean);
+  const said = words.seats[seat];
+  // A result has its own dealer.
+  const badges = said.badges.filter((badge) => badge !== say("dealer"));
+  if (seat === (result?.result ?? view).dealer) badges.unshift(say("dealer"));
   const plate = el(
     "div",
     { className: lit ? "plate lit" : "plate" },
-    el("strong", { dir: "auto" }, names[seat]),
-    el("p", {}, (result?.words.results ?? words.standings)[seat].replace(" · ", "\n")),
+    el("strong", { dir: "auto" }, players[seat].name),
+    el("p", {}, (result ? said.result : said.standing).replace(" · ", "\n")),
     el("div", { className: "badges" }, ...badges.map((text) => el("span", {}, text))),
   );
   return seat === view.seat || result ? [plate] : [plate, backs(view.hand_sizes[seat])];
@@ -82,7 +82,7 @@ function ledger({ view, words }, story, goal) {
 }
 
 function roundResult(result, update) {
-  const sheet = el("div", { className: "result" }, resultSheet(result, update.names));
+  const sheet = el("div", { className: "result" }, resultSheet(result, update.players));
   return [sheet, captioned(trick("last_trick", update), say("last_trick"))];
 }
 

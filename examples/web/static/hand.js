@@ -3,15 +3,15 @@ import { marked, picture } from "./cards.js";
 import { $, el } from "./dom.js";
 import { say, words } from "./words.js";
 
-export function drawHand({ view, sorted_hand, trumps }, moves) {
-  const buttons = sorted_hand.map((card) => {
+export function drawHand({ view }, moves) {
+  const buttons = view.sorted_hand.map((card) => {
     // A card keeps its button, so that neither the focus nor a click is lost to an update.
     const button = $(`card-${card}`) ?? el("button", { id: `card-${card}` }, picture(card));
     const index = view.legal_moves.findIndex((move) => move.card === card);
     const marks = {
       offered: index >= 0,
       refused: card in view.refused,
-      trump: trumps.includes(card),
+      trump: view.trumps.includes(card),
       raised: card === view.drawn,
     };
     button.className = marked(marks);

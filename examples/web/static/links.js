@@ -61,7 +61,8 @@ function linkRow(label, href) {
   return el(
     "div",
     { className: "link" },
-    el("a", { href, className: "choice" }, label),
+    // The group may have played again since this browser saw the table.
+    el("a", { href: href.replace("#", "?latest#"), className: "choice" }, label),
     address,
     button,
   );

@@ -52,10 +52,10 @@ export class Moves {
     if (this.#update && this.#pending?.move?.type === "name_trump") {
       this.#nextCard = card;
     } else if (this.#isReady()) {
-      const { view, words } = this.#update;
+      const { view, words, spoken } = this.#update;
       const index = view.legal_moves.findIndex((move) => move.card === card);
-      const refusal = view.words.refused[card] ?? words.too_soon ?? view.words.prompt;
-      if (index < 0) notify(refusal, "error", words.spoken.refused[card]);
+      const refusal = view.words.refused[card] ?? (words.too_soon || view.words.prompt);
+      if (index < 0) notify(refusal, "error", spoken.refused[card]);
       else this.#chooseWarily(view.legal_moves[index], view.words.moves[index]);
     }
   }

@@ -14,7 +14,7 @@ function fraction(part, whole) {
   return el("small", { className: "fraction" }, halves);
 }
 
-export function resultSheet({ round_number, result, scores }, names) {
+export function resultSheet({ round_number, result, scores }, players) {
   const columns = {
     tricks: result.tricks_won,
     contract: needed(result.contracts),
@@ -29,7 +29,7 @@ export function resultSheet({ round_number, result, scores }, names) {
     el(
       "tr",
       {},
-      name(names[seat], "row"),
+      name(players[seat].name, "row"),
       ...Object.values(columns).map((column) => el("td", {}, figure(column[seat]))),
     );
   const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
@@ -37,7 +37,7 @@ export function resultSheet({ round_number, result, scores }, names) {
 }
 
 /** The whole game's sheet. A player gets a button for each round, which calls `onReview(number)`. */
-export function scoreSheet({ view, names }, onReview) {
+export function scoreSheet({ view, players }, onReview) {
   const rounds = view.results.map(({ points, tricks_won, contracts }, index) => {
     const number = index + 1;
     const cells = SEATS.map((seat) =>
@@ -60,7 +60,7 @@ export function scoreSheet({ view, names }, onReview) {
     "tr",
     {},
     el("th", { scope: "col" }, say("round")),
-    ...SEATS.map((seat) => name(names[seat], "col")),
+    ...SEATS.map((seat) => name(players[seat].name, "col")),
   );
   const totals = SEATS.map((seat) => el("td", {}, figure(view.scores[seat])));
   const foot = el("tr", {}, el("th", { scope: "row" }, say("total")), ...totals);

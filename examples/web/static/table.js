@@ -1,4 +1,5 @@
 // The table's page: hands each message to whatever shows it, and each button to the socket.
+import { SEATS } from "./cards.js";
 import { drawClock, setClock, stopClock } from "./clock.js";
 import * as dialogs from "./dialogs.js";
 import { $, write } from "./dom.js";
@@ -10,10 +11,12 @@ import { Moves } from "./moves.js";
 import { notify, retireNotice } from "./notice.js";
 import { drawPanels } from "./panels.js";
 import { guardPresses } from "./presses.js";
-import { drawRoom } from "./room.js";
+import { announce, answerTimeout, drawRoom, offer } from "./room.js";
 import { connect } from "./socket.js";
 import { say, words } from "./words.js";
 
+// These ask first, in a dialog that says what they will do.
+const CONFIRMED = ["pause", "roll_call", "stop", "leave"];
 const token = location.hash.slice(1);
 const linkTo = (token) => `/table.html#${token}`;
 // The page's own state outlasts a reload even where the browser's storage is blocked.
@@ -29,19 +32,24 @@ const send = connect(token, {
   },
   onLost,
 });
-const moves = new Moves(send);
+const moves = new Moves(sendStamped);
 const unanswered = new Map(); // Requests other than moves, by type. A new socket repeats them.
+const requestButtons = document.querySelectorAll("[data-request]");
 let table; // What seldom changes: the link's seat, the rules, and whether hints are allowed.
 let story = []; // The events and notices that this page has been sent.
 let hinted = null; // The move that a hint has pointed at.
 let lastError = null;
+let isPassingThrough = false; // The lobby's link has led to a game that has a later one.
 
 const HANDLERS = {
   update: onUpdate,
   review: dialogs.showReview,
   rematch(next) {
     rememberTable(next.token, false);
-    location.assign(`#${next.token}`);
+    // Whoever pressed the button is here, and may come back to this result.
+    if (isPassingThrough) history.replaceState(null, "", `#${next.token}`);
+    else history.pushState({ isHere: true }, "", `#${next.token}`);
+    location.reload();
   },
   hint({ revision, advice, text, spoken }) {
     if (revision !== update.view.revision) return;
@@ -63,16 +71,15 @@ const HANDLERS = {
 };
 
 function onUpdate(message) {
-  const { view, news, notices, has_rematch } = message;
+  const { view, news, since, is_closed } = message;
   const before = update?.view;
   const isBack = $("table").classList.contains("offline");
   // A proposal or a vote changes the table, but leaves the game where it was.
-  const hasMovedOn =
-    view.revision !== before?.revision || notices.some(({ kind }) => kind === "undone");
+  const hasMovedOn = view.revision !== before?.revision || news.some(isUndo);
   [update, table, lastError] = [message, message.table ?? table, null];
-  story = message.retells ? news : [...story, ...news];
+  story = news.reduce(continued, since ? story : []);
   const listing = (at) => String([at.is_over, at.resigned]);
-  if (!has_rematch && (isBack || listing(view) !== listing(before)))
+  if (!is_closed && (isBack || listing(view) !== listing(before)))
     rememberTable(token, view.is_over);
 
   write($("connection"), "");
@@ -86,20 +93,40 @@ function onUpdate(message) {
   // Everyone has read the result by the time that they agree to play on.
   if (before?.is_over && !view.is_over) markRead();
   setClock(update);
-  drawRoom(update);
+  if (before) announce(update);
   draw(hasMovedOn);
   drawPanels(update, story, review);
-  dialogs.rewarn(words.requests.leave, update.words.leaving);
+  for (const name of CONFIRMED) dialogs.rewarn(words.requests[name], offer(update, name)?.effect);
   moves.updated(update, hasMovedOn);
   const asked = unanswered.get("request")?.request;
   if (!isBack || !update.requests.includes(asked)) unanswered.delete("request");
   if (isBack) for (const request of unanswered.values()) send(request);
+  if (!before) arrive();
+}
+
+const isUndo = ({ kind }) => kind === "undone";
+
+/** Return the story with one more item. An undo first takes back what came after its revision. */
+function continued(told, item) {
+  const stands = ({ revision }) => !isUndo(item) || !(revision > item.revision);
+  return [...told.filter(stands), item];
+}
+
+/** Finish what the press that opened this page began. A reload does not do it again. */
+function arrive() {
+  if (pageState().isHere && offer(update, "return")) request("return");
+  const address = new URL(location);
+  isPassingThrough = update.is_closed && address.searchParams.has("latest");
+  address.searchParams.delete("latest");
+  history.replaceState({ ...pageState(), isHere: false }, "", address);
+  if (isPassingThrough) ask("rematch");
 }
 
 function rememberTable(newToken, isOver, read) {
-  const { names, view } = update;
+  const { players, view } = update;
+  const names = Object.fromEntries(SEATS.map((seat) => [seat, players[seat].name]));
   const links = { [table.seat ?? "watch"]: linkTo(newToken) };
-  const gone = [...table.bots, ...view.resigned];
+  const gone = SEATS.filter((seat) => players[seat].bot || view.resigned.includes(seat));
   remember({ names, links, isOver, gone, read }, linkTo(token));
 }
 
@@ -113,9 +140,12 @@ function unreadResult() {
 }
 
 function draw(hasMovedOn) {
-  const { view, requests, has_rematch } = update;
+  const { view, requests, awaited, is_closed } = update;
   const result = unreadResult();
-  drawFelt(update, { story, result, goal: table.how_to_play[0], bots: table.bots }, moves);
+  drawFelt(update, { story, result, goal: table.how_to_play[0] }, moves);
+  const isMyTurn = $("prompt").classList.contains("mine");
+  const call = drawRoom(update, story, table) || (isMyTurn && $("brief-prompt").textContent);
+  document.title = call ? `● ${call} · 3-2-5` : "3-2-5";
   drawClock(update);
   highlight(hinted);
   // These stay in place when they cannot be used, and a press then gets the reason.
@@ -127,15 +157,24 @@ function draw(hasMovedOn) {
     claim: isPlaying && view.phase.type === "playing",
     review: view.seat && result,
     continue: result && !view.is_over,
-    extend: requests.includes("extend") && !has_rematch,
-    rematch: view.is_over && (view.seat || has_rematch),
+    extend: requests.includes("extend"),
+    rematch: view.is_over && (view.seat || is_closed),
+    pause: requests.includes("pause"),
+    // While the table waits for someone, this button is on the felt instead.
+    roll_call: requests.includes("roll_call") && !awaited.length,
     stop: requests.includes("stop"),
     leave: requests.includes("leave"),
     help: true,
   };
   for (const [id, isShown] of Object.entries(shown)) $(id).hidden = !isShown;
   $("undo").ariaDisabled = String(!requests.includes("undo"));
-  write($("rematch"), say(has_rematch ? "join_rematch" : "rematch"));
+  write($("rematch"), is_closed ? say("join_rematch") : say("rematch"));
+  for (const button of requestButtons) {
+    const { request } = button.dataset;
+    const { label = words.requests[request], effect = label } = offer(update, request) ?? {};
+    write(button, label);
+    button.title = effect;
+  }
   write($("watching"), table.seat ? say("you_left") : say("watching"));
   fit();
   if (hasMovedOn) offerFocus();
@@ -164,7 +203,13 @@ function ask(type, details) {
 
 function request(name) {
   unanswered.set("request", { stamp: update.stamp, request: name });
-  send(unanswered.get("request"));
+  sendStamped(unanswered.get("request"));
+  draw(false);
+}
+
+function sendStamped(message) {
+  answerTimeout(update, story);
+  send(message);
 }
 
 function review(round) {
@@ -178,17 +223,16 @@ function markRead() {
   send({ type: "continue", round: roundsRead() });
 }
 
-const confirmed = (name, warning) =>
-  dialogs.confirmFirst(words.requests[name], warning, () => request(name));
-
-for (const button of document.querySelectorAll("[data-request]")) {
-  button.textContent = words.requests[button.id];
-  button.onclick = () => request(button.id);
+function confirmRequest(name) {
+  const { label, effect } = offer(update, name);
+  dialogs.confirmFirst(label, effect, () => request(name));
 }
-$("undo").title = words.requests.undo;
+
+for (const button of requestButtons) {
+  const name = button.dataset.request;
+  button.onclick = () => (CONFIRMED.includes(name) ? confirmRequest(name) : request(name));
+}
 $("claim").onclick = () => moves.claim();
-$("stop").onclick = () => confirmed("stop", say("are_you_sure"));
-$("leave").onclick = () => confirmed("leave", update.words.leaving);
 $("hint").onclick = () => ask("hint");
 $("rematch").onclick = () => ask("rematch");
 $("review").onclick = () => review(update.view.results.length);
