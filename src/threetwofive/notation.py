@@ -72,7 +72,7 @@ def parse_move(text: str, view: View) -> Move:
 
     Raises:
         ParseError: If `text` is not clearly a move. A `HostAction` is not a move. The error can
-            name the player's cards, so show it only to that player.
+            name the player's cards.
         ValueError: If the view is a spectator's.
 
     >>> import threetwofive as ttf

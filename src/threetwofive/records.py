@@ -17,7 +17,7 @@ __all__ = ["dumps", "loads", "meta_of", "schema"]
 
 
 def dumps(state: State, /, *, meta: Mapping[str, Any] | None = None) -> str:
-    """Return the game as JSON text. The text shows every hand, so keep it from the players.
+    """Return the game as JSON text. The text shows every hand.
 
     Args:
         state: The game.

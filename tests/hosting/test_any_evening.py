@@ -8,6 +8,7 @@ import json
 from functools import partial
 from random import Random
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -49,18 +50,19 @@ class Evening(RuleBasedStateMachine):
         players=st.sampled_from([THREE, THREE, TWO, ONE]),
         turn_seconds=st.sampled_from([TURN, TURN, None]),
         seed=st.integers(0, 50),
-        head_start=st.sampled_from([0, 0, 5, 29, 40, 200]),
     )
-    def sit_down(self, rules, players, turn_seconds, seed, head_start):
+    def sit_down(self, rules, players, turn_seconds, seed):
+        rules = attrs.evolve(rules, rounds=2)
         table = hosting.start(rules, players, now=0, turn_seconds=turn_seconds, seed=seed)
-        self.table, self.now, self.latest, self.saves = table, 0, 0, False
+        self.now, self.latest, self.saves = 0, 0, True
+        self.begin(table)
+
+    def begin(self, table):
+        self.table = table
         self.stamps, self.accepted = [LAST_TABLES_STAMP, table.stamp], []
         self.luck, self.left, self.shown, self.log = [], set(), {table.stamp: table}, ()
         self.unheard, self.is_called, self.gone, self.warned = people(table), False, set(), {}
         self.agreed, self.own = set(), set()
-        for _ in range(head_start):
-            self.the_mover_moves(0, 0) if self.table.state.turn in people(table) else self.tick()
-        self.saves = True
 
     def change(self, change):
         """Make a change, and the same one after a save. Return its news, if it was accepted."""
@@ -163,6 +165,24 @@ class Evening(RuleBasedStateMachine):
             assert self.send(offered[choice % len(offered)], seat, old.stamp)
             assert self.table is not old
 
+    @rule(
+        what=st.sampled_from([*PROPOSALS, Request.ROLL_CALL]), seat=SEATS, all_agree=st.booleans()
+    )
+    def someone_asks(self, what, seat, all_agree):
+        if self.send(what, seat, self.stamp(0)) and all_agree:
+            for other in self.table.present:
+                self.send(Request.AGREE, other, self.stamp(0))
+
+    @rule(steps=st.sampled_from([3, 12, 40, 130]), silent=st.none() | SEATS)
+    def play_goes_on(self, steps, silent):
+        self.saves = False  # This keeps long stretches quick.
+        for _ in range(steps):
+            if self.table.state.turn in {*self.table.present} - {silent}:
+                self.the_mover_moves(0, 0)
+            elif not self.table.state.is_over:
+                self.nobody_sends_anything(1, 0)
+        self.saves = True
+
     @precondition(lambda self: self.table.proposal or self.table.awaited)
     @rule(seats=st.sets(SEATS, min_size=1))
     def some_people_answer(self, seats):
@@ -206,10 +226,13 @@ class Evening(RuleBasedStateMachine):
             self.is_called = False
             assert self.table.proposal is None
 
-    @precondition(lambda self: self.table.state.is_over and len(self.stamps) % 3 == 0)
-    @rule()
-    def the_host_closes_the_table(self):
-        self.change(lambda table: hosting.close(table, self.now))
+    @precondition(lambda self: self.table.state.is_over)
+    @rule(closes=st.booleans())
+    def the_host_closes_the_table_or_starts_a_rematch(self, closes):
+        if closes and not self.table.is_closed:
+            self.change(lambda table: hosting.close(table, self.now))
+        else:
+            self.begin(hosting.rematch(self.table, now=self.now, seed=len(self.stamps)))
 
     @invariant()
     def only_the_moves_that_people_sent_are_theirs(self):
@@ -256,7 +279,7 @@ class TestAnyEvening(Evening.TestCase):
 
 @pytest.mark.slow
 class TestManyLongEvenings(Evening.TestCase):
-    settings = settings(max_examples=settings().max_examples * 2, stateful_step_count=80)
+    settings = settings(max_examples=settings().max_examples * 2, stateful_step_count=60)
 
 
 def shown(table, seat):

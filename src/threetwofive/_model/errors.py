@@ -27,7 +27,7 @@ class ParseError(ThreeTwoFiveError, ValueError):
         is_attempt: Whether the text looks like an attempt at a move, such as a card that is not in
             the deck. A chat bot should answer these errors and ignore the others.
         suggestion: The one legal move that the text seems to mean, or `None`. It can name a card
-            of the player's hand, so show it only to that player.
+            of the player's hand.
 
     >>> import threetwofive as ttf
     >>> print(ttf.ParseError("expected a string.", ("actions", 17)))

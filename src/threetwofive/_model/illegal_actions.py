@@ -110,7 +110,7 @@ class Objection:
 class IllegalActionError(ThreeTwoFiveError, ValueError):
     """The rules forbid an action. `Narrator.refusal` explains it to the player.
 
-    Show it only to the player who tried, since "you must follow suit" reveals part of their hand.
+    It is for the player who tried, since "you must follow suit" reveals part of their hand.
 
     Attributes:
         reason: Why, as a code that stays the same between releases.

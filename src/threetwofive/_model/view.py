@@ -110,7 +110,7 @@ class View:
     def move_is_secret(self) -> bool:
         """Whether the next move must be hidden from another player, which is so for a `GiveBack`.
 
-        It is the same in every view. In a group chat, ask for such a move in private.
+        It is the same in every view.
         """
         return isinstance(self.phase, GivingBack)
 

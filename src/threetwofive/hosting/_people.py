@@ -91,7 +91,7 @@ def apply_json(table: Table, /, data: object, *, seat: Seat, now: float) -> Tabl
 def legal_requests(table: Table, /, seat: Seat | None) -> tuple[Request, ...]:
     """Return the requests to offer a player now, in the order of `Request`.
 
-    Whether a seat can claim depends on its hand, so show the answer only to that player.
+    Whether a seat can claim depends on its hand.
 
     Args:
         table: The latest table, which stays as it is.

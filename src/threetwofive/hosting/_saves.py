@@ -35,7 +35,7 @@ _KEYS = [
 
 
 def dumps(table: Table, /) -> str:
-    """Return the table as JSON text. It holds every hand and the seed, so keep it from players.
+    """Return the table as JSON text. It holds every hand and the seed.
 
     Args:
         table: The table to save, at any moment of its game.

@@ -97,7 +97,7 @@ class Ending:
 
     @staticmethod
     def of(state: State, /) -> "Ending":
-        """Return the rest of a round. It shows every hand, so keep it from the players.
+        """Return the rest of a round. It shows every hand.
 
         Args:
             state: A state in the `Playing` phase. The tricks already won are not carried over.

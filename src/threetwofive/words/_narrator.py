@@ -199,7 +199,7 @@ class Narrator:
     def refusal(self, error: ThreeTwoFiveError) -> str:
         """Say why an action was refused, or why typed text was not understood.
 
-        Show this only to the player who tried, because it may reveal something about their hand.
+        The sentence is for the player who tried, and may reveal something about their hand.
 
         Args:
             error: An `IllegalActionError`, a `ParseError` or a `RefusedError`.
@@ -501,7 +501,7 @@ class Narrator:
 
         Raises:
             ParseError: If no move is taken. Check its `is_attempt` and `suggestion`. It can name
-                the player's cards, so show it only to that player and do not log it.
+                the player's cards.
             ValueError: If the view is a spectator's.
 
         >>> view = ttf.view_for(ttf.advance(ttf.new_game(), seed=7), ttf.Seat.B)
