@@ -25,12 +25,13 @@ from ._model.notices import Notice, NoticeKind, log_of
 from ._model.rules import Rules
 from ._model.seats import Seat
 from ._model.view import check_viewer
-from .events import Event, Resigned, RoundEnded
+from .events import Event, RoundEnded
 
 __all__ = ["Finding", "audit", "commitment", "new_secret", "seed_from", "verify"]
 
 _DIGITS = 64
-_MOVED_FOR = NoticeKind.TIMED_OUT, NoticeKind.AWAY, NoticeKind.STAND_IN
+# Whether a bot moves for a seat after each of these notices about it.
+_IS_ABSENT = {NoticeKind.AWAY: True, NoticeKind.STAND_IN: True, NoticeKind.RETURNED: False}
 
 
 @final
@@ -204,36 +205,35 @@ def verify(state: State, /, seed: SupportsIndex) -> tuple[int, ...]:
 def _lacking(
     history: Sequence[Action], sent: Mapping[int, Move]
 ) -> Iterator[tuple[int, Action | None]]:
-    """Yield the revision of each move that the record lacks, and any unsent action in its place."""
+    """Yield the place of each move that the record lacks, and any unsent action that is there."""
     recorded = dict(enumerate(history))
     # A resignation leaves the position as it was, so a move may be recorded just after one.
     places = {at: at + isinstance(recorded.get(at), Resign) for at in sent}
     matched = {place for at, place in places.items() if recorded.get(place) == sent[at]}
     for at, place in places.items():
         if recorded.get(place) != sent[at]:
-            yield at, None if place in matched else recorded.get(place)
+            yield place, None if place in matched else recorded.get(place)
 
 
 def _was_undone(
-    revision: int, recorded: Action | None, seat: Seat | None, log: Iterable[Event | Notice]
+    place: int, recorded: Action | None, seat: Seat | None, log: Iterable[Event | Notice]
 ) -> bool:
     """Say whether an undo that the player was told of explains why the record lacks their move."""
-    told: list[Notice] = []  # The notices of that round, up to the place of the move.
+    has_undo = is_claimed = is_absent = is_timed_out = False
     for item in log:
         if isinstance(item, Notice):
-            told.append(item)
-        elif item.revision > revision and not isinstance(item, Resigned):
+            has_undo |= item.kind is NoticeKind.UNDONE
+            is_claimed |= item.kind is NoticeKind.CLAIMED
+            if item.seat is seat:
+                is_absent = _IS_ABSENT.get(item.kind, is_absent)
+                is_timed_out |= item.kind is NoticeKind.TIMED_OUT and item.revision == place + 1
+        elif item.revision > place:
             break
         elif isinstance(item, RoundEnded):
-            told = []
+            has_undo = is_claimed = False
     # An undo must not let the server pass off another move as the player's own choice.
-    is_called_own = isinstance(recorded, Move) and recorded.seat is seat
-    is_explained = any(
-        one.kind is NoticeKind.CLAIMED or (one.seat is seat and one.kind in _MOVED_FOR)
-        for one in told
-    )
-    has_undo = any(one.kind is NoticeKind.UNDONE for one in told)
-    return has_undo and (is_explained or not is_called_own)
+    is_own = isinstance(recorded, Move) and recorded.seat is seat
+    return has_undo and (not is_own or is_claimed or is_absent or is_timed_out)
 
 
 def _events_differ(state: State, seat: Seat | None, seen: Sequence[Event]) -> bool:

@@ -85,3 +85,22 @@ def test_an_undo_does_not_excuse_a_changed_move_or_one_dropped_in_a_later_round(
     assert client.findings(leader) == ()
     dropped = client.sent[leader] | {state.revision: ttf.legal_moves(state)[0]}
     assert client.findings(leader, sent=dropped) == (Finding.MOVES,)
+
+
+@pytest.mark.parametrize("timeouts", [1, 4])
+def test_an_undo_and_an_earlier_absence_do_not_excuse_a_changed_move(timeouts):
+    client, leader = undone()
+    for _ in range(timeouts):
+        client.take(run_out(client.table))
+    assert (leader in client.table.away) == (timeouts > 1)
+    client.take(send(client.table, f"{leader} return"))
+    while client.table.state.turn is not leader or len(ttf.legal_moves(client.table.state)) < 2:
+        client.move()
+    before = client.table.state
+    client.move()
+    changed = client.sent[leader] | {before.revision: ttf.legal_moves(before)[1]}
+    assert not before.results
+    assert (client.findings(leader), client.findings(leader, sent=changed)) == (
+        (),
+        (Finding.MOVES,),
+    )

@@ -92,6 +92,7 @@ class Evening(RuleBasedStateMachine):
         if is_stopped or about(news, NoticeKind.UNDONE) or about(news, NoticeKind.PAUSED):
             assert self.agreed >= people(new) - self.gone
             assert len(self.agreed & people(new)) >= min(2, len(people(new)))
+        if new.proposal:
             assert len(new.state.results) == self.rounds_when_proposed
         if about(news, NoticeKind.PAUSED):
             self.unheard |= people(new) - self.gone
@@ -124,7 +125,9 @@ class Evening(RuleBasedStateMachine):
         if what is Request.LEAVE:
             self.left.add(seat)
             warning = old.narrator(seat).effect(what, old.update(seat, now=0))
-            assert ("game ends" in warning) == self.table.state.is_over
+            # A stop that the leaving would complete may have run out of time.
+            is_over = self.table.state.is_over
+            assert ("game ends" in warning) == is_over or about(news, NoticeKind.LAPSED)
         if self.table.state != old.state and what not in (Request.STOP, Request.RETURN):
             assert (what, seat, stamp) not in self.accepted  # Nothing acts twice.
             self.accepted.append((what, seat, stamp))
@@ -260,8 +263,11 @@ class Evening(RuleBasedStateMachine):
             assert table.update(seat, now=0) == table.update(None, now=0)
 
     @invariant()
-    def nobody_waits_for_ever_on_someone_who_has_come(self):
+    def nobody_has_to_wait_for_ever(self):
         table = self.table
+        if table.turn_seconds and table.awaited and table.deadline is None:
+            for seat in {*table.present} - {*table.awaited}:
+                assert Request.ROLL_CALL in hosting.legal_requests(table, seat)
         waits_for_a_move = {*table.present} - {table.state.turn} and not table.state.is_over
         if table.turn_seconds and (table.proposal or (waits_for_a_move and not table.awaited)):
             assert table.due <= self.latest + TURN

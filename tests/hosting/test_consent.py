@@ -295,8 +295,19 @@ def test_a_person_may_ask_three_times_in_one_position():
     assert hosting.legal_requests(table, A) == (Request.LEAVE,)
     assert send(table, "B stop", "A stop").proposal.waiting_for == (C,)  # This only agrees.
     assert send(table, "B trump S", "A stop").proposal
-    tired = send(invited(), *["A stop", "A refuse"] * 3)
+    tired = send(seated(turn_seconds=None), *["A stop", "A refuse"] * 3)
     assert refusal(tired, "A roll_call") is Refusal.TOO_OFTEN
+
+
+def test_someone_who_has_asked_three_times_is_not_left_waiting_for_ever():
+    paused = send(seated(TWO), *["A pause", "B refuse"] * 2, "A pause", "B agree", "A return")
+    assert run_out(send(paused, "A roll_call")).away == (B,)
+
+
+def test_an_agreement_that_comes_too_late_decides_nothing_even_if_the_host_has_not_ticked():
+    asked = send(seated(TWO), "A stop")
+    assert told(send(asked, "B agree", now=120), asked.version) == ["agreed B", "lapsed A"]
+    assert send(asked, "B agree", now=119).state.is_over
 
 
 @pytest.mark.parametrize("request_", ["claim", "undo", "stop", "extend", "pause"])

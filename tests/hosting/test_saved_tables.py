@@ -88,6 +88,9 @@ def test_nobody_is_blamed_for_moves_whose_notices_format_1_had_forgotten():
     save["notices"] = save["notices"][3:4] * 998 + save["notices"][4:]
     assert sent_by_people(fixture("v1/eventful")) == [1, 3]
     assert sent_by_people(hosting.loads(json.dumps(save))) == [3]
+    save["game"]["actions"].append("A play QH")  # The bot of A, who has left.
+    save |= {"action_versions": [1, 2, 4, 7, 8, 10], "table_version": 10, "last_step": 10}
+    assert sent_by_people(hosting.loads(json.dumps(save))) == [3]
 
 
 def test_a_table_saved_in_format_2_opens_whole_and_plays_on():

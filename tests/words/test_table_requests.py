@@ -52,6 +52,9 @@ def test_no_typed_move_is_taken_for_a_request(name):
         *("", "please", "I won't leave", "don't stop", "mat ruko", "no stop", "yes no"),
         *("leave?", "can I leave", "yes?", "ready?", "leave it", "leave that", "you leave"),
         *("leaving for 5 minutes", "ok 9", "ok ♥", "ok hearts", "ok 👎 yes", "chhodo", "hahaha"),
+        *("do i have to leave", "am i leaving", "leave🤔", "game chhod raha hai", "play the exit"),
+        *("the bot is leaving", "leave the last card", "is that ok", "do we agree", "ok ❌"),
+        *("im fine thanks", "main theek hoon", "ok let me play", "bot chalega", "گیم چھوڑ رہا ہے"),
         *("Bilal is here", "I agree with Bilal that it is late", "yes" + " " * 2000 + "no"),
     ],
 )
@@ -60,9 +63,9 @@ def test_a_doubt_a_move_or_a_remark_is_no_request(text):
 
 
 def test_ok_agrees_only_by_itself_and_a_question_may_propose():
-    texts = ["ok", "ok, pause", "can we stop?", "2 min", "nahin yaar"]
+    texts = ["ok", "ok, pause", "can we stop?", "2 min", "nahin yaar", "theek hai na"]
     assert [READER.request(text).value for text in texts] == [
-        *("agree", "pause", "stop", "pause", "refuse")
+        *("agree", "pause", "stop", "pause", "refuse", "agree")
     ]
 
 

@@ -88,7 +88,7 @@ class Refusal(Named):
         NO_PROPOSAL: There is no proposal to answer.
         PROPOSAL_OPEN: Another proposal has to be answered first.
         SOMEONE_AWAY: The proposal needs another person's consent, and the others are away.
-        TOO_OFTEN: The person has made three proposals or roll calls in this position.
+        TOO_OFTEN: The person has asked three times in this position.
         NOT_OFFERED: The host has switched the request off, or it would do nothing now.
         CLOSED: The host has closed the table.
     """

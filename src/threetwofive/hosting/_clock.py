@@ -7,7 +7,7 @@ from .._model.notices import NoticeKind
 from .._model.requests import Request
 from .._model.seats import PLACE, Seat, by_seat
 from ..bots import level
-from ._consent import lapse, lapse_undo_by
+from ._consent import expiry, has_expired, lapse, lapse_undo_by
 from ._room import TIMEOUTS_UNTIL_AWAY, Room, others_than
 
 # How long a roll call lasts at a table with no clock.
@@ -47,12 +47,6 @@ def _clock_is_due_at(room: Room) -> float | None:
     return end - _length(room) / 4 if end is not None and room.warned_at is None else end
 
 
-def _proposal_lapses_at(room: Room) -> float | None:
-    if room.proposed_at is None or room.turn_seconds is None:
-        return None
-    return room.proposed_at + room.turn_seconds
-
-
 def _has_a_step(room: Room) -> bool:
     """Say whether a deal or a bot's move is next. The game waits while every person is away."""
     present = room.present
@@ -63,16 +57,14 @@ def _has_a_step(room: Room) -> bool:
 def due(room: Room) -> float | None:
     """Return when there is next something to do."""
     step = room.stepped_at if _has_a_step(room) else None
-    times = step, _proposal_lapses_at(room), _clock_is_due_at(room)
+    times = step, expiry(room), _clock_is_due_at(room)
     return min((time for time in times if time is not None), default=None)
 
 
 def ticked(room: Room, now: float) -> Room | None:
     """Return the next version of the room, with one thing done, or `None` if nothing is due."""
-    lapses, rings = (
-        time is not None and time <= now
-        for time in (_proposal_lapses_at(room), _clock_is_due_at(room))
-    )
+    lapses = has_expired(room, now)
+    rings = (time := _clock_is_due_at(room)) is not None and time <= now
     # A step does not wait for `now`, since the host's clock may have gone backwards.
     if not (lapses or rings or _has_a_step(room)):
         return None

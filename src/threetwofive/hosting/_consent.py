@@ -110,11 +110,24 @@ def can_stand(room: Room, proposal: Proposal) -> bool:
     return seat in room.present and not why_impossible(room, request, seat)
 
 
+def expiry(room: Room) -> float | None:
+    """Return when the open proposal lapses. At a table with no clock, it can wait."""
+    if room.proposed_at is None or room.turn_seconds is None:
+        return None
+    return room.proposed_at + room.turn_seconds
+
+
+def has_expired(room: Room, now: float) -> bool:
+    """Say whether the open proposal's time is up."""
+    return (time := expiry(room)) is not None and time <= now
+
+
 def decide(room: Room, before: Room, now: float) -> None:
     """At the end of a change, drop the open proposal, carry it out, or go on waiting."""
     if (proposal := pending(room)) is None:
         return
-    if len(room.state.results) > len(before.state.results) or not can_stand(room, proposal):
+    is_outdated = len(room.state.results) > len(before.state.results) or has_expired(room, now)
+    if is_outdated or not can_stand(room, proposal):
         lapse(room)
     elif not proposal.waiting_for:
         _carry_out(room, now)

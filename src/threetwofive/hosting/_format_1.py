@@ -1,11 +1,15 @@
-"""Working out, from the notices in a save of format 1, the facts that format 2 stores."""
+"""Working out, from the notices in a save of format 1, the facts that format 2 stores.
+
+Format 1 does not mark the moves that were made before its table was started, so they count as
+sent.
+"""
 
 from bisect import bisect_left
 from collections.abc import Iterator
 
 from attrs import evolve
 
-from .._model.actions import Deal, Move
+from .._model.actions import Deal, Move, Resign
 from .._model.notices import Notice, NoticeKind
 from .._model.seats import SEATS, by_seat
 from ._journal import MOST_NOTICES, Journal
@@ -35,14 +39,18 @@ def _sent(room: Room, versions: list[int]) -> Iterator[int]:
     # If earlier notices were forgotten, nobody knows who made the moves of that time.
     forgotten = notices[0][0] if len(notices) == MOST_NOTICES else 0
     is_away = {seat: room.timeouts[seat] == TIMEOUTS_UNTIL_AWAY for seat in SEATS}
+    stand_ins = set(room.state.resigned)
     for place, action in reversed(list(enumerate(room.state.history))):
+        if isinstance(action, Resign):
+            stand_ins.remove(action.seat)
         while notices and notices[-1][0] > versions[place]:
             _, notice = notices.pop()
             if notice.kind in (NoticeKind.AWAY, NoticeKind.RETURNED):
                 is_away[notice.seat] = notice.kind is NoticeKind.RETURNED
         if not isinstance(action, Move) or room.players[action.seat].bot or is_away[action.seat]:
             continue
-        if versions[place] > forgotten and versions[place] not in explained:
+        is_known = versions[place] > forgotten and action.seat not in stand_ins
+        if is_known and versions[place] not in explained:
             yield place
 
 

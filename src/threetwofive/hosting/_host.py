@@ -120,7 +120,7 @@ def tick(table: Table, /, now: float) -> Table:
 def restart_clock(table: Table, /, now: float) -> Table:
     """Give a move, a roll call and a proposal their whole time again, with a new warning.
 
-    No host has to call this, since a late `tick` warns before it times anyone out.
+    A late `tick` warns before it times anyone out, so this is only a courtesy after an outage.
 
     Args:
         table: The table. If nothing is due, it is returned as it is.
@@ -254,6 +254,9 @@ def concluded(room: Room, before: Room, now: float) -> Table:
     if room.is_deserted and not room.state.is_over:
         room.step_to(apply(room.state, Stop()), now)
     decide(room, before, now)
+    # Only now is it known whether the game goes on, since a leaving can complete a vote to stop.
+    if room.state.resigned != before.state.resigned and not room.state.is_over:
+        room.announce(NoticeKind.STAND_IN, room.state.resigned[0])
     set_clock(room, before, now)
     return Table(room)
 

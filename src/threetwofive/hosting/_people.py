@@ -9,7 +9,6 @@ from .._model.actions import Move
 from .._model.advice import Remark
 from .._model.checks import instance, seconds
 from .._model.errors import show
-from .._model.notices import NoticeKind
 from .._model.requests import Request
 from .._model.seats import Seat
 from .._model.view import check_viewer
@@ -52,11 +51,7 @@ def apply(table: Table, /, what: Move | Request, *, seat: Seat, stamp: str, now:
     room = received(before, what, instance(seat, Seat, "seat"), instance(stamp, str, "stamp"), now)
     if room.journal is before.journal and not (before.timeouts[seat] or seat in before.unheard):
         return table
-    new = concluded(room, before, now)
-    # Only now is it known whether the game goes on, since a leaving can complete a vote to stop.
-    if what is Request.LEAVE and not room.state.is_over:
-        room.announce(NoticeKind.STAND_IN, seat)
-    return new
+    return concluded(room, before, now)
 
 
 def apply_json(table: Table, /, data: object, *, seat: Seat, now: float) -> Table:

@@ -96,6 +96,9 @@ def _why_refused(room: Room, request: Request, seat: Seat) -> ThreeTwoFiveError 
             return None
         case Request.ROLL_CALL:
             error = _unless(can_call_roll(room, seat), Refusal.NOT_OFFERED)
+            # With a clock it cannot be repeated, and it is the only way to end a wait.
+            if room.turn_seconds:
+                return error
         case Request.UNDO | Request.STOP | Request.EXTEND | Request.PAUSE:
             if _seconds_proposal(room, request):
                 return None

@@ -24,8 +24,9 @@ _Meaning: TypeAlias = Request | frozenset[Request]
 _Table: TypeAlias = dict[Words, set[_Meaning]]
 
 _BESIDE_ANY = frozenset(Request)
-# A question gives no answer, and leaving is too final to be done by one.
-_IN_A_QUESTION = _BESIDE_ANY - {Request.AGREE, Request.REFUSE, Request.LEAVE, Request.RETURN}
+# Agreeing and leaving cannot be taken back, so fewer words may stand beside those.
+_BESIDE_MOST = _BESIDE_ANY - {Request.AGREE, Request.LEAVE}
+_IN_A_QUESTION = _BESIDE_MOST - {Request.REFUSE, Request.RETURN}
 _IN_A_PAUSE = frozenset({Request.PAUSE})
 _SUIT_SIGNS = "♠♥♦♣♤♡♢♧❤"
 # The lists that `Narrator.command` reads, which count here too.
@@ -80,7 +81,8 @@ _LISTS: list[tuple[_Meaning, str]] = [
         _(
             "yes, y, yeah, yea, yep, yup, ya, ok, okay, alright, fine, sure, agreed, accept, "
             "accepted, approve, approved, go ahead, go for it, why not, no problem, no objection, "
-            "sounds good, fine by me, fine with me, ok with me, works for me, of course, 👍, 👌"
+            "sounds good, that is fine, do it, lets do it, fine by me, fine with me, ok with me, "
+            "works for me, of course, 👍, 👌"
         ),
     ),
     (
@@ -97,7 +99,7 @@ _LISTS: list[tuple[_Meaning, str]] = [
         # Translators: More typed ways to leave the game. This is final, so list no doubtful word.
         _(
             "leaving, resigning, quit, quitting, forfeit, exit, count me out, drop out, "
-            "dropping out, leave this game"
+            "dropping out, leave this game, quit this game"
         ),
     ),
     (
@@ -132,16 +134,22 @@ _LISTS: list[tuple[_Meaning, str]] = [
     ),
     (
         _BESIDE_ANY,
-        # Translators: Typed words that may stand beside any request and do not change it, and
-        # phrases that only look like a request. List no negation, no word for another person, and
-        # nothing that names a card.
+        # Translators: Typed words that may stand beside any request, even agreeing or leaving, and
+        # phrases that only look like a request. List no negation, no word that makes a question or
+        # speaks of another person, and nothing that names a card.
         _(
-            "the, a, my, me, im, am, is, are, all, this, that, thats, game, round, match, lets, "
-            "let, us, we, to, want, wanna, would like, id like, need, have to, gotta, do, play, "
+            "the, me, im, thats, game, to, want, wanna, would like, id like, need, have to, "
+            "gotta, sorry, thanks, thank you, bye, folks, friends, man, ha ha, ok leave, i am, "
+            "im fine, i am fine, im ok, i am ok, 🙏, 🙂, 😊, 👋"
+        ),
+    ),
+    (
+        _BESIDE_MOST,
+        # Translators: Typed words that may stand beside any request but agreeing or leaving.
+        _(
+            "a, my, am, is, are, all, this, that, round, match, lets, let, us, we, do, play, "
             "take, give, for, of, quick, short, small, again, right, still, last move, last card, "
-            "previous move, ha ha, oops, sorry, thanks, thank you, bye, hi, hello, folks, "
-            "friends, man, bot, come on, time, propose, ok leave, leave that, leave this, "
-            "leave me, leave all"
+            "previous move, oops, hi, hello, bot, come on, time, propose"
         ),
     ),
     (
@@ -187,7 +195,7 @@ def _of_a_sign(token: str) -> set[_Meaning]:
     if token.isdecimal():
         return {_IN_A_PAUSE}
     is_emoji = re.fullmatch(f"[{EMOJI}]", token) and token not in _SUIT_SIGNS
-    return {_BESIDE_ANY} if is_emoji else set()
+    return {_BESIDE_MOST} if is_emoji else set()
 
 
 def _sound(words: Words) -> Words:
