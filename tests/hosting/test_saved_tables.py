@@ -201,6 +201,12 @@ def test_a_closed_table_whose_game_goes_on_is_damaged():
         hosting.loads(hosting.dumps(seated()).replace('"is_closed":false', '"is_closed":true'))
 
 
+def test_a_narrator_names_no_card_of_a_damaged_save():
+    with pytest.raises(ParseError, match="K♠") as caught:
+        hosting.loads(TEXT.replace("B play AH", "B play KS"))
+    assert TABLE.narrator(B).refusal(caught.value) == "The saved game could not be read."
+
+
 def test_a_save_over_the_limit_is_refused():
     with pytest.raises(ParseError, match="the table is over 16 MiB"):
         hosting.loads(TEXT + " " * 2**24)

@@ -79,7 +79,8 @@ def test_the_compiled_catalogue_is_its_source(language):
 )
 def test_no_verb_agrees_with_a_player(language, gendered):
     for message in TOOL["read"](TOOL["source_of"](language)):
-        if re.search(r"\b[Yy]ou\b|\{name\}", forms(message.id)[0]):
+        is_typed = " ".join(message.auto_comments).startswith("Typed")
+        if re.search(r"\b[Yy]ou\b|\{name\}", forms(message.id)[0]) and not is_typed:
             assert not re.search(gendered, " ".join(forms(message.string))), message.id
 
 

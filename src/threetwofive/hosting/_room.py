@@ -28,7 +28,7 @@ class Room:
     A field that has a default was added in format 2 of the save.
 
     A change begins with `next_version`, and alters that copy alone. Every field holds an immutable
-    value, and no room is altered once a table that holds it has been returned.
+    value, and no room is altered once a `Table` holds it.
     """
 
     # The start of every stamp, which tells this table from others.

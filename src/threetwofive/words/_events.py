@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from .._model.cards import Card
+from .._model.cardsets import card_set, cards_in
 from .._model.outcomes import DealerDraw
 from .._model.seats import Seat
 from ..events import (
@@ -49,7 +50,8 @@ def told(voice: Voice, event: Event) -> str:
                 count=len(shown),
             )
         case Dealt(cards=cards):
-            own = voice.say(_("Yours: {cards}."), cards=voice.cards(cards)) if cards else ""
+            by_suit = voice.cards(cards_in(card_set(cards)))
+            own = voice.say(_("Yours: {cards}."), cards=by_suit) if cards else ""
             return paragraph(_dealt(voice, event), own)
         case Settled(debt=debt, in_tricks=in_tricks, contracts=contracts):
             changed = tricks_needed(voice, contracts, have_changed=True) if in_tricks else ""

@@ -91,6 +91,8 @@ def misread(voice: Voice, error: ParseError) -> str:
         return _worded(voice, error.misreading)
     if isinstance(error, WrongSeatError):
         return _cannot_move_for(voice, error.sender, error.mover)
+    if "actions" in error.path:  # The fault in a damaged save could name anyone's card.
+        return voice.say(_("The saved game could not be read."))
     # Translators: {problem} is in English, since it is a programmer's mistake in JSON or a save.
     return voice.say(_("The data could not be read: {problem}"), problem=voice.foreign(str(error)))
 
