@@ -9,12 +9,20 @@ from browser.threaded import stopped_clock
 from playwright.sync_api import sync_playwright
 from websockets.sync.client import connect
 
+# The first two load two pages of Chromium's own for every visitor. Naming any feature replaces
+# Playwright's list, so the rest are those of its list that would use the network.
+UNWANTED = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "AimEnabled", "HttpsUpgrades", "LensOverlay"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"),
+)
+
 
 @pytest.fixture(scope="session")
 def chromium():
     found = shutil.which("chromium") or shutil.which("chromium-browser")
     assert found, "these tests need chromium on PATH"
     flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    flags.append(f"--disable-features={','.join(UNWANTED)}")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=found, args=flags)
         yield browser

@@ -167,11 +167,18 @@ def test_next_game_that_is_asked_for_during_a_stall_is_joined_afterwards(server,
         asha.sees(1)
 
 
+def open_to_the_banner(visitor, url):
+    """Open a page that cannot finish loading, and skip the wait until it says so."""
+    visitor.page.clock.install()
+    visitor.open(url, wait_until="commit")
+    eventually(lambda: visitor.wait(0.5) or visitor.find(".banner[role=alert]").count())
+
+
 def test_no_card_is_a_broken_image_after_its_download_fails(server, visit):
     asha = visit("about:blank")
     asha.page.route("**/cards.json", lambda route: route.abort())
     asha.page.route("**/cards/*", lambda route: route.abort())
-    asha.open(server.seat(PEOPLE, sweep(Rules()))[A], wait_until="commit")
+    open_to_the_banner(asha, server.seat(PEOPLE, sweep(Rules()))[A])
     expect(asha.find(".banner[role=alert]").first).to_contain_text("Waiting for the server")
     asha.page.unroute("**/cards.json")
     asha.sees(1)
@@ -182,7 +189,7 @@ def test_no_card_is_a_broken_image_after_its_download_fails(server, visit):
 def test_lobby_says_that_it_waits_for_its_words(server, visit):
     host = visit("about:blank", PHONE)
     host.page.route("**/words?*", lambda route: route.fulfill(status=502))
-    host.open(server.url, wait_until="commit")
+    open_to_the_banner(host, server.url)
     expect(host.find(".banner p")).to_contain_text(["server", "सर्वर", "سرور"])
     host.shoot("no-words")
     host.page.unroute("**/words?*")

@@ -38,6 +38,7 @@ def test_latecomer_is_waited_for_and_gets_a_whole_turn(server, visit, pass_time)
     expect(asha.find(".clock:visible")).to_have_count(0)
     asha.enter("#return")
     expect(asha.find("#near #clock")).to_have_text("2:00")
+    expect(asha.find(".offered:focus")).to_have_count(1)
     expect(bilal.find("#felt")).not_to_contain_text("Not here yet")
     assert server.game().revision == 1
 

@@ -20,10 +20,11 @@ FIXTURES = Path(__file__).parents[1] / "fixtures" / "web"
 # Each release's own code wrote its database, and a file of each table's tokens and A's update.
 TABLES = {
     release: json.loads((FIXTURES / f"release-{release}.json").read_bytes())
-    for release in ("1.0", "1.1", "1.2", "2.0")
+    for release in ("1.0", "1.1", "1.2", "2.0", "3.0")
 }
 OLD = ["1.0", "1.1", "1.2"]
 FACTS = "names", "view", "sorted_hand", "has_rematch", "table", "away", "news"
+FACTS += "players", "awaited", "is_closed"
 
 
 def copy(release, database):
@@ -111,7 +112,7 @@ def test_release_1_0_has_hints_only_for_somebody_alone(database):
         assert saved.allows_hints == (name != "namesakes")
 
 
-@pytest.mark.parametrize("release", ["1.1", "1.2", "2.0"])
+@pytest.mark.parametrize("release", ["1.1", "1.2", "2.0", "3.0"])
 def test_finished_game_still_leads_to_its_rematch(database, release):
     store, tables = Store(copy(release, database)), TABLES[release]
     rematch = tables["rematch"]["tokens"]

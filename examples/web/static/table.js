@@ -177,7 +177,8 @@ function draw(hasMovedOn) {
   }
   write($("watching"), table.seat ? say("you_left") : say("watching"));
   fit();
-  if (hasMovedOn) offerFocus();
+  // A button such as "I am here" goes when it is pressed, and takes the focus with it.
+  if (hasMovedOn || !document.activeElement.offsetParent) offerFocus();
 }
 
 function onLost(forGood) {
