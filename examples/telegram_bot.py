@@ -203,7 +203,8 @@ class Host:
             self.answer(room, seat, question or "hand")
         elif table and seat not in table.state.resigned:
             # In a group, a "yes" or a "wait" that the table has no use for is only talk.
-            is_offered = request in hosting.legal_requests(table, seat)
+            seconds_it = table.proposal and request is table.proposal.request
+            is_offered = seconds_it or request in hosting.legal_requests(table, seat)
             if is_for_us or is_offered or (not request and seat is table.state.turn):
                 self.act(room, table, user, message, has_others=has_others)
         elif is_for_us and not table and request in (Request.STOP, Request.LEAVE):

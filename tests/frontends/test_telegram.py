@@ -544,6 +544,16 @@ def test_a_typed_yes_or_no_answers_a_proposal(tg):
         assert (tg.table().state, tg.table().proposal) == (state, None)
 
 
+def test_asking_in_the_group_for_what_is_proposed_is_not_taken_for_talk(tg):
+    tg.privacy_mode = False
+    tg.open()
+    tg.say(BILAL, "/stop")
+    tg.press(BILAL, "End the game now")
+    tg.say(ASHA, "stop the game", chat=GROUP)
+    tg.press(ASHA, "End the game now")
+    assert tg.table().proposal.waiting_for == (ttf.Seat.C,)
+
+
 def test_a_warning_comes_before_a_timeout(tg):
     tg.open()
     count = len(tg.to(BILAL))

@@ -114,7 +114,7 @@ def test_the_loop_hosts_a_whole_evening():
                 inbox = SimpleNamespace(get=get)
                 return friends.guide["host"](table, inbox, friends.hear, saves.append)
             except ConnectionError:
-                friends.now, friends.news = friends.now + HOUR, {seat: [] for seat in Seat}
+                friends.now += HOUR
                 table = hosting.loads(saves[-1])
 
     end = run(new_table(), friends.evening())
@@ -166,8 +166,7 @@ def test_the_stateless_server_hosts_a_whole_evening(db):
     run(friends.evening())
     friends.check(stored(db))
     again = hosting.rematch(stored(db), now=friends.now, seed=8)
-    db.execute("UPDATE tables SET version = 0, save = ?", [hosting.dumps(again)])
-    friends.latest = {}
+    db.execute("UPDATE tables SET version = ?, save = ?", [again.version, hosting.dumps(again)])
     run(friends.rematch())
     assert ttf.why_over(stored(db).state) is ttf.EndReason.ROUNDS
 

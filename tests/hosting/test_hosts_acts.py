@@ -95,6 +95,7 @@ def test_a_rematch_has_the_same_people_first_rules_clock_and_switches():
     new = hosting.rematch(last, now=HOUR, seed=7)
     assert new.players == THREE | {C: Player("Bot C", bot="medium")}
     assert (new.state, new.awaited) == (ttf.new_game(ttf.Rules(rounds=1)), (A, B))
+    assert new.turn_seconds == 45
     named = send(greeted(hosting.tick(new, HOUR)), "B trump S", now=HOUR)
     assert (named.deadline, refusal(named, "B undo")) == (HOUR + 45, Refusal.NOT_OFFERED)
 
@@ -103,6 +104,7 @@ def test_a_rematch_has_new_luck_and_takes_no_old_button():
     table = invited()
     again = [hosting.tick(hosting.rematch(table, now=0, seed=seed), 0) for seed in (None, None, 7)]
     assert len({table.state, again[0].state, again[1].state}) == 3
+    assert told(again[0], table.version) == ["Dealt"]
     assert refusal(again[2], "B trump S", stamp=table.stamp) is Refusal.STALE
 
 

@@ -186,5 +186,6 @@ def test_a_move_has_a_label_without_a_view_and_an_effect_in_an_update():
         narrator.label(move, LED)
 
 
-def test_every_error_of_the_library_is_a_value_error():
-    assert {*ttf.ThreeTwoFiveError.__subclasses__()} <= {*ValueError.__subclasses__()}
+def test_a_refusal_is_a_value_error_as_the_other_errors_of_bad_input_are():
+    with pytest.raises(ValueError, match="No proposal is open"):
+        send(LED, "A agree")

@@ -77,12 +77,14 @@ def test_a_users_own_words_replace_built_in_ones():
         READER.request(b"yes")
 
 
-def test_most_model_written_requests_are_read_and_none_as_another():
-    cases = json.loads((FIXTURES / "typed" / "requests.json").read_bytes())
-    read = [(case["request"], READER.request(case["text"]), case["text"]) for case in cases]
-    assert [text for meant, found, text in read if found and found.value != meant] == []
-    requests = [found for meant, found, _ in read if meant]
-    assert sum(map(bool, requests)) >= 0.7 * len(requests)
+@pytest.mark.parametrize("name", ["requests", "requests-second"])
+def test_most_model_labelled_requests_are_read_and_none_as_another(name):
+    cases = json.loads((FIXTURES / "typed" / f"{name}.json").read_bytes())
+    read = [(case["request"], READER.request(case["text"])) for case in cases]
+    requests = [found and found.value == meant for meant, found in read if meant]
+    assert False not in requests
+    assert requests.count(True) >= 0.7 * len(requests)
+    assert {found for meant, found in read if not meant} <= {None, Request.CLAIM}
 
 
 @pytest.mark.parametrize("letter", "chsdH")

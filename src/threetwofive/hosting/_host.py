@@ -221,6 +221,7 @@ def rematch(table: Table, /, *, now: float, seed: SupportsIndex | None = None) -
     """Return a new table with new luck, and the same players, first rules, clock and `without`.
 
     Everyone is awaited again. A medium bot with a name of its own takes the seat of a leaver.
+    `Table.version` goes on rising, so the new table can take the last one's place for its clients.
 
     Args:
         table: The last table, which stays as it is.
@@ -234,7 +235,7 @@ def rematch(table: Table, /, *, now: float, seed: SupportsIndex | None = None) -
     >>> from threetwofive import hosting
     >>> players = {seat: hosting.Player(str(seat)) for seat in ttf.Seat}
     >>> hosting.rematch(hosting.close(hosting.start(ttf.Rules(), players, now=0), 5), now=5)
-    <Table: version 0, <State: round 1, revision 0, Dealing>>
+    <Table: version 2, <State: round 1, revision 0, Dealing>>
     """
     old = room_of(table)
     bots = {seat: Player(f"Bot {seat}", bot="medium") for seat in old.state.resigned}
@@ -246,7 +247,8 @@ def rematch(table: Table, /, *, now: float, seed: SupportsIndex | None = None) -
         seed=seed,
         without=old.without,
     )._room
-    return Table(evolve(new, id=_id_from(old.id, new.id)))  # No old button may work at it.
+    # The id differs even if the seed does not, so that no old button works at the new table.
+    return Table(evolve(new, id=_id_from(old.id, new.id), table_version=old.table_version + 1))
 
 
 def concluded(room: Room, before: Room, now: float) -> Table:
