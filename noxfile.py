@@ -54,12 +54,14 @@ def slow(session: nox.Session) -> None:
     session.run("pytest", *IN_PARALLEL, "-m", "slow", *session.posargs)
 
 
-@nox.session
+# From 3.14, measuring branches hardly slows the tests down.
+@nox.session(python="3.14")
 def coverage(session: nox.Session) -> None:
     """Hold the library at full branch coverage."""
     install(session, "testing,terminal,web,telegram", "tests")
     # Generated cases are left out, so that no branch is covered only by luck.
-    session.run("pytest", *IN_PARALLEL, "--cov", "-m", "not hypothesis and not slow")
+    fixed = "-m", "not hypothesis and not slow"
+    session.run("pytest", *IN_PARALLEL, "--cov", *fixed, "--ignore=tests/frontends")
 
 
 @nox.session(python=PYTHONS[0])
