@@ -6,7 +6,7 @@ import threetwofive as ttf
 from threetwofive import DECK, Seat, hosting
 
 
-def hosted(players, state, turn_seconds=None, *, late=(), seed=None):
+def hosted(players, state, turn_seconds=None, *, late=(), seed=7):
     """Return a table at which everyone but the `late` has said that they are here."""
     table = hosting.start(state, players, now=time.time(), turn_seconds=turn_seconds, seed=seed)
     for seat in table.awaited:
