@@ -8,6 +8,7 @@ import pytest
 from browser.leaks import cards_in, leaks
 from browser.rigged import sweep
 from frontends.web_site import (
+    FORM,
     MARKS,
     ONE_BOT,
     PATIENCE,
@@ -70,10 +71,11 @@ def test_leak_check_finds_one_card_in_a_sentence():
     assert leaks([frame, {"message": "Asha holds A♠."}], state, B) == [(1, DECK[0])]
 
 
-def test_each_table_gets_a_fresh_shuffle(site, store):
+def test_each_table_gets_a_fresh_shuffle(site):
     hands = set()
     for _ in range(3):
-        hands.add(tuple(site.join(create(store, PEOPLE, ttf.new_game())[A]).reach(1)["hand"]))
+        link = site.http.post("/tables", json={"players": FORM}).json()["A"]
+        hands.add(tuple(site.join(link.partition("#")[2]).reach(1)["hand"]))
     assert len(hands) > 1
 
 
