@@ -100,11 +100,15 @@ class Room:
                 await self._tick(self.table)
 
     async def _tick(self, seen: hosting.Table) -> None:
+        deaf_until = self._deaf_until
+
+        def tick(table: hosting.Table, now: float) -> hosting.Table:
+            # If a move was stored in the meantime, or failed to be, the wait starts again.
+            is_as_seen = table is seen and self._deaf_until == deaf_until
+            return hosting.tick(table, now) if is_as_seen else table
+
         try:
-            # If the table has changed in the meantime, the pause starts again.
-            await self.change(
-                lambda table, now: hosting.tick(table, now) if table is seen else table
-            )
+            await self.change(tick)
         except Exception as error:
             if not isinstance(error, SiteError):
                 log.exception("Table %d could not move on, and will try again.", self._id)

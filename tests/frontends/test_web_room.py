@@ -1,12 +1,13 @@
 """The web example's turn clock, and proposals at its table."""
 
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 from browser.rigged import played_until, sweep
 from browser.threaded import stopped_clock
-from frontends.web_site import MARKS, ONE_BOT, PEOPLE, SPADES, create, serving, stored
+from frontends.web_site import MARKS, ONE_BOT, PATIENCE, PEOPLE, SPADES, create, serving, stored
 from web.room import SECONDS_TO_RECONNECT
 from web.updates import BACKLOG
 
@@ -131,6 +132,33 @@ def test_nobody_is_timed_out_for_a_database_that_failed(site, store, database, c
         assert asha.read()["reason"] == "not_stored"
         db.execute("DROP TRIGGER full")
     look_at_the_clock(site, tokens)
+    asha.move(SPADES | {"suit": "D"})
+    assert asha.read()["view"]["trump"] == "D"
+
+
+def test_a_timeout_that_waited_behind_a_failed_move_is_dropped(site, store, clock, monkeypatch):
+    tokens = create(store, PEOPLE, sweep(Rules()), turn_seconds=120)
+    asha, bilal = site.join(tokens[A]), site.join(tokens[B])
+    clock.now += 90
+    spectator = look_at_the_clock(site, tokens)
+    assert asha.read()["news"][0]["kind"] == "hurry"
+    is_saving, may_fail, save = threading.Event(), threading.Event(), store.save
+
+    def fail_slowly_once(*_, **__):
+        monkeypatch.setattr(store, "save", save)
+        is_saving.set()
+        may_fail.wait(PATIENCE)
+        raise sqlite3.OperationalError("disk I/O error")
+
+    monkeypatch.setattr(store, "save", fail_slowly_once)
+    asha.move(SPADES)
+    assert is_saving.wait(PATIENCE)
+    clock.now += 30
+    spectator.socket.close()  # This wakes the room, which finds that the time is up.
+    for _ in range(10):
+        bilal.ask("ping")
+    may_fail.set()
+    assert asha.read()["reason"] == "not_stored"
     asha.move(SPADES | {"suit": "D"})
     assert asha.read()["view"]["trump"] == "D"
 
