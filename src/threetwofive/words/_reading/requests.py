@@ -6,7 +6,7 @@ where "no" and "haan" have other uses.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -16,12 +16,12 @@ from .._catalogues import LANGUAGES, _
 from .._room import LABELS
 from .._terms import TERMS
 from .._voice import Voice
-from .tokens import EMOJI, PAUSE, PAUSES, Words, sound_of, tokens_of, words_of
+from .tokens import EMOJI, PAUSE, Words, by_phrase, grouped, sound_of, tokens_of
 from .typed_words import WORD_LISTS, Sense
 
 # A phrase may name a request, and may stand beside some requests. "OK" does both.
 _Meaning: TypeAlias = Request | frozenset[Request]
-_Table: TypeAlias = dict[Words, set[_Meaning]]
+_Table: TypeAlias = dict[Words, frozenset[_Meaning]]
 
 _BESIDE_ANY = frozenset(Request)
 # Agreeing and leaving cannot be taken back, so fewer words may stand beside those.
@@ -178,7 +178,7 @@ def read_request(text: str, voice: Voice) -> Request | None:
     return found.pop() if len(found) == 1 else None
 
 
-def _phrases(tokens: Words, spellings: _Table, sounds: _Table) -> Iterator[set[_Meaning]]:
+def _phrases(tokens: Words, spellings: _Table, sounds: _Table) -> Iterator[frozenset[_Meaning]]:
     """Yield the meanings of the longest phrases that are known, and none for any other word."""
     tokens, longest = tuple(one for one in tokens if one != PAUSE), max(map(len, spellings))
     while tokens:
@@ -191,11 +191,11 @@ def _phrases(tokens: Words, spellings: _Table, sounds: _Table) -> Iterator[set[_
         tokens = tokens[length:]
 
 
-def _of_a_sign(token: str) -> set[_Meaning]:
+def _of_a_sign(token: str) -> frozenset[_Meaning]:
     if token.isdecimal():
-        return {_IN_A_PAUSE}
+        return frozenset([_IN_A_PAUSE])
     is_emoji = re.fullmatch(f"[{EMOJI}]", token) and token not in _SUIT_SIGNS
-    return {_BESIDE_MOST} if is_emoji else set()
+    return frozenset([_BESIDE_MOST] if is_emoji else [])
 
 
 def _sound(words: Words) -> Words:
@@ -213,23 +213,14 @@ def _entries(voice: Voice) -> Iterator[tuple[_Meaning, str]]:
 @lru_cache(maxsize=16)
 def _tables(own: tuple[tuple[_Meaning, str], ...]) -> tuple[_Table, _Table]:
     """Return the phrases of every language by spelling, and of all but English by sound."""
-    translated = _table(entry for code in LANGUAGES[1:] for entry in _entries(Voice(code)))
+    translated = by_phrase(entry for code in LANGUAGES[1:] for entry in _entries(Voice(code)))
     names = ((request, request.value) for request in Request)
-    spellings = _table([*names, (_IN_A_QUESTION, "?, ؟, ❓"), *_entries(Voice())])
-    sounds: _Table = {}
+    spellings: _Table = by_phrase([*names, (_IN_A_QUESTION, "?, ؟, ❓"), *_entries(Voice())])
     for phrase, meanings in translated.items():
-        spellings.setdefault(phrase, set()).update(meanings)
-        sounds.setdefault(_sound(phrase), set()).update(meanings)
+        spellings[phrase] = spellings.get(phrase, frozenset()) | meanings
+    sounds = grouped((one, _sound(phrase)) for phrase in translated for one in translated[phrase])
     # The words of a user's catalogue replace built-in words that have the same spelling.
-    for phrase, meanings in _table(own).items():
-        if not meanings <= spellings.get(phrase, set()):
+    for phrase, meanings in by_phrase(own).items():
+        if not meanings <= spellings.get(phrase, frozenset()):
             spellings[phrase] = meanings
     return spellings, sounds
-
-
-def _table(entries: Iterable[tuple[_Meaning, str]]) -> _Table:
-    table: _Table = {}
-    for meaning, phrases in entries:
-        for words in filter(None, map(words_of, re.split(PAUSES, phrases))):
-            table.setdefault(words, set()).add(meaning)
-    return table

@@ -1,11 +1,13 @@
 """Splitting a typed message into normalised words, in any script."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from ..._model.text import LONGEST, plain_text, visible
 
+T = TypeVar("T")
 Words: TypeAlias = tuple[str, ...]
 
 PAUSE = ","
@@ -48,3 +50,17 @@ def sound_of(word: str) -> str:
     """Return a phonetic key, which is the same for "gulam", "gulaam" and "ghulam"."""
     word = re.sub("ہ$", "ا", word.replace("ee", "i").replace("oo", "u"))
     return re.sub(r"(\D)\1+", r"\1", re.sub("(?<=[a-z])h", "", word))
+
+
+def by_phrase(lists: Iterable[tuple[T, str]]) -> dict[Words, frozenset[T]]:
+    """Return the meanings of each phrase, given each meaning's phrases with commas between them."""
+    split = ((meaning, each) for meaning, phrases in lists for each in re.split(PAUSES, phrases))
+    return grouped((meaning, words) for meaning, each in split if (words := words_of(each)))
+
+
+def grouped(pairs: Iterable[tuple[T, Words]]) -> dict[Words, frozenset[T]]:
+    """Return the meanings of each phrase, given pairs of a meaning and one phrase."""
+    table: dict[Words, frozenset[T]] = {}
+    for meaning, phrase in pairs:
+        table[phrase] = table.get(phrase, frozenset()) | {meaning}
+    return table

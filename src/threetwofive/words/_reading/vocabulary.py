@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from gettext import NullTranslations
 from typing import TypeAlias, TypeVar, get_args
@@ -18,9 +18,10 @@ from .._voice import Voice
 from .tokens import (
     EMOJI,
     PAUSE,
-    PAUSES,
     QUESTION_MARKS,
     Words,
+    by_phrase,
+    grouped,
     is_slash_command,
     sound_of,
     tokens_of,
@@ -147,11 +148,11 @@ def _built_in() -> _Lexicon:
     translated = [
         e for language in LANGUAGES if language != "en" for e in _entries(Voice(language))
     ]
-    spellings = _table([*_notation(), *_entries(Voice()), *translated])
+    spellings = by_phrase([*_notation(), *_entries(Voice()), *translated])
     # English words are not matched by sound, because their spelling is fixed: "then" is not "ten".
-    sounds = _grouped(
+    sounds = grouped(
         (meaning, tuple(map(sound_of, phrase)))
-        for phrase in _table(entry for entry in translated if entry[0] not in _EXACT)
+        for phrase in by_phrase(entry for entry in translated if entry[0] not in _EXACT)
         for meaning in spellings[phrase]
     )
     return _Lexicon(spellings, sounds)
@@ -163,7 +164,7 @@ def _with_own(entries: tuple[_Entry, ...]) -> _Lexicon:
     voices = [Voice(language, translations=NullTranslations()) for language in LANGUAGES]
     built_in = {entry for voice in voices for entry in _entries(voice)}
     spellings = _built_in().spellings.copy()
-    for phrase, own in _table(entry for entry in entries if entry not in built_in).items():
+    for phrase, own in by_phrase(entry for entry in entries if entry not in built_in).items():
         # A catalogue that only adds a meaning, or repeats one, leaves the others as they are.
         known = spellings.get(phrase, frozenset())
         spellings[phrase] = known | own if known & own or own == {Sense.EVERYDAY} else own
@@ -204,22 +205,11 @@ def _notation() -> Iterator[_Entry]:
 def _names(names: Mapping[Seat, str]) -> _Lexicon:
     """Return the ways to name each seat. A whole name or a letter wins over one word of a name."""
     parts = [(seat, word) for seat in SEATS for word in words_of(names[seat])]
-    whole = _grouped(
+    whole: _Table = grouped(
         (seat, words_of(name))
         for seat in SEATS
         for name in (f"{names[seat]} {seat}", names[seat], str(seat))
     )
-    sounds = _grouped((seat, (sound_of(word),)) for seat, word in parts if len(word) > 4)
-    return _Lexicon(_grouped((seat, (word,)) for seat, word in parts) | whole, sounds)
-
-
-def _table(entries: Iterable[_Entry]) -> _Table:
-    split = ((meaning, each) for meaning, phrases in entries for each in re.split(PAUSES, phrases))
-    return _grouped((meaning, words) for meaning, each in split if (words := words_of(each)))
-
-
-def _grouped(pairs: Iterable[tuple[Meaning, Words]]) -> _Table:
-    table: _Table = {}
-    for meaning, phrase in pairs:
-        table[phrase] = table.get(phrase, frozenset()) | {meaning}
-    return table
+    sounds: _Table = grouped((seat, (sound_of(word),)) for seat, word in parts if len(word) > 4)
+    by_word: _Table = grouped((seat, (word,)) for seat, word in parts)
+    return _Lexicon(by_word | whole, sounds)
