@@ -8,12 +8,11 @@ import attrs
 from .._model.actions import Play
 from .._model.cards import DECK, Card, Suit, distinct
 from .._model.cardsets import (
-    NO_CARDS,
-    SEVENS,
     CardSet,
     by_strength,
     card_set,
     cards_in,
+    high_sevens,
     single,
     suits_in_play,
     trump_set,
@@ -64,7 +63,7 @@ def ranking_for(trump: Suit | None, sevens: Sevens) -> Ranking:
 
 def always_trumps(rules: Rules) -> CardSet:
     """Return the cards that are trumps whichever suit is named: the sevens, if they are high."""
-    return NO_CARDS if rules.sevens is Sevens.LOW else SEVENS
+    return high_sevens(rules.sevens)
 
 
 def playable_set(hand: CardSet, led: Card | None, ranking: Ranking) -> CardSet:

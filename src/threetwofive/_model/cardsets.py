@@ -70,11 +70,16 @@ def suits_with(cards: CardSet, *, at_least: int) -> CardSet:
     return sum([suit for suit in PRINTED.values() if size(cards & suit) >= at_least])
 
 
+def high_sevens(sevens: Sevens) -> CardSet:
+    """Return the sevens if the house rule makes them trumps, and otherwise no cards."""
+    return NO_CARDS if sevens is Sevens.LOW else SEVENS
+
+
 def trump_set(trump: Suit | None, sevens: Sevens) -> CardSet:
     """Return the cards that play as trumps: the suit named, and the sevens if they are high."""
     if trump is None:
         return NO_CARDS
-    return PRINTED[trump] if sevens is Sevens.LOW else PRINTED[trump] | SEVENS
+    return PRINTED[trump] | high_sevens(sevens)
 
 
 @cache

@@ -7,12 +7,12 @@ import attrs
 
 from .actions import Play
 from .cards import Card, Suit
-from .cardsets import NO_CARDS, SEVENS, by_strength, card_set, cards_in, trump_set
+from .cardsets import by_strength, card_set, cards_in, high_sevens, trump_set
 from .checks import Within, instance
 from .debts import Debt, Exchange
 from .outcomes import RoundResult, Trick
 from .phases import GivingBack, Phase
-from .rules import MAX_ROUNDS, Rules, Sevens
+from .rules import MAX_ROUNDS, Rules
 from .seats import Seat
 
 
@@ -103,8 +103,7 @@ class View:
         >>> print(*ttf.view_for(state, None).trumps)
         7S 7H AC KC QC JC 10C 9C 8C
         """
-        high_sevens = NO_CARDS if self.rules.sevens is Sevens.LOW else SEVENS
-        return cards_in(trump_set(self.trump, self.rules.sevens) | high_sevens)
+        return cards_in(trump_set(self.trump, self.rules.sevens) | high_sevens(self.rules.sevens))
 
     @property
     def move_is_secret(self) -> bool:
