@@ -17,10 +17,11 @@ def message(update: hosting.Update, since: int, narrator: Narrator) -> dict[str,
     """Return an update that has the news after version `since`, worded for eye and ear."""
     if not since:
         update = attrs.evolve(update, news=update.news[-BACKLOG:])
-    written, spoken = (wire.to_json(update, narrator=one) for one in (narrator, aloud(narrator)))
-    for item, heard in zip(written["news"], spoken["news"], strict=True):
-        item["spoken"] = heard["text"]
-    return written | {"since": since, "spoken": spoken["view"]["words"]}
+    written, speaker = wire.to_json(update, narrator=narrator), aloud(narrator)
+    for data, item in zip(written["news"], update.news, strict=True):
+        data["spoken"] = speaker.event(item)
+    spoken = wire.to_json(update.view, narrator=speaker)["words"]
+    return written | {"since": since, "spoken": spoken}
 
 
 def introduction(room: Room, seat: Seat | None, narrator: Narrator) -> dict[str, object]:
